@@ -1,0 +1,66 @@
+"""The nbgrader settings that a Pegboard course needs. `nbgrader_config.py` applies them."""
+
+from __future__ import annotations
+
+import os
+import sysconfig
+from contextlib import suppress
+from pathlib import Path
+
+from traitlets.config import Config
+
+PRIVATE_FOLDER = ".pegboard"  # in a course or a submission: Pegboard's own files
+
+
+def configure(c: Config, course_folder: Path) -> None:
+    """Put Pegboard's steps among nbgrader's own. Settings made afterwards win."""
+    # nbgrader starts `alembic` by name, which fails in an environment that is not activated.
+    scripts, path = sysconfig.get_path("scripts"), os.environ.get("PATH", "")
+    if scripts not in path.split(os.pathsep):
+        os.environ["PATH"] = os.pathsep.join([scripts, path])
+
+    # The formgrader warns of a missing exchange, which only a JupyterHub course really needs.
+    exchange = course_folder.resolve() / PRIVATE_FOLDER / "exchange"
+    with suppress(OSError):
+        exchange.mkdir(parents=True, exist_ok=True)
+    c.Exchange.root = str(exchange)
+
+    c.CourseDirectory.ignore = [
+        *(".ipynb_checkpoints", "*.pyc", "__pycache__", "feedback"),
+        PRIVATE_FOLDER,
+    ]
+    # Without it, a committed release/ makes nbgrader skip the step that fills the gradebook.
+    c.GenerateAssignment.force = True
+    c.GenerateAssignment.preprocessors = [
+        *_stock("IncludeHeaderFooter", "InstantiateTests", "LockCells", "ClearSolutions"),
+        "pegboard.release.preprocessors.PrepareText",
+        *_stock("ClearOutput", "CheckCellMetadata", "ComputeChecksums", "SaveCells"),
+        *_stock("ClearHiddenTests", "ClearMarkScheme"),
+        # After SaveCells: students get the kit's source, and grading gets the import back.
+        "pegboard.release.preprocessors.InlineKit",
+        *_stock("ComputeChecksums", "CheckCellMetadata"),
+    ]
+    c.Autograde.sanitize_preprocessors = [
+        "pegboard.intake.preprocessors.Repair",
+        *_stock("OverwriteKernelspec", "OverwriteCells", "CheckCellMetadata"),
+    ]
+    c.Autograde.autograde_preprocessors = [
+        "pegboard.grading.preprocessors.ExecuteGuarded",
+        *_stock("IgnorePattern"),
+        "nbconvert.preprocessors.ClearMetadataPreprocessor",
+        *_stock("LimitOutput", "SaveAutoGrades", "AssignLatePenalties", "CheckCellMetadata"),
+    ]
+    c.ClearMetadataPreprocessor.preserve_cell_metadata_mask = {"nbgrader", "pegboard"}
+    c.GenerateFeedback.preprocessors = [
+        *_stock("GetGrades"),
+        "pegboard.reports.preprocessors.HideTests",
+        "nbconvert.preprocessors.CSSHTMLHeaderPreprocessor",
+    ]
+    # The kit stops endless code itself, by processor time. This is only the backstop.
+    c.Execute.timeout = 300
+    # A visible check that carries no points must still fail `nbgrader validate`.
+    c.Validator.validate_all = True
+
+
+def _stock(*names: str) -> list[str]:
+    return [f"nbgrader.preprocessors.{name}" for name in names]

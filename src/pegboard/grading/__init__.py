@@ -1,0 +1,1 @@
+"""Submissions -> scores, autograded notebooks and gradebook.db."""

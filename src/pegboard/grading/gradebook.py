@@ -1,0 +1,149 @@
+"""nbgrader's gradebook.db, read and written directly: its API takes seconds to import.
+
+Pegboard adds one table of its own, which nbgrader ignores.
+"""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..errors import PegboardError
+from ..intake.template import SavedCells
+
+_RECORDS = """CREATE TABLE IF NOT EXISTS pegboard_record (
+    assignment TEXT NOT NULL, student TEXT NOT NULL, record TEXT NOT NULL,
+    PRIMARY KEY (assignment, student))"""
+
+
+class Grade(NamedTuple):
+    auto: float | None
+    manual: float | None
+    extra: float | None
+
+    @property
+    def score(self) -> float:
+        return (self.manual if self.manual is not None else self.auto or 0.0) + (self.extra or 0.0)
+
+    @property
+    def to_mark(self) -> bool:
+        return self.auto is None and self.manual is None
+
+
+@dataclass
+class Marks:
+    """What the gradebook holds for one student's notebook, by cell id."""
+
+    notebook_id: str = ""  # the formgrader's address for it
+    penalty: float = 0.0
+    grades: dict[str, Grade] = field(default_factory=dict)
+    comments: dict[str, str] = field(default_factory=dict)
+
+
+class Gradebook:
+    """One assignment's part of the gradebook."""
+
+    def __init__(self, connection: sqlite3.Connection, assignment: str) -> None:
+        self.connection = connection
+        self.assignment = assignment
+
+    def has_table(self, name: str) -> bool:
+        query = "SELECT 1 FROM sqlite_master WHERE name = ?"
+        return self.connection.execute(query, (name,)).fetchone() is not None
+
+    def rows(self, columns: str, joins: str = "", student: str | None = None) -> list[Any]:
+        """Select from this assignment's notebook `n`, joined as given."""
+        if not self.has_table("notebook"):
+            return []
+        query = (
+            f"SELECT {columns} FROM assignment a JOIN notebook n ON n.assignment_id = a.id"
+            f" AND n.name = a.name {joins} WHERE a.name = ?"
+        )
+        if student is None:
+            return self.connection.execute(query, (self.assignment,)).fetchall()
+        query += " AND sa.student_id = ?"
+        return self.connection.execute(query, (self.assignment, student)).fetchall()
+
+    def saved_cells(self) -> SavedCells:
+        rows = self.rows("c.name, c.source, c.checksum", "JOIN source_cell c ON c.notebook_id = n.id")
+        return {name: (source, checksum) for name, source, checksum in rows}
+
+    def max_scores(self) -> dict[str, float]:
+        return {
+            name: worth
+            for table in ("grade_cells", "task_cells")
+            for name, worth in self.rows(
+                "c.name, t.max_score",
+                f"JOIN base_cell c ON c.notebook_id = n.id JOIN {table} t ON t.id = c.id",
+            )
+        }
+
+    def marks(self) -> dict[str, Marks]:
+        """Return the marks of every student who has a submission."""
+        submitted = (
+            "JOIN submitted_assignment sa ON sa.assignment_id = a.id"
+            " JOIN submitted_notebook sn ON sn.assignment_id = sa.id AND sn.notebook_id = n.id"
+        )
+        found: dict[str, Marks] = defaultdict(Marks)
+        for student, key, penalty in self.rows(
+            "sa.student_id, sn.id, sn.late_submission_penalty", submitted
+        ):
+            found[student] = Marks(key, penalty or 0.0)
+        for student, cell, *scores in self._per_cell("grade", "auto_score, manual_score, extra_credit"):
+            if student in found:
+                found[student].grades[cell] = Grade(*scores)
+        for student, cell, comment in self._per_cell("comment", "manual_comment"):
+            if comment and student in found:
+                found[student].comments[cell] = comment
+        return dict(found)
+
+    def _per_cell(self, table: str, columns: str) -> list[Any]:
+        # Through the cell first: that is the only index that nbgrader gives these tables.
+        return self.rows(
+            f"sa.student_id, c.name, {columns}",
+            f"CROSS JOIN base_cell c ON c.notebook_id = n.id CROSS JOIN {table} t ON t.cell_id = c.id"
+            " CROSS JOIN submitted_notebook sn ON sn.id = t.notebook_id"
+            " CROSS JOIN submitted_assignment sa ON sa.id = sn.assignment_id",
+        )
+
+    def students(self) -> dict[str, str]:
+        """Return the name of every student of the course, or '' where none is known."""
+        if not self.has_table("student"):
+            return {}
+        rows = self.connection.execute("SELECT id, first_name, last_name FROM student")
+        return {student: " ".join(filter(None, name)) for student, *name in rows}
+
+    def records(self) -> dict[str, dict[str, Any]]:
+        """Return what Pegboard noted about each submission that it has seen."""
+        if not self.has_table("pegboard_record"):
+            return {}
+        query = "SELECT student, record FROM pegboard_record WHERE assignment = ?"
+        rows = self.connection.execute(query, (self.assignment,))
+        return {student: json.loads(record) for student, record in rows}
+
+    def put_record(self, student: str, record: dict[str, Any]) -> None:
+        self.connection.execute(_RECORDS)
+        self.connection.execute(
+            "INSERT OR REPLACE INTO pegboard_record VALUES (?, ?, ?)",
+            (self.assignment, student, json.dumps(record)),
+        )
+
+
+@contextmanager
+def opened(path: Path, assignment: str) -> Iterator[Gradebook]:
+    """Open the gradebook. If there is none yet, it reads as empty and is not created."""
+    try:
+        with closing(sqlite3.connect(path if path.exists() else ":memory:", timeout=60)) as connection:
+            with connection:
+                yield Gradebook(connection, assignment)
+    except sqlite3.Error as error:
+        raise PegboardError(
+            f"{path} cannot be used ({error}). Check the disk's free space and the file's"
+            " permissions, or restore it from a backup; then run the same command again."
+        ) from None

@@ -1,0 +1,48 @@
+"""Grades with `nbgrader autograde`: one kernel for each notebook, one after another."""
+
+from __future__ import annotations
+
+import glob
+import json
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from ..course import Course
+from ..intake.submissions import Submission, load
+from ..intake.template import Template
+from ..stock import ConverterFailed, convert
+from .gradebook import opened
+
+
+def grade_with_nbgrader(
+    course: Course, template: Template, students: Sequence[str], done: Callable[[], None]
+) -> None:
+    name = template.assignment.name
+    for student in students:
+        submission = load(course, template, student)
+        record = submission.record()
+        if submission.notebook:
+            try:
+                _autograde(course, name, submission)
+            except ConverterFailed as error:
+                record["unreadable"] = (
+                    f"nbgrader could not run this notebook ({error}). Grade it without"
+                    " --engine nbgrader."
+                )
+        with opened(course.gradebook, name) as gradebook:
+            gradebook.put_record(student, record)
+        done()
+
+
+def _autograde(course: Course, name: str, submission: Submission) -> None:
+    # From a copy, because nbgrader reads only a valid notebook that has the right name.
+    with tempfile.TemporaryDirectory(prefix="pegboard-") as aside:
+        folder = Path(aside, submission.student, name)
+        folder.mkdir(parents=True)
+        (folder / f"{name}.ipynb").write_text(json.dumps(submission.notebook), encoding="utf-8")
+        if submission.timestamp:
+            (folder / "timestamp.txt").write_text(submission.timestamp, encoding="utf-8")
+        whose = {"assignment_id": name, "student_id": glob.escape(submission.student)}
+        convert(course, "Autograde", submitted_directory=aside, **whose)
+    convert(course, "GenerateFeedback", **whose)

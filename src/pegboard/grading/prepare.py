@@ -1,0 +1,35 @@
+"""Makes sure that the gradebook holds today's cells and points before anything is graded."""
+
+from __future__ import annotations
+
+from ..assignment import Assignment
+from ..cells import Role, grade_id, points, role
+from ..course import Course
+from ..intake.template import Template
+from ..release.build import register
+from ..release.points import with_points
+from .gradebook import Gradebook, opened
+
+
+def todays_template(course: Course, assignment: Assignment) -> Template:
+    with opened(course.gradebook, assignment.name) as gradebook:
+        if _is_current(gradebook, assignment):
+            return Template(assignment, gradebook.saved_cells())
+    register(course, assignment.name)
+    with opened(course.gradebook, assignment.name) as gradebook:
+        return Template(assignment, gradebook.saved_cells())
+
+
+def _is_current(gradebook: Gradebook, assignment: Assignment) -> bool:
+    cells = {grade_id(cell): cell for cell in assignment.cells if role(cell) is not Role.FREE}
+    saved = gradebook.saved_cells()
+    worth = {name: points(cell) for name, cell in cells.items() if points(cell) is not None}
+    return (
+        saved.keys() == cells.keys()
+        and gradebook.max_scores() == worth
+        and all(
+            saved[name][0].strip() == with_points(assignment, cell).strip()
+            for name, cell in cells.items()
+            if role(cell) is not Role.ANSWER
+        )
+    )

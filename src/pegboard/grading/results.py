@@ -1,0 +1,149 @@
+"""One record of a student's result, from which every table, page and export is drawn."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..assignment import Assignment
+from ..cells import Cell, Notebook, grade_id, points
+from ..course import Course
+from .gradebook import Grade, Marks, opened
+
+GRADED, UNREADABLE = "graded", "unreadable"
+_UNGRADED = Grade(None, None, None)
+
+
+@dataclass
+class ExerciseResult:
+    max_score: float
+    score: float = 0.0
+    message: str = ""  # why points were lost
+    mistakes: list[str] = field(default_factory=list)  # the known ones among the reasons
+    to_mark: bool = False  # a person has yet to mark it
+
+
+@dataclass
+class Result:
+    student: str
+    max_score: float
+    status: str = GRADED
+    name: str = ""
+    exercises: dict[str, ExerciseResult] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    attention: list[str] = field(default_factory=list)  # the notes that need a person
+    marks: Marks = field(default_factory=Marks)
+
+    @property
+    def raw_score(self) -> float | None:
+        """The score before any late penalty. An unreadable file has none, rather than 0."""
+        if self.status == UNREADABLE:
+            return None
+        return round(sum(exercise.score for exercise in self.exercises.values()), 4)
+
+    @property
+    def score(self) -> float | None:
+        raw = self.raw_score
+        return None if raw is None else round(max(0.0, raw - self.marks.penalty), 4)
+
+    @property
+    def to_mark(self) -> list[str]:
+        return [name for name, exercise in self.exercises.items() if exercise.to_mark]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "student": self.student,
+            "score": self.score,
+            "max_score": self.max_score,
+            "status": self.status,
+            "exercises": {
+                name: {"score": each.score, "max_score": each.max_score, "message": each.message}
+                for name, each in self.exercises.items()
+            },
+            "notes": self.notes,
+            "to_mark": self.to_mark,
+        }
+
+
+def load_results(
+    course: Course, assignment: Assignment, students: Iterable[str] | None = None
+) -> Iterator[tuple[Result, Notebook | None]]:
+    """Yield each student's result as the gradebook has it now, with the graded notebook."""
+    with opened(course.gradebook, assignment.name) as gradebook:
+        marks, records, names = gradebook.marks(), gradebook.records(), gradebook.students()
+    for student in sorted({*marks, *records} if students is None else students):
+        folder = course.student_folder("autograded", student, assignment.name)
+        try:
+            notebook = json.loads((folder / f"{assignment.name}.ipynb").read_bytes())
+        except (OSError, ValueError):
+            notebook = None
+        record = {"name": names.get(student, ""), **records.get(student, {})}
+        if student in marks or record.get("unreadable"):
+            yield result_of(assignment, student, marks.get(student), record, notebook), notebook
+
+
+def result_of(
+    assignment: Assignment,
+    student: str,
+    marks: Marks | None,
+    record: dict[str, Any],
+    notebook: Notebook | None,
+) -> Result:
+    result = Result(student, assignment.max_score, name=record.get("name", ""))
+    result.notes, result.attention = list(record.get("notes", ())), list(record.get("attention", ()))
+    if marks is None or record.get("unreadable"):
+        result.status = UNREADABLE
+        result.notes.insert(0, record["unreadable"])
+        result.attention.insert(0, record["unreadable"])
+        return result
+    result.marks = marks
+    cells = notebook["cells"] if notebook else []
+    graded = {grade_id(cell): cell for cell in cells}
+    result.exercises = {name: ExerciseResult(worth) for name, worth in assignment.max_scores.items()}
+    for source in assignment.cells:
+        if (worth := points(source)) is not None:
+            name = grade_id(source)
+            exercise = result.exercises[assignment.exercise_of[name]]
+            _add(exercise, marks.grades.get(name, _UNGRADED), worth, graded.get(name))
+    errors = [error for cell in cells for error in facts_in(cell, "errors")]
+    result.notes += dict.fromkeys(errors)
+    if marks.penalty:
+        result.notes.append(f"Late: {marks.penalty:g} points were taken off.")
+    return result
+
+
+def _add(exercise: ExerciseResult, grade: Grade, worth: float, cell: Cell | None) -> None:
+    exercise.score = round(exercise.score + grade.score, 4)
+    if grade.to_mark:
+        exercise.to_mark, exercise.message = True, "Still to be marked by a person."
+    elif grade.score < worth and cell:
+        # The hidden cell comes last and says most, so its words replace the visible check's.
+        exercise.message = message_in(cell) or exercise.message
+        exercise.mistakes = list(dict.fromkeys(exercise.mistakes + facts_in(cell, "mistakes")))
+
+
+def facts_in(cell: Cell, kind: str) -> list[Any]:
+    """Return the `mistakes` or the `errors` that the kit recorded in a graded cell."""
+    outputs = cell.get("outputs", ())
+    return [fact for out in outputs for fact in out.get("metadata", {}).get("pegboard", {}).get(kind, ())]
+
+
+def message_in(cell: Cell) -> str:
+    """Return why a test cell lost points, without any line of its code."""
+    lines = []
+    for output in cell.get("outputs", ()):
+        if "pegboard" in output.get("metadata", {}):
+            lines.append("".join(output["data"]["text/plain"]))
+        elif output["output_type"] == "error" and output["ename"] != "CheckFailed":
+            lines.append(error_line(output))
+        elif output.get("name") == "stderr":
+            lines.append("The test wrote to standard error, which nbgrader counts as a failure.")
+    return "\n".join(lines)
+
+
+def error_line(output: dict[str, Any]) -> str:
+    if output["ename"] == "NotImplementedError":
+        return "Not attempted yet."
+    return f"A test failed with {output['ename']}: {output['evalue'][:500]}".removesuffix(": ")

@@ -1,0 +1,106 @@
+"""Runs a student's cells and calls their functions, the same way under both engines."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import linecache
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from ...kit.calls import LocalWorkspace, seeded
+from ...kit.seam import Outcome, Problem, Request
+from ...kit.session import Session, use
+from ...kit.terminal import Terminal, swapped
+from ...kit.values import plain
+from ...pycode import calls_kit, global_names, names_bound, parse
+from .clock import best_guard
+
+# A statement that builds something, such as a table, may take longer than a trial call.
+BUILDING_EFFORT = 8
+_NO_FAULT = ("waiting", "unfinished")
+_KEPT_OUTPUT = 2000  # characters for each cell
+
+
+class CellResult(NamedTuple):
+    transcript: str = ""
+    problems: tuple[Problem, ...] = ()
+
+
+class Runner(LocalWorkspace):
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        super().__init__(namespace)
+        self.guard_type = best_guard()
+        self._stand_ins: dict[str, Any] = {}
+        self._cells_run = 0
+        # Names that only a person at a keyboard, or Colab, could have given a value.
+        self._unavailable = {"get_ipython"}
+
+    def begin(self) -> None:
+        """Let the set-up cell and the given cells find this runner, and show nothing."""
+        use(Session(self, lambda _card: None, grading=True))
+
+    def run_cell(self, source: str, given: bool) -> CellResult:
+        """Run each statement by itself, so that a trial call cannot cost the definitions below."""
+        try:
+            tree, python = parse(source)
+            filename = self._remember(python)
+            nodes = [node for node in tree.body if given or not calls_kit(node)]
+            with warnings.catch_warnings(action="ignore"):
+                codes = [compile(ast.Module([node], []), filename, "exec", 0, True) for node in nodes]
+        except SyntaxError as error:
+            lines = source.split("\n")
+            number = min(error.lineno or 1, len(lines))
+            detail = f"{type(error).__name__} in line {number}: {error.msg}"
+            return CellResult("", (Problem("crashed", detail, "", lines[number - 1].strip()[:300]),))
+        if not nodes:
+            return CellResult()
+        guard = self.guard_type(self.namespace)
+        terminal = Terminal(guard, ())
+        shown, problems = "", []
+        with seeded(0), terminal.attached(self.namespace, vars(builtins)):
+            for node, code in zip(nodes, codes, strict=True):
+                if self._needs_a_person(node):
+                    self._unavailable |= names_bound([node])[1]
+                    continue
+                trial = isinstance(node, (ast.Expr, ast.While))
+                with guard.watching(1 if trial else BUILDING_EFFORT):
+                    _, problem = self.guarded(exec, (code, self.namespace), guard)
+                shown = (shown + terminal.take_transcript())[:_KEPT_OUTPUT]
+                if problem and problem.kind in _NO_FAULT:
+                    self._unavailable |= names_bound([node])[1]
+                elif problem:
+                    problems.append(problem)
+        return CellResult(shown, tuple(problems[:5]))
+
+    def _needs_a_person(self, node: ast.stmt) -> bool:
+        if isinstance(node, (ast.Import, ast.ImportFrom)):
+            return "google.colab" in ast.unparse(node)
+        if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+            return False
+        return bool(global_names(node) & self._unavailable - self.namespace.keys())
+
+    def _remember(self, python: str) -> str:
+        """Let tracebacks and `inspect` find the cell's lines."""
+        self._cells_run += 1
+        filename = f"<cell {self._cells_run}>"
+        linecache.cache[filename] = (len(python), None, python.splitlines(True), filename)
+        return filename
+
+    def call_with(self, request: Request, stand_in_source: str) -> list[Outcome]:
+        """Make the calls, with the request's stand-ins taken from `stand_in_source`."""
+        self._stand_ins = {}
+        exec(compile(stand_in_source, "<stand-in>", "exec"), self._stand_ins)
+        return self.call(request)
+
+    @contextmanager
+    def _prepared(self, request: Request, terminal: Terminal) -> Iterator[None]:
+        replacements = {name: self._stand_ins[name] for name in request.stand_ins}
+        # The built-ins too, for stand-ins: unlike a notebook, a grader runs nothing else.
+        with (
+            swapped(self.namespace, {**plain(self.constants), **replacements}),
+            terminal.attached(self.namespace, vars(builtins)),
+        ):
+            yield

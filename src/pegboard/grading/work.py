@@ -1,0 +1,83 @@
+"""One submission as the checks see it at grading, whichever process runs its code."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from types import ModuleType
+from typing import Any
+
+import pegboard
+
+from ..cells import Cell, Role, evaluated, role
+from ..kit.display import Card
+from ..kit.failures import explain
+from ..kit.seam import Outcome, Problem, Request
+from ..kit.session import Session, use
+from ..pycode import parse, reached_from, statements
+from .stand_ins import StandIns
+from .student.runner import CellResult
+
+
+class GradedWork:
+    """The seam, with the rules that only grading has: stand-ins, and one time-out a function."""
+
+    def __init__(
+        self,
+        cells: list[Cell],
+        stand_ins: StandIns,
+        call: Callable[[Request, str], list[Outcome]],
+    ) -> None:
+        own = (cell for cell in evaluated(cells) if role(cell) in (Role.ANSWER, Role.FREE))
+        self._sources = [cell["source"] for cell in own]
+        self._stand_ins = stand_ins
+        self._call = call
+        self._timed_out: dict[tuple[str, tuple[str, ...]], Outcome] = {}
+        self._cell_errors: list[Problem] = []
+        self._session = Session(self, grading=True, seed=int(os.environ.get("PEGBOARD_SEED", "0")))
+
+    def begin(self, show: Callable[[Card], None]) -> None:
+        """Make this the work that `pegboard.check` and `pegboard.mark` look at."""
+        self._session.show = show
+        use(self._session)
+
+    def call(self, request: Request) -> list[Outcome]:
+        key = request.name, request.stand_ins
+        if key in self._timed_out:
+            return [self._timed_out[key]] * len(request.arguments)
+        source = self._stand_ins.source(request.stand_ins) if request.stand_ins else ""
+        outcomes = self._call(request, source)
+        if outcomes and (problem := outcomes[-1].problem) and problem.kind == "too long":
+            self._timed_out[key] = outcomes[-1]
+        return outcomes
+
+    def source(self) -> str:
+        return "\n".join(self._python)
+
+    @cached_property
+    def _python(self) -> Sequence[str]:
+        return [parse(source)[1] for source in self._sources if not statements(source)[0].broken]
+
+    def stand_ins_for(self, name: str) -> tuple[str, ...]:
+        used = reached_from([name], (each for text in self._sources for each in statements(text)))
+        return tuple(other for other in self._stand_ins.earlier_than(name) if other in used)
+
+    def cell_errors(self) -> list[Problem]:
+        return self._cell_errors
+
+    def note(self, result: CellResult) -> list[Card]:
+        """Remember what went wrong in one of the student's cells, and put it into words."""
+        self._cell_errors += result.problems
+        failures = [explain("A cell", problem, []) for problem in result.problems]
+        return [
+            Card(failure.status, "A line of this cell did not finish", failure.text, [failure])
+            for failure in failures
+        ]
+
+
+def fresh_kit() -> ModuleType:
+    """Return a `pegboard` for one test cell, on which no student has redefined anything."""
+    kit: Any = ModuleType("pegboard")
+    kit.__getattr__ = pegboard.__getattr__
+    return kit  # type: ignore[no-any-return]

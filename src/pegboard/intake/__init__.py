@@ -1,0 +1,1 @@
+"""Uploads -> one clean notebook for each student."""

@@ -1,0 +1,201 @@
+"""Takes the student's own code and text out of an upload, and finds the place for each piece."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from ..cells import Cell, Role, grade_id, opens_scratch_work, without_hidden_tests
+from ..pycode import Statement, statements
+from .template import Template, bare, squeezed
+
+COPIED = "# Copied here for grading from another place in this notebook."
+_FENCE = re.compile(r"^[ \t]*```\w*[ \t]*\n?", re.MULTILINE)
+_TOP_LEVEL_DEFINITION = re.compile(r"\n(?=def |class |import |from \w+ import )")
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A cell of the student's, or a part of one."""
+
+    kind: str
+    source: str
+    place: int  # the index of the template's cell that it fills, or follows
+    fills: bool = False
+
+
+@dataclass
+class Work:
+    """All that is the student's in one upload."""
+
+    pieces: list[Piece] = field(default_factory=list)
+    scratch: list[Cell] = field(default_factory=list)
+    present: set[int] = field(default_factory=set)  # the template's cells that were found
+    notes: list[str] = field(default_factory=list)
+
+
+def take_apart(upload: list[Cell], template: Template) -> Work:
+    work = Work()
+    cells, work.scratch = _set_scratch_aside(_rejoined(upload), template)
+    tags = Counter(grade_id(cell) for cell in cells)
+    work.notes += [
+        f"The cell {name} was there {count} times; the last definition counts."
+        for name, count in tags.items()
+        if count > 1 and name in template.by_grade_id
+    ]
+    untagged = not any(name in template.by_grade_id for name in tags)
+    after = template.first_answer - 1
+    for cell in cells:
+        if cell["source"].startswith(COPIED):
+            continue
+        known = _recognize(cell, template)
+        if known is not None:
+            after = known
+            work.present.add(known)
+        start = len(work.pieces)
+        _take(cell, known, after, template, work)
+        if known is None and len(work.pieces) > start:
+            after = work.pieces[-1].place
+    if untagged:
+        work.notes = ["The cells had no nbgrader marks; answers were found by their names."]
+    return work
+
+
+def _rejoined(upload: list[Cell]) -> list[Cell]:
+    """Join the halves of a cell that was split in the middle of a function."""
+    cells: list[Cell] = []
+    for cell in upload:
+        if cells and cell["cell_type"] == cells[-1]["cell_type"] == "code":
+            first, second = cells[-1]["source"], cell["source"]
+            same_tag = grade_id(cell) and grade_id(cell) == grade_id(cells[-1])
+            continues = second.lstrip("\n").startswith((" ", "\t"))
+            if same_tag and (continues or statements(first)[0].broken):
+                joined = f"{first}\n{second}"
+                if not statements(joined)[0].broken:
+                    cells[-1] = {**cells[-1], "source": joined}
+                    cell = {**cell, "source": ""}
+        cells.append(cell)
+    return cells
+
+
+def _set_scratch_aside(upload: list[Cell], template: Template) -> tuple[list[Cell], list[Cell]]:
+    start = next((i for i, cell in enumerate(upload) if opens_scratch_work(cell)), len(upload))
+    cells, scratch = upload[: start + 1], []
+    above = {grade_id(cell) for cell in cells}
+    for cell in upload[start + 1 :]:
+        known = _recognize(cell, template)
+        # A cell of the assignment that was only dragged down here is no scratch work.
+        moved = known is not None and grade_id(cell) not in above - {""}
+        if moved and (grade_id(cell) or template.roles[known or 0] is not Role.ANSWER):
+            cells.append(cell)
+        elif cell["source"].strip():
+            scratch.append(cell)
+    return cells, scratch
+
+
+def _recognize(cell: Cell, template: Template) -> int | None:
+    if grade_id(cell) in template.by_grade_id:
+        return template.by_grade_id[grade_id(cell)]
+    if (index := template.by_cell_id.get(cell["id"])) is not None:
+        scratch_cell = not template.cells[index]["source"].strip()
+        return None if scratch_cell else index
+    return template.by_text.get(squeezed(cell["source"]))
+
+
+def _take(cell: Cell, known: int | None, after: int, template: Template, work: Work) -> None:
+    kind, source = cell["cell_type"], cell["source"]
+    ours = None if known is None else template.cells[known]
+    part = Role.FREE if known is None else template.roles[known]
+    if ours and kind == ours["cell_type"] and _is_untouched(source, ours):
+        return
+    if ours and ours["cell_type"] != "code":
+        if part is not Role.ANSWER:  # keep only what the student added to our text
+            original = set(map(squeezed, ours["source"].split("\n")))
+            lines = [line for line in source.split("\n") if squeezed(line) not in original]
+            source = "\n".join(line for line in lines if not _is_generated(line))
+        if source.strip():
+            work.pieces.append(Piece("markdown", source, after, part is Role.ANSWER))
+        return
+    if kind != "code":
+        code = _FENCE.sub("", source)
+        if not ours and not _is_lost_answer(code, template, work):
+            work.pieces += [Piece("markdown", source, after)] if source.strip() else []
+            return
+        source = code
+        if part in (Role.ANSWER, Role.FREE):
+            name = grade_id(ours) if ours else "with a function in it"
+            work.notes.append(f"The {kind} cell {name} was read as code.".replace("  ", " "))
+    if part is Role.FREE and known is not None:
+        work.present.discard(known)  # the student's version of a worked example replaces ours
+    _take_code(source, known, after, template, work)
+
+
+def _is_untouched(source: str, ours: Cell) -> bool:
+    return source in (ours["source"], without_hidden_tests(ours["source"]))
+
+
+def _is_generated(line: str) -> bool:
+    """Tell whether release may have written this line: a badge or a rubric row."""
+    return line.startswith(("[![", "|"))
+
+
+def _is_lost_answer(code: str, template: Template, work: Work) -> bool:
+    """Tell whether a text cell holds the first attempt at an exercise."""
+    if "def " not in code:
+        return False
+    filled = {piece.place for piece in work.pieces if piece.fills}
+    return any(
+        not each.broken and template.answer_for[name] not in filled
+        for each in statements(code)
+        for name in each.functions & template.answer_for.keys()
+    )
+
+
+def _take_code(source: str, known: int | None, after: int, template: Template, work: Work) -> None:
+    part = Role.FREE if known is None else template.roles[known]
+    own = [each for each in _split(source, template) if _is_students(each, known, template)]
+    if not any(each.text.strip() for each in own):
+        return
+    homes = [_answer_cell(each, template) for each in own]
+    # Anything else stays in its answer cell, or goes with the next function in its cell.
+    home = known if part is Role.ANSWER else next(filter(None, reversed(homes)), None)
+    for index in reversed(range(len(own))):
+        if homes[index] is None:
+            homes[index] = home
+        elif part is not Role.ANSWER:
+            home = homes[index]
+    # Code that does not parse keeps a cell to itself, so that it takes nothing else with it.
+    placed = zip(homes, own, strict=True)
+    for (home, _), group in groupby(placed, key=lambda pair: (pair[0], pair[1].broken)):
+        text = "\n".join(each.text for _, each in group).strip("\n")
+        work.pieces.append(Piece("code", text, after if home is None else home, home is not None))
+        if home not in (None, known):
+            name = grade_id(template.cells[home or 0])
+            work.notes.append(f"{name} was found outside its answer cell, and was graded.")
+    if known is not None and part in (Role.TEST, Role.GIVEN):
+        name = grade_id(template.cells[known])
+        work.notes.append(f"Code typed into the locked cell {name} was moved to a new cell.")
+
+
+def _split(source: str, template: Template) -> list[Statement]:
+    whole = statements(source)
+    if whole[0].broken and len(whole[0].functions & template.answer_for.keys()) > 1:
+        return [each for part in _TOP_LEVEL_DEFINITION.split(source) for each in statements(part)]
+    return list(whole)
+
+
+def _is_students(statement: Statement, known: int | None, template: Template) -> bool:
+    if statement.calls_kit or bare(statement) in template.provided:
+        return False
+    if known is None or template.roles[known] not in (Role.TEST, Role.GIVEN):
+        return True
+    # In a locked cell, only what adds a name is the student's. The rest is an edit of ours.
+    ours = statements(template.cells[known]["source"])
+    return bool(statement.binds - {"pegboard", *(name for each in ours for name in each.binds)})
+
+
+def _answer_cell(statement: Statement, template: Template) -> int | None:
+    names = statement.functions & template.answer_for.keys()
+    return min((template.answer_for[name] for name in names), default=None)

@@ -1,0 +1,41 @@
+"""Pegboard's first step in `nbgrader autograde`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbgrader.api import Gradebook
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.preprocessors import NbGraderPreprocessor
+
+from ..assignment import Assignment
+from .reading import cells_of
+from .repair import repair
+from .template import Template
+
+Resources = dict[str, Any]
+
+
+def source_of(step: Any, resources: Resources) -> Assignment:
+    """Read the source of the notebook that a preprocessor is working on."""
+    course, names = CourseDirectory(config=step.config), resources["nbgrader"]
+    folder = course.format_path(course.source_directory, ".", names["assignment"])
+    return Assignment.read(Path(folder) / f"{names['notebook']}.ipynb")
+
+
+class Repair(NbGraderPreprocessor):  # type: ignore[misc]
+    """Puts the student's work into a fresh copy of the notebook."""
+
+    def preprocess(
+        self, nb: nbformat.NotebookNode, resources: Resources
+    ) -> tuple[nbformat.NotebookNode, Resources]:
+        names = resources["nbgrader"]
+        with Gradebook(names["db_url"]) as gradebook:
+            released = gradebook.find_notebook(names["notebook"], names["assignment"])
+            saved = {cell.name: (cell.source, cell.checksum) for cell in released.source_cells}
+        repaired = repair(cells_of(nb), Template(source_of(self, resources), saved))
+        for note in repaired.notes:
+            self.log.warning("%s: %s", names["student"], note)
+        return nbformat.from_dict(repaired.notebook), resources  # type: ignore[no-untyped-call]

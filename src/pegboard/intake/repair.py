@@ -1,0 +1,143 @@
+"""The one rule that repairs every upload: put the student's work into today's notebook."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..cells import Cell, Notebook, Role, grade_id, new_cell, opens_scratch_work
+from ..pycode import Statement, reached_from, statements
+from .pieces import COPIED, Piece, Work, take_apart
+from .template import Template, bare
+
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+@dataclass(frozen=True)
+class Repaired:
+    notebook: Notebook
+    notes: list[str]
+
+
+def repair(upload: list[Cell], template: Template) -> Repaired:
+    """Return a clean notebook with no outputs, and a line for each repair that it took."""
+    work = take_apart(upload, template)
+    cells: list[Cell] = []
+    answers = []
+    for index, cell in enumerate(template.cells):
+        pieces = [piece for piece in work.pieces if piece.place == index]
+        if template.roles[index] is Role.ANSWER:
+            before, answer, pieces = _around_the_answer(pieces)
+            cells += [_own_cell(piece.kind, piece.source) for piece in before]
+            cells.append(_copy(cell, answer.source if answer else cell["source"]))
+            answers.append(cells[-1])
+        elif index in work.present or not _is_worked_example(cell, template.roles[index]):
+            cells.append(_copy(cell, cell["source"]))
+        cells += [_own_cell(piece.kind, piece.source) for piece in pieces]
+    notes = work.notes + _missing_cells(work, template) + _attempts_in_scratch(work, template)
+    notes += _supply_missing_names(cells, answers, template)
+    if work.scratch and not any(map(opens_scratch_work, cells)):
+        cells.append(_own_cell("markdown", "## Scratch Work"))
+    cells += [_own_cell(cell["cell_type"], cell["source"]) for cell in work.scratch]
+    for number, cell in enumerate(cells):
+        cell["id"] = cell["id"] or f"student-{number}"
+    notebook = {"cells": cells, "metadata": dict(_METADATA), "nbformat": 4, "nbformat_minor": 5}
+    return Repaired(notebook, list(dict.fromkeys(notes)))
+
+
+def _copy(cell: Cell, source: str) -> Cell:
+    metadata = {key: dict(value) for key, value in cell["metadata"].items()}
+    return new_cell(cell["cell_type"], source, cell["id"], metadata)
+
+
+def _own_cell(kind: str, source: str) -> Cell:
+    return new_cell(kind if kind == "code" else "markdown", source, "")
+
+
+def _is_worked_example(cell: Cell, part: Role) -> bool:
+    """Such a cell is not put back once deleted: its variables could overwrite the student's."""
+    return (
+        part is Role.FREE
+        and cell["cell_type"] == "code"
+        and any(each.binds or each.uses for each in statements(cell["source"]))
+    )
+
+
+def _around_the_answer(pieces: list[Piece]) -> tuple[list[Piece], Piece | None, list[Piece]]:
+    """Pick what stands in the answer cell: the last definition that runs."""
+
+    def rank(index: int) -> tuple[bool, bool, int]:
+        code = statements(pieces[index].source)
+        return any(each.functions for each in code), not code[0].broken, index
+
+    filling = [index for index, piece in enumerate(pieces) if piece.fills]
+    if not filling:
+        return [], None, pieces
+    chosen = max(filling, key=rank)
+    return pieces[:chosen], pieces[chosen], pieces[chosen + 1 :]
+
+
+def _missing_cells(work: Work, template: Template) -> list[str]:
+    locked = [
+        index
+        for index, part in enumerate(template.roles)
+        if part in (Role.TEST, Role.GIVEN, Role.TASK)
+    ]
+    missing = [grade_id(template.cells[index]) for index in locked if index not in work.present]
+    if not missing or len(missing) > len(locked) / 2:
+        return ["Today's tests and given cells were put in."] if missing else []
+    return [f"These cells were missing and were put back: {', '.join(missing)}."]
+
+
+def _attempts_in_scratch(work: Work, template: Template) -> list[str]:
+    filled = {piece.place for piece in work.pieces if piece.fills}
+    return [
+        f"The only attempt at {name} stands under Scratch Work, which is not evaluated."
+        for cell in work.scratch
+        if cell["cell_type"] == "code"
+        for each in statements(cell["source"])
+        for name in sorted(each.functions & template.answer_for.keys())
+        if template.answer_for[name] not in filled and bare(each) not in template.provided
+    ]
+
+
+def _code(cells: list[Cell]) -> list[Statement]:
+    sources = (cell["source"] for cell in cells if cell["cell_type"] == "code")
+    return [each for source in sources for each in statements(source) if each.binds]
+
+
+def _supply_missing_names(cells: list[Cell], answers: list[Cell], template: Template) -> list[str]:
+    """Copy above each answer the imports and helpers that it needs from further down.
+
+    A student runs cells in any order, and may delete a worked example after running it.
+    """
+    notes = []
+    deleted = [
+        each
+        for cell, part in zip(template.cells, template.roles, strict=True)
+        if part is Role.FREE
+        for each in _code([cell])
+        if bare(each).startswith(("import", "from"))
+    ]
+    for answer in answers:
+        index = next(i for i, cell in enumerate(cells) if cell is answer)
+        end = next((i for i in range(index + 1, len(cells)) if grade_id(cells[i])), len(cells))
+        above = _code(cells[:end])
+        known = {name for each in above for name in each.binds}
+        below = [each for each in _code(cells[end:]) if not each.binds <= known]
+        below += [each for each in deleted if not each.binds <= known]
+        own = [name for each in _code([answer]) for name in each.uses]
+        needed = reached_from(own, above + below) - known
+        copies = [
+            each
+            for each in below
+            if (each.binds & needed or "*" in each.binds) and bare(each) not in template.provided
+        ]
+        if copies:
+            source = "\n".join([COPIED, *(each.text.strip("\n") for each in copies)])
+            cells.insert(index, _own_cell("code", source))
+            names = sorted({name for each in copies for name in each.binds})
+            notes.append(f"{grade_id(answer)} needs {', '.join(names)}, which was copied above it.")
+    return notes

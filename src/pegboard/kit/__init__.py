@@ -1,0 +1,17 @@
+"""What runs in a student's notebook. It needs only the standard library, IPython and ipywidgets.
+
+Release copies these modules into each notebook's set-up cell, so they import each other
+relatively, at the top of the file, and hold nothing that solves an exercise.
+"""
+
+# Each name that a notebook can use as `pegboard.NAME`, and the module that defines it.
+EXPORTS = {
+    "start": "session",
+    "protect": "session",
+    "check": "checks",
+    "progress": "checks",
+    "hint": "hints",
+    "example": "examples",
+    "by_chance": "chance",
+    "random_draws": "chance",
+}

@@ -1,0 +1,151 @@
+"""Calls a student's function in this process, and reports what it did."""
+
+from __future__ import annotations
+
+import builtins
+import difflib
+import linecache
+import random
+import re
+import threading
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from .limits import Guard, StepGuard, enter_student_code
+from .seam import Outcome, Problem, Request
+from .terminal import Terminal, swapped
+from .values import ATOMS, plain
+
+_ENDS_THE_BATCH = {"too long", "too deep", "too much output"}
+
+
+class LocalWorkspace:
+    """The functions in a notebook's namespace."""
+
+    guard_type: type[Guard] = StepGuard
+
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        self.namespace = namespace
+        self.constants: dict[str, Any] = {}
+        self._one_at_a_time = threading.RLock()
+
+    def source(self) -> str:
+        return "\n".join(self.namespace.get("_ih", ()))
+
+    def stand_ins_for(self, name: str) -> tuple[str, ...]:
+        return ()
+
+    def cell_errors(self) -> list[Problem]:
+        return []
+
+    def call(self, request: Request) -> list[Outcome]:
+        function = self.namespace.get(request.name)
+        if not callable(function):
+            return [Outcome(problem=self._missing(request.name))] * len(request.arguments)
+        outcomes = []
+        with self._one_at_a_time, seeded(request.seed):
+            guard = self.guard_type(self.namespace)
+            terminal = Terminal(guard, request.player)
+            with self._prepared(request, terminal), guard.watching(request.effort):
+                for arguments in request.arguments:
+                    outcome = self._call_once(function, arguments, guard, terminal)
+                    outcomes.append(outcome)
+                    if outcome.problem and outcome.problem.kind in _ENDS_THE_BATCH:
+                        break
+        return outcomes + outcomes[-1:] * (len(request.arguments) - len(outcomes))
+
+    @contextmanager
+    def _prepared(self, request: Request, terminal: Terminal) -> Iterator[None]:
+        with swapped(self.namespace, plain(self.constants)), terminal.attached(self.namespace):
+            yield
+
+    def _call_once(
+        self, function: Any, arguments: tuple[Any, ...], guard: Guard, terminal: Terminal
+    ) -> Outcome:
+        copies = tuple([_copy(argument) for argument in arguments])
+        value, problem = self.guarded(function, copies, guard)
+        changed = ""
+        if copies != arguments:
+            before, after = next((a, b) for a, b in zip(arguments, copies, strict=True) if a != b)
+            changed = f"its argument {before!r} to {plain(after)!r}"
+        for name, constant in self.constants.items():
+            if self.namespace.get(name) != constant:
+                changed = f"{name} to {plain(self.namespace.get(name))!r}"
+                self.namespace[name] = plain(constant)
+        return Outcome(value, terminal.take_transcript(), problem, changed)
+
+    def guarded(self, function: Any, arguments: Any, guard: Guard) -> tuple[Any, Problem | None]:
+        """Return the value of one call, or why there is none."""
+        guard.begin_call()
+        try:
+            value = enter_student_code(function, arguments)
+        except BaseException as error:
+            reason = guard.end_call()
+            if isinstance(error, KeyboardInterrupt) and not self._raised_by_student(error):
+                raise
+            return None, self._problem(error, reason)
+        reason = guard.end_call()
+        return (None, Problem(reason)) if reason else (value, None)
+
+    def _problem(self, error: BaseException, reason: str) -> Problem:
+        function, line = self._place(error)
+        if reason:
+            return Problem(reason, "", function, line)
+        kinds = {NotImplementedError: "unfinished", SystemExit: "exit", RecursionError: "too deep"}
+        if type(error) in kinds:
+            return Problem(kinds[type(error)], "", function, line)
+        try:
+            detail = f"{type(error).__name__}: {error}"[:500]
+        except Exception:
+            detail = type(error).__name__
+        for name in re.findall(r"(\w+)\(", line) if "not callable" in detail else ():
+            if hasattr(builtins, name) and not callable(self.namespace.get(name, len)):
+                detail += f"\nA variable named {name} hides Python's own {name}(). Rename it."
+        return Problem("crashed", detail, function, line)
+
+    def _place(self, error: BaseException) -> tuple[str, str]:
+        """Return the student's function and line that were running."""
+        name, line = "", ""
+        for frame, number in traceback.walk_tb(error.__traceback__):
+            if frame.f_globals is self.namespace:
+                code = frame.f_code
+                name = name if code.co_name.startswith("<") else code.co_name
+                line = linecache.getline(code.co_filename, number or code.co_firstlineno)
+        return name, line.strip()[:300]
+
+    def _raised_by_student(self, error: BaseException) -> bool:
+        return "KeyboardInterrupt" in self._place(error)[1]
+
+    def _missing(self, name: str) -> Problem:
+        if name in self.namespace:
+            return Problem("missing", f"A variable named {name} has replaced the function.")
+        functions = {
+            other.lower(): other
+            for other, value in self.namespace.items()
+            if getattr(value, "__globals__", None) is self.namespace
+        }
+        close = difflib.get_close_matches(name.lower(), functions, n=1, cutoff=0.8)
+        if close:
+            return Problem(
+                "missing", f"There is one named {functions[close[0]]}: compare the spelling."
+            )
+        return Problem("missing")
+
+
+def _copy(argument: Any) -> Any:
+    if type(argument) is list and ATOMS.issuperset(map(type, argument)):
+        return argument[:]
+    return plain(argument)
+
+
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """Seed `random` for a while, then leave it as it was found."""
+    state = random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(state)

@@ -1,0 +1,60 @@
+"""The visible check of an exercise, and the summary of all of them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .display import PASSED, Card
+from .failures import NOT_ATTEMPTED
+from .session import current
+from .trials import Case, judge
+
+
+class CheckFailed(AssertionError):
+    """Fails the cell for nbgrader and nbval. The card above it has said why."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
+
+
+def check(name: str, *cases: Case) -> None:
+    """Try the function `name` on each case, and show how it went."""
+    if not cases:
+        raise ValueError(f"The check of {name} needs at least one example.")
+    session = current()
+    card = _run(name, cases)
+    session.checks[name] = cases
+    if card.status not in (PASSED, NOT_ATTEMPTED) and name in session.hints:
+        advice = f"Stuck? Open a hint below, or run pegboard.hint('{name}') in a new cell."
+        card = card._replace(body=f"{card.body}\n\n{advice}")
+    session.show(card)
+    if card.status != PASSED and session.strict:
+        raise CheckFailed(card.headline)
+
+
+def _run(name: str, cases: Sequence[Case]) -> Card:
+    session = current()
+    failures = list(filter(None, judge(session.workspace, name, cases, session.seed)))
+    session.passed[name] = not failures
+    total = len(cases)
+    if not failures:
+        return Card(PASSED, f"{name}: " + ("passed" if total == 1 else f"all {total} examples pass"))
+    first = failures[0]
+    if first.status == NOT_ATTEMPTED:
+        return Card(NOT_ATTEMPTED, f"{name}: not attempted yet", first.text)
+    count = f" ({total - len(failures)} of {total} examples pass)" if total > 1 else ""
+    return Card(first.status, f"{name}: not yet{count}", str(first), [first])
+
+
+def progress() -> None:
+    """Run again every check that has been run, and list the results."""
+    session = current()
+    cards = [_run(name, cases) for name, cases in session.checks.items()]
+    passed = sum(card.status == PASSED for card in cards)
+    lines = [card.line() for card in cards] or ["No check has run yet. Choose Run all."]
+    lines += [
+        "",
+        "Passing these checks is not yet full marks. Hidden tests try other inputs and",
+        "carry most of the points, so read each exercise's rules once more.",
+    ]
+    session.show(Card("summary", f"{passed} of {len(cards)} checks pass", "\n".join(lines)))

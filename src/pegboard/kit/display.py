@@ -1,0 +1,65 @@
+"""Shows a result in the notebook, as plain text and as HTML."""
+
+from __future__ import annotations
+
+import html
+import textwrap
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from .failures import CRASHED, ENDLESS, NOT_ATTEMPTED, WRONG, Failure
+
+PASSED = "passed"
+_LOOKS = {
+    PASSED: ("✅", "#2e9e5b"),
+    NOT_ATTEMPTED: ("⏳", "#8a8f98"),
+    WRONG: ("❌", "#e08a00"),
+    CRASHED: ("💥", "#d9534f"),
+    ENDLESS: ("🔁", "#d9534f"),
+    "hint": ("💡", "#3b82f6"),
+    "summary": ("📋", "#3b82f6"),
+}
+
+
+class Card(NamedTuple):
+    """One message. The notebook, the feedback and `--json` are all drawn from it."""
+
+    status: str
+    headline: str
+    body: str = ""
+    failures: Sequence[Failure] = ()
+
+    def line(self) -> str:
+        return f"{_LOOKS[self.status][0]} {self.headline}"
+
+    def as_html(self) -> str:
+        color = _LOOKS[self.status][1]
+        body = (
+            '<pre style="margin:4px 0 0;padding:0;background:none;border:none;color:inherit;'
+            f'white-space:pre-wrap;word-break:normal">{html.escape(self.body)}</pre>'
+        )
+        return (
+            f'<div style="border-left:4px solid {color};background:{color}14;padding:8px 12px">'
+            f"<strong>{html.escape(self.line())}</strong>{body if self.body else ''}</div>"
+        )
+
+    def as_output(self) -> dict[str, Any]:
+        """Return the `data` and `metadata` of a notebook output."""
+        text = f"{self.line()}\n{textwrap.indent(self.body, '  ')}".rstrip()
+        facts = {
+            "status": self.status,
+            "mistakes": list(dict.fromkeys(each.mistake for each in self.failures if each.mistake)),
+            "errors": list(dict.fromkeys(each.error for each in self.failures if each.error)),
+        }
+        return {
+            "data": {"text/plain": text, "text/html": self.as_html()},
+            "metadata": {"pegboard": facts},
+        }
+
+
+def show_in_notebook(card: Card) -> None:
+    # Imported late: the grader shows cards elsewhere, and starts faster without IPython.
+    from IPython.display import display
+
+    output = card.as_output()
+    display(output["data"], metadata=output["metadata"], raw=True)  # type: ignore[no-untyped-call]

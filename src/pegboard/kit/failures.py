@@ -1,0 +1,152 @@
+"""Puts what went wrong into words that tell a beginner what to try next."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from .pegs import picture
+from .seam import Outcome, Problem
+from .transcripts import Difference, mentions, words
+from .values import kind_of
+
+NOT_ATTEMPTED, WRONG, CRASHED, ENDLESS = "not attempted", "wrong", "crashed", "endless"
+
+_STOPS = {
+    "too long": "was still running after a long time, so it was stopped.\n"
+    "Look for a loop whose condition never becomes False.",
+    "too deep": "kept calling itself, so it was stopped.\n"
+    "A function that calls itself needs a case in which it returns instead.",
+    "too much output": "kept printing, so it was stopped.\n"
+    "Look for a loop whose condition never becomes False.",
+    "waiting": "kept asking for input after the player had typed everything, so it was stopped.\n"
+    "Count the input() calls, and check the condition of any loop around them.",
+    "exit": "called exit().\nIn a notebook that shuts Python down, and all your variables go too."
+    " Use return to leave a function early.",
+}
+_CRASH_ADVICE = {
+    "NameError": "Python does not know that name. Check its spelling and its capitals, and run"
+    " the cell that defines or imports it.",
+    "UnboundLocalError": "That variable is used before this function has given it a value.",
+    "IndexError": "Positions count from 0, so the last of four items is at position 3.",
+    "TypeError: can only concatenate str": "+ joins a string only to another string."
+    " str() turns a number into one.",
+}
+
+
+class Failure(NamedTuple):
+    """One case that did not pass."""
+
+    status: str
+    text: str
+    symptom: str = ""  # the fault in one line, for the table of known mistakes
+    mistake: str = ""  # the sentence that names a known mistake
+    error: str = ""  # a crash or a stop in one line, for the instructor
+
+    def naming(self, mistake: str) -> Failure:
+        return self._replace(mistake=mistake) if mistake else self
+
+    def __str__(self) -> str:
+        return f"{self.text}\n{self.mistake}".strip()
+
+
+def call_text(name: str, arguments: tuple[Any, ...]) -> str:
+    return f"{name}({', '.join(map(repr, arguments))})"
+
+
+def stopped(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> Failure:
+    """Explain a call that returned nothing."""
+    problem = outcome.problem
+    assert problem is not None
+    if problem.kind in ("missing", "unfinished"):
+        return _not_ready(name, problem, outcome.transcript)
+    lines = [call_text(name, arguments), *_last_lines(outcome.transcript.splitlines())]
+    return explain(name, problem, lines)
+
+
+def explain(name: str, problem: Problem, lines: list[str]) -> Failure:
+    """Continue `lines`, which say what was run, with how it ended."""
+    if problem.kind == "crashed":
+        what, _, advice = f"crashed with {problem.detail}".partition("\n")
+        known = (tip for start, tip in _CRASH_ADVICE.items() if problem.detail.startswith(start))
+        advice = advice or next(known, "")
+    else:
+        what, _, advice = _STOPS[problem.kind].partition("\n")
+    lines, error = [*lines, what], f"{name} {what}"
+    if problem.line:
+        where = f" of {problem.function}" if problem.function else ""
+        lines += [f"It was at this line{where}:", f"    {problem.line}"]
+        error += f" At: {problem.line}"
+    if "hides Python's own" in advice:
+        error += f" {advice}"
+    status = CRASHED if problem.kind in ("crashed", "exit") else ENDLESS
+    symptom = f"{problem.kind} {problem.detail}"
+    return Failure(status, "\n".join([*lines, advice]).strip(), symptom, error=error)
+
+
+def _not_ready(name: str, problem: Problem, transcript: str) -> Failure:
+    if problem.kind == "missing":
+        advice = problem.detail or "Run the cell that defines it, then run this one again."
+        return Failure(NOT_ATTEMPTED, f"There is no function named {name} yet. {advice}")
+    if problem.function not in ("", name):
+        text = f"{name} needs {problem.function}, which is not written yet. Finish that first."
+        return Failure(NOT_ATTEMPTED, text)
+    if transcript:
+        text = f"{name} ran your code, then reached `raise NotImplementedError()`. Delete that line."
+        return Failure(CRASHED, text)
+    return Failure(
+        NOT_ATTEMPTED,
+        f"{name} is not written yet. Put your code in place of `raise NotImplementedError()`,"
+        " then run its cell.",
+    )
+
+
+def wrong_value(name: str, arguments: tuple[Any, ...], outcome: Outcome, expected: Any) -> Failure:
+    got = outcome.value
+    lines = [call_text(name, arguments), *picture(arguments)]
+    if "«" in outcome.transcript:
+        lines += _last_lines(outcome.transcript.splitlines(), 7)
+    lines.append(f"should return {expected!r}, but returned {got!r}.")
+    symptom = f"returned {got!r} for {expected!r}"
+    return Failure(WRONG, "\n".join(lines), symptom, slip_in_value(outcome, expected))
+
+
+def slip_in_value(outcome: Outcome, expected: Any) -> str:
+    """Name a slip that any function can have: no return, or the wrong type."""
+    got = outcome.value
+    if got is None:
+        if expected is not None and mentions(outcome.transcript, repr(expected)):
+            return "It printed the answer. print only shows a value: return hands it back."
+        return "A function gives None when it ends without reaching a return that has a value."
+    if expected is not None and kind_of(got) != kind_of(expected):
+        return f"That is {kind_of(got)}, where {kind_of(expected)} is needed."
+    return ""
+
+
+def wrong_line(name: str, arguments: tuple[Any, ...], difference: Difference) -> Failure:
+    expected, got = difference.expected.strip(), difference.got.strip()[:300]
+    lines = [call_text(name, arguments), *_last_lines(difference.before)]
+    lines.append(f"should now show:  {expected}" if expected else "should now be finished,")
+    lines.append(f"but it showed:    {got}" if got else "but it showed nothing more.")
+    symptom = f"showed [{' '.join(words(got))}] for [{' '.join(words(expected))}]"
+    return Failure(WRONG, "\n".join(lines), symptom)
+
+
+def unwanted(name: str, arguments: tuple[Any, ...], outcome: Outcome, phrase: str) -> Failure:
+    lines = [call_text(name, arguments), *_last_lines(outcome.transcript.splitlines(), 8)]
+    lines.append(f'should not show "{phrase}" this time.')
+    return Failure(WRONG, "\n".join(lines), f"unwanted [{phrase.lower()}]")
+
+
+def changed_input(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> Failure:
+    return Failure(
+        WRONG,
+        f"{call_text(name, arguments)}\nchanged {outcome.changed}.",
+        "changed",
+        "The rest of the game still needs that list as it was. Change a copy of it instead.",
+    )
+
+
+def _last_lines(lines: list[str], most: int = 5) -> list[str]:
+    lines = [line[:200] for line in lines if line.strip()]
+    shown = ["(earlier lines left out)"] * (len(lines) > most) + lines[-most:]
+    return [f"  | {line}" for line in shown]

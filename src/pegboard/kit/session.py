@@ -1,0 +1,58 @@
+"""What the kit remembers about the notebook that it runs in."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from .calls import LocalWorkspace
+from .display import PASSED, Card, show_in_notebook
+from .seam import Workspace
+from .trials import Case
+from .values import plain
+
+
+@dataclass
+class Session:
+    workspace: Workspace
+    show: Callable[[Card], None] = show_in_notebook
+    strict: bool = True  # a failed check raises, so that nbgrader and nbval see it
+    grading: bool = False  # set up by a grader, so the set-up cell leaves it alone
+    seed: int = 0
+    hints: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    hints_shown: dict[str, int] = field(default_factory=dict)
+    checks: dict[str, Sequence[Case]] = field(default_factory=dict)
+    passed: dict[str, bool] = field(default_factory=dict)
+
+
+_current: Session | None = None
+
+
+def current() -> Session:
+    if _current is None:
+        raise RuntimeError("Run the set-up cell at the top of the notebook first.")
+    return _current
+
+
+def use(session: Session) -> None:
+    global _current
+    _current = session
+
+
+def start(namespace: dict[str, Any], *, hints: Mapping[str, Sequence[str]] | None = None) -> None:
+    """Begin checking the functions in `namespace`, a notebook's `globals()`."""
+    if _current and _current.grading:
+        return
+    imported = __name__.startswith("pegboard.")
+    strict = imported or "NBGRADER_EXECUTION" in os.environ
+    use(Session(LocalWorkspace(namespace), strict=strict, hints=hints or {}))
+    current().show(Card(PASSED, "Pegboard is ready."))
+
+
+def protect(*names: str) -> None:
+    """Declare constants: checks use the values they have now, and object if a call changes one."""
+    workspace = current().workspace
+    if isinstance(workspace, LocalWorkspace):
+        workspace.constants.update({name: plain(workspace.namespace[name]) for name in names})

@@ -1,0 +1,86 @@
+"""Compares what a function showed with a documented transcript, as words and numbers."""
+
+from __future__ import annotations
+
+import functools
+import re
+import textwrap
+from typing import NamedTuple
+
+ANY_TEXT = "..."  # a line of a documented transcript that stands for the student's own words
+
+_TYPED = re.compile(r"«(.*?)»")
+_COLOR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_SINGULAR = re.compile(r"(?<!\d)(1\W*(?:peg(?=s)|guess(?=es)))e?s")
+_CLUE = re.compile(r"(clue\W*is)((?:[^\w\n]*[12])+)")
+_NUMBER_END = re.compile(r"(?<=\d)(?!\d)")
+_IGNORED = re.compile(r"[^\w«»]|_")
+
+
+class Difference(NamedTuple):
+    """Where a transcript first leaves the documented one. '' stands for the end of either."""
+
+    matched: int  # how many documented lines came before
+    before: list[str]  # the student's lines up to there
+    expected: str
+    got: str
+
+
+def tidy(transcript: str) -> str:
+    """Remove the indentation and the blank first line of a triple-quoted transcript."""
+    return textwrap.dedent(transcript).strip("\n")
+
+
+def typed(transcript: str) -> list[str]:
+    return _TYPED.findall(transcript)
+
+
+def words(text: str) -> list[str]:
+    """Split text into lower-case words and numbers."""
+    text = _COLOR_CODE.sub("", text).lower()
+    return re.findall(r"\d+|[^\W\d_]+", re.sub(r"(?<=\w)['\u2019](?=\w)", "", text))
+
+
+def mentions(text: str, phrase: str) -> bool:
+    """Tell whether the program showed these words, in this order."""
+    return f" {' '.join(words(phrase))} " in f" {' '.join(words(_TYPED.sub(' ', text)))} "
+
+
+@functools.lru_cache(maxsize=4096)
+def essence(line: str) -> str:
+    """Keep what counts in a line: its letters, its numbers and where the player typed."""
+    line = _TYPED.sub("«", _COLOR_CODE.sub("", line).lower())
+    line = _SINGULAR.sub(r"\1", line)
+    line = _CLUE.sub(lambda clue: clue[1] + " ".join(sorted(words(clue[2]))), line)
+    return _IGNORED.sub("", _NUMBER_END.sub("»", line))
+
+
+def first_difference(expected: str, got: str) -> Difference | None:
+    """Return None if `got` says what `expected` says, however it is laid out."""
+    wanted = [line for line in expected.split("\n") if essence(line) or line.strip() == ANY_TEXT]
+    lines = [line for line in got.split("\n") if essence(line)]
+    said = "".join(map(essence, lines))
+    at, skipping = 0, False
+    for matched, line in enumerate(wanted):
+        if line.strip() == ANY_TEXT:
+            skipping = True
+            continue
+        part = essence(line)
+        found = said.find(part, at) if skipping else at
+        if found < 0 or not said.startswith(part, found) or "«" in said[at:found]:
+            return _difference(wanted, matched, lines, at)
+        at, skipping = found + len(part), False
+    if at == len(said) or (skipping and "«" not in said[at:]):
+        return None
+    return _difference(wanted, len(wanted), lines, at)
+
+
+def _difference(wanted: list[str], matched: int, lines: list[str], at: int) -> Difference:
+    index = 0
+    while index < len(lines) and at >= len(essence(lines[index])):
+        at -= len(essence(lines[index]))
+        index += 1
+    if at and matched:  # the last documented line was only the start of the student's
+        matched -= 1
+    expected = wanted[matched] if matched < len(wanted) else ""
+    return Difference(matched, lines[:index], expected, lines[index] if index < len(lines) else "")

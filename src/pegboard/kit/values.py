@@ -1,0 +1,81 @@
+"""Turns what a function returned into plain data, and compares it fairly."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+ATOMS = frozenset({type(None), bool, int, float, str})
+_MOST_ITEMS = 10_000
+_DEEPEST = 12
+
+# The kit's own value types, by name. Each has `_to_data()` and the class method `_from_data()`.
+VALUE_TYPES: dict[str, Any] = {}
+
+
+@dataclass(frozen=True)
+class Opaque:
+    """Stands for a value that is not plain data. It equals no expected result."""
+
+    description: str
+
+    def __repr__(self) -> str:
+        return f"<{self.description}>"
+
+
+def plain(value: Any, depth: int = 0) -> Any:
+    """Copy `value` into built-in types, so that no method of the student's decides a mark."""
+    kind = type(value)
+    if kind in ATOMS:
+        return Opaque(f"a huge {kind.__name__}") if _is_huge(value) else value
+    if isinstance(value, (list, tuple, set, frozenset, dict)):
+        if depth > _DEEPEST or len(value) > _MOST_ITEMS:
+            return Opaque(f"a huge {kind.__name__}")
+        if isinstance(value, dict):
+            return {plain(key, depth + 1): plain(item, depth + 1) for key, item in value.items()}
+        items = [plain(item, depth + 1) for item in value]
+        if isinstance(value, list):
+            return items
+        return tuple(items) if isinstance(value, tuple) else set(items)
+    if VALUE_TYPES.get(kind.__name__) is kind:
+        return kind._from_data(plain(value._to_data(), depth + 1))
+    if kind.__module__ == "numpy" and hasattr(value, "tolist"):
+        return plain(value.tolist(), depth + 1)
+    if isinstance(value, str):
+        return plain(str.__str__(value))
+    if isinstance(value, int):
+        return plain(int.__int__(value))
+    return Opaque(f"a {kind.__name__} object")
+
+
+def _is_huge(atom: Any) -> bool:
+    if type(atom) is str:
+        return len(atom) > _MOST_ITEMS
+    return type(atom) is int and atom.bit_length() > _MOST_ITEMS
+
+
+def same(got: Any, expected: Any) -> bool:
+    """Like `==`, but `1` is not `True`."""
+    if got != expected:
+        return False
+    if isinstance(expected, (list, tuple)):
+        return all(map(same, got, expected))
+    return type(got) is bool or type(expected) is not bool
+
+
+def kind_of(value: Any) -> str:
+    """Name a value's type in a beginner's words."""
+    names = {
+        str: "a string",
+        bool: "True or False",
+        int: "a number",
+        float: "a number",
+        list: "a list",
+        tuple: "a tuple",
+        set: "a set",
+        dict: "a dictionary",
+        type(None): "None",
+    }
+    if isinstance(value, Opaque):
+        return value.description
+    return names.get(type(value), f"a {type(value).__name__}")

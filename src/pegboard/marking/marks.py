@@ -1,0 +1,55 @@
+"""Turns the cases of a hidden cell into its marks."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from ..kit.display import PASSED, Card
+from ..kit.failures import NOT_ATTEMPTED, Failure
+from ..kit.session import current
+from ..kit.trials import Case, all_of, judge
+
+
+def mark(
+    name: str,
+    behaviors: Mapping[str, Case | Sequence[Case]],
+    *,
+    out_of: float,
+    exercise_total: float | None = None,
+) -> float:
+    """Give an equal share of `out_of` for each behavior that the function `name` shows.
+
+    With `exercise_total`, each behavior is a rubric row: it is worth its share of the whole
+    exercise, and what the visible check has already given counts toward that.
+    """
+    session = current()
+    cases = [case if callable(case) else all_of(case) for case in behaviors.values()]
+    failures = judge(session.workspace, name, cases, session.seed)
+    share = failures.count(None) / len(failures)
+    marks = share * out_of
+    if exercise_total is not None:
+        already_given = exercise_total - out_of if session.passed.get(name) else 0
+        marks = max(0, min(out_of, share * exercise_total - already_given))
+    marks = float(out_of) if share == 1 else round(float(marks), 2)
+    headline = f"{name}, hidden tests: {marks:g} of {out_of:g} points"
+    session.show(_card(headline, dict(zip(behaviors, failures, strict=True))))
+    return marks
+
+
+def _card(headline: str, results: dict[str, Failure | None]) -> Card:
+    failures = list(filter(None, results.values()))
+    if len(failures) == len(results) and all(each.status == NOT_ATTEMPTED for each in failures):
+        return Card(NOT_ATTEMPTED, headline, failures[0].text)
+    lines, told, mistakes = [], set(), []
+    for behavior, failure in results.items():
+        lines.append(f"{'✘' if failure else '✔'} {behavior}")
+        if failure is None:
+            continue
+        reason = "(for the reason above)" if failure.text in told else failure.text
+        told.add(failure.text)
+        if failure.mistake and failure.mistake not in mistakes:
+            mistakes.append(failure.mistake)
+            reason += f"\n{failure.mistake}"
+        lines += [f"    {line}" for line in reason.split("\n")]
+    status = failures[0].status if failures else PASSED
+    return Card(status, headline, "\n".join(lines), failures)

@@ -1,0 +1,87 @@
+"""Judges a random function by its properties, over enough calls to rule out bad luck.
+
+The rarest thing asked for is one of 216 pairs of pegs, each with a chance of 1 in 36.
+In 1,200 calls, a right answer misses one less than once in 10**12 runs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import combinations, pairwise, product
+from typing import Any
+
+from ..kit.chance import draw
+from ..kit.failures import WRONG, Failure
+from ..kit.trials import Trial
+
+CALLS = 1200
+Draws = list[tuple[Any, ...]]
+
+
+@dataclass(frozen=True)
+class Randomness:
+    options: tuple[str, ...]
+    length: int | None = None
+
+    def every_value(self, trial: Trial) -> Failure | None:
+        """Every option occurs, in every position."""
+        return self._judge(trial, self._missing_value)
+
+    def independent(self, trial: Trial) -> Failure | None:
+        """What stands in one position says nothing about another."""
+        return self._judge(trial, self._tied_positions)
+
+    def fresh(self, trial: Trial) -> Failure | None:
+        """What one call gave says nothing about the next."""
+        return self._judge(trial, self._tied_calls)
+
+    def _judge(
+        self, trial: Trial, fault_in: Callable[[Draws], tuple[str, str] | None]
+    ) -> Failure | None:
+        if self not in trial.memo:
+            trial.memo[self] = draw(trial, self.options, self.length, CALLS)
+        draws = trial.memo[self]
+        if isinstance(draws, Failure):
+            return draws
+        if fault := fault_in(draws):
+            return Failure(WRONG, f"In {CALLS:,} calls of {trial.name}(), {fault[0]}", "", fault[1])
+        return None
+
+    def _missing_value(self, draws: Draws) -> tuple[str, str] | None:
+        columns = _columns(draws)
+        for position, option in product(range(len(columns)), self.options):
+            if option in columns[position]:
+                continue
+            if any(option in column for column in columns):
+                return f"{option!r} never stood at position {position}.", ""
+            end = {self.options[0]: "first", self.options[-1]: "last"}.get(option)
+            advice = f"The {end} option is never drawn. Check that end of your random range."
+            return f"{option!r} never came up.", advice if end else ""
+        return None
+
+    def _tied_positions(self, draws: Draws) -> tuple[str, str] | None:
+        if all(len(set(code)) == len(code) for code in draws):
+            advice = "Colors never repeat. Draw each peg from all six, whatever came before."
+            return "no code had the same color twice.", advice
+        if all(len(set(code)) == 1 for code in draws):
+            advice = "One color is drawn and then used four times. Draw again for each peg."
+            return "every code had a single color.", advice
+        columns = _columns(draws)
+        for left, right in combinations(range(len(columns)), 2):
+            seen = set(zip(columns[left], columns[right], strict=True))
+            for a, b in product(set(columns[left]), set(columns[right])):
+                if (a, b) not in seen:
+                    return f"positions {left} and {right} never held certain pairs of colors.", ""
+        return None
+
+    def _tied_calls(self, draws: Draws) -> tuple[str, str] | None:
+        advice = "The results follow a pattern. Each call needs a new draw from the random module."
+        for column in _columns(draws):
+            if len(set(pairwise(column))) < len(set(column)) ** 2:
+                return "one result told something about the next.", advice
+        return None
+
+
+def _columns(draws: Draws) -> Sequence[tuple[Any, ...]]:
+    return list(zip(*draws, strict=True))

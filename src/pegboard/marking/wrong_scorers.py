@@ -1,0 +1,86 @@
+"""The known ways to score wrongly, each as a program, with the sentence that names it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from .scoring import score
+
+Code = Sequence[Any]
+Scorer = Callable[[Code, Code], tuple[int, int]]
+
+
+def _leftovers(guess: Code, code: Code) -> tuple[list[Any], list[Any]]:
+    misses = [(ours, theirs) for ours, theirs in zip(guess, code, strict=True) if ours != theirs]
+    return [ours for ours, _ in misses], [theirs for _, theirs in misses]
+
+
+def _guess_peg_reused(guess: Code, code: Code) -> tuple[int, int]:
+    ours, theirs = _leftovers(guess, code)
+    return score(guess, code)[0], sum(peg in ours for peg in theirs)
+
+
+def _code_peg_reused(guess: Code, code: Code) -> tuple[int, int]:
+    return _guess_peg_reused(code, guess)
+
+
+def _white_if_anywhere(guess: Code, code: Code) -> tuple[int, int]:
+    return score(guess, code)[0], sum(peg in code for peg in _leftovers(guess, code)[0])
+
+
+def black_counted_again(guess: Code, code: Code) -> tuple[int, int]:
+    black, white = score(guess, code)
+    return black, black + white
+
+
+def black_counted_again_loosely(guess: Code, code: Code) -> tuple[int, int]:
+    return score(guess, code)[0], sum(peg in code for peg in guess)
+
+
+def _as_sets(guess: Code, code: Code) -> tuple[int, int]:
+    black = score(guess, code)[0]
+    return black, len(set(guess) & set(code)) - black
+
+
+def _leftovers_as_sets(guess: Code, code: Code) -> tuple[int, int]:
+    ours, theirs = _leftovers(guess, code)
+    return score(guess, code)[0], len(set(ours) & set(theirs))
+
+
+def _first_position_only(guess: Code, code: Code) -> tuple[int, int]:
+    hit = guess[0] == code[0]
+    return int(hit), int(not hit and guess[0] in code)
+
+
+def wrong_scorers(colors: Sequence[Any], pin: str = "pin") -> dict[Scorer, str]:
+    """Return the known mistakes, for a game with these colors and this word for a pin."""
+
+    def only(counted: Sequence[Any]) -> Scorer:
+        def scorer(guess: Code, code: Code) -> tuple[int, int]:
+            black = score(guess, code)[0]
+            return black, sum(min(guess.count(c), code.count(c)) for c in counted) - black
+
+        return scorer
+
+    again = f"A {pin} that is already black is being counted again as white."
+    once = "A color that is in both codes twice is being counted only once. How many of it match?"
+    inside = "Is return inside the loop, so that it ends in its first round?"
+    return {
+        _guess_peg_reused: "One peg of the guess is being matched with several pegs of the code."
+        " Once it has found a partner, it is used up.",
+        _code_peg_reused: "One peg of the code is being matched with several pegs of the guess."
+        " Once it has found a partner, it is used up.",
+        _white_if_anywhere: "A peg counts whenever its color is somewhere in the code, even when"
+        " every peg of that color there already has a partner.",
+        black_counted_again: again,
+        black_counted_again_loosely: again,
+        _as_sets: once,
+        _leftovers_as_sets: once,
+        lambda guess, code: score(guess, code)[::-1]: "The two kinds of match are swapped.",
+        lambda guess, code: score(guess[:-1], code[:-1]): "The last position is left out."
+        " Remember that range(3) stops before 3.",
+        only(colors[:-1]): f"The last color, {colors[-1]}, is left out of the count.",
+        only(colors[:1]): f"Only the first color is counted. {inside}",
+        _first_position_only: f"Only the first position is looked at. {inside}",
+    }

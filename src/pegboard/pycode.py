@@ -1,0 +1,150 @@
+"""Reads a cell's code, without running it, as top-level statements and the names in them."""
+
+from __future__ import annotations
+
+import ast
+import re
+import textwrap
+import warnings
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+_IPYTHON_LINE = re.compile(r"(\s*)(?:\w+\s*=\s*)?(?:[!%?]|(?:pip|conda|ls|cd) |[\w.]+\?+\s*$)")
+_TIMED_LINE = re.compile(r"(\s*)%(?:time|timeit)\s+(?:-\w\s*\d*\s+)*(.*)")
+_PYTHON_CELL_MAGIC = re.compile(r"\s*%%(?:time|timeit|capture|prun)\b")
+_PROMPT = re.compile(r"^(?:>>>|\.\.\.)(?: |$)", re.MULTILINE)
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_OWN_SCOPES = (*_DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A top-level statement with the comments above it, or code that does not parse."""
+
+    text: str  # as it was written
+    functions: frozenset[str] = frozenset()  # those it defines
+    binds: frozenset[str] = frozenset()  # the global names that it sets or changes
+    uses: frozenset[str] = frozenset()
+    calls_kit: bool = False
+    broken: bool = False
+
+
+def parse(source: str) -> tuple[ast.Module, str]:
+    """Return the tree of a cell and its Python, line for line, with IPython's extras removed."""
+    if source.lstrip().startswith("%%"):
+        if not _PYTHON_CELL_MAGIC.match(source):
+            return ast.Module([], []), ""
+        source = re.sub(r"%%.*", "", source, count=1)
+    if source.lstrip().startswith(">>>"):
+        source = _PROMPT.sub("", source)
+    lines = textwrap.dedent(source).split("\n")
+    while True:
+        python = "\n".join(lines)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return ast.parse(python), python
+        except SyntaxError as error:
+            index = min(error.lineno or 1, len(lines)) - 1
+            if timed := _TIMED_LINE.match(lines[index]):
+                lines[index] = timed[1] + timed[2]
+            elif special := _IPYTHON_LINE.match(lines[index]):
+                lines[index] = f"{special[1]}pass"
+            else:
+                raise
+        except (ValueError, RecursionError, MemoryError) as error:
+            raise SyntaxError(f"Python cannot read this cell ({error})") from None
+
+
+def calls_kit(node: ast.stmt) -> bool:
+    """Tell whether this is `pegboard.something(...)`, or a part of the set-up cell."""
+    match node:
+        case ast.Expr(value):
+            return _root_name(value) == "pegboard"
+        case ast.Assign([ast.Name(name)]) | ast.FunctionDef(name) | ast.Import([ast.alias(name)]):
+            return name in ("pegboard", "_load_pegboard")
+    return False
+
+
+def _root_name(node: ast.expr) -> str:
+    while isinstance(node, (ast.Call, ast.Attribute, ast.Subscript)):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+@lru_cache(maxsize=512)
+def statements(source: str) -> tuple[Statement, ...]:
+    """Split a cell. Joined by line breaks, the texts are the cell again."""
+    try:
+        tree, _ = parse(source)
+    except SyntaxError:
+        functions = frozenset(re.findall(r"^ ?def +(\w+)", source, re.MULTILINE))
+        return (Statement(source, functions, broken=True),)
+    groups: list[list[ast.stmt]] = []
+    for node in tree.body:
+        if groups and groups[-1][-1].end_lineno == node.lineno:  # `a = 1; b = 2`
+            groups[-1].append(node)
+        else:
+            groups.append([node])
+    lines, found, start = source.split("\n"), [], 0
+    for group in groups:
+        end = len(lines) if group is groups[-1] else group[-1].end_lineno or start
+        while end < len(lines) and lines[end].startswith((" ", "\t")) and "#" in lines[end]:
+            end += 1  # an indented comment belongs to the function above it
+        found.append(_describe("\n".join(lines[start:end]), group))
+        start = end
+    return tuple(found) or (Statement(source),)
+
+
+def _describe(text: str, nodes: list[ast.stmt]) -> Statement:
+    if all(map(calls_kit, nodes)):
+        return Statement(text, calls_kit=True)
+    functions, binds = names_bound(nodes)
+    uses = {name for node in nodes for name in global_names(node)}
+    return Statement(text, frozenset(functions), frozenset(binds), frozenset(uses))
+
+
+def names_bound(nodes: Iterable[ast.stmt]) -> tuple[set[str], set[str]]:
+    """Return the functions that statements define, and all names that they set or change."""
+    functions, binds = set(), set()
+    for node in _at_top_level(nodes):
+        match node:
+            case ast.FunctionDef(name) | ast.Assign([ast.Name(name)], ast.Lambda()):
+                functions.add(name)
+            case ast.ClassDef(name) | ast.Name(name, ast.Store()):
+                binds.add(name)
+            case ast.alias(name, alias):
+                binds.add(alias or name.partition(".")[0])
+            case ast.Subscript(ctx=ast.Store()) | ast.Call(ast.Attribute(ast.Name())):
+                binds.add(_root_name(node))
+    return functions, binds | functions
+
+
+def global_names(node: ast.stmt) -> set[str]:
+    """Return the names that a statement reads, less a function's own variables."""
+    read, local, declared = set(), set(), set()
+    for each in ast.walk(node):
+        if type(each) is ast.Name:
+            (read if type(each.ctx) is ast.Load else local).add(each.id)
+        elif type(each) is ast.arg:
+            local.add(each.arg)
+        elif type(each) is ast.Global:
+            declared.update(each.names)
+    return (read - local if isinstance(node, ast.FunctionDef) else read) | declared
+
+
+def _at_top_level(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
+    for node in nodes:
+        yield node
+        if not isinstance(node, _OWN_SCOPES):
+            yield from _at_top_level(ast.iter_child_nodes(node))
+
+
+def reached_from(names: Iterable[str], code: Iterable[Statement]) -> set[str]:
+    """Return `names` and every global name that they use, directly or through others."""
+    code = list(code)
+    reached, newest = set(names), set(names)
+    while newest:
+        newest = {used for each in code if each.binds & newest for used in each.uses} - reached
+        reached |= newest
+    return reached

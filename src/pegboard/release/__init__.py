@@ -1,0 +1,1 @@
+"""Source notebook -> the self-contained notebook that students get."""

@@ -1,0 +1,47 @@
+"""Runs `nbgrader generate_assignment` aside, since a refusal there deletes the old release."""
+
+from __future__ import annotations
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..course import Course
+from ..errors import PegboardError
+from ..stock import ConverterFailed, convert
+
+
+def release(course: Course, name: str) -> Path:
+    """Write `release/NAME`, and enter the assignment in the gradebook."""
+    target = course.folder("release") / name
+    with built(course, name) as folder:
+        shutil.rmtree(target, ignore_errors=True)
+        shutil.copytree(folder, target)
+    return target / f"{name}.ipynb"
+
+
+def register(course: Course, name: str) -> None:
+    """Enter today's cells and points in the gradebook, and leave `release/` alone."""
+    with built(course, name):
+        pass
+
+
+@contextmanager
+def built(course: Course, name: str) -> Iterator[Path]:
+    course.assignment(name)
+    with tempfile.TemporaryDirectory(prefix="pegboard-") as aside:
+        try:
+            convert(course, "GenerateAssignment", assignment_id=name, release_directory=aside)
+        except ConverterFailed as error:
+            advice = "Correct the notebook, and try again."
+            if "submissions associated" in str(error):
+                advice = (
+                    "Put new tests inside the cells that exist, or drop this assignment's marks"
+                    f" with `nbgrader db assignment remove {name} --force` and grade again."
+                )
+            raise PegboardError(
+                f"{course.source_path(name)} cannot be released: {error}. {advice}"
+            ) from None
+        yield Path(aside) / name

@@ -1,0 +1,53 @@
+"""Copies points from the cells' metadata, where they stand once, into the text that shows them."""
+
+from __future__ import annotations
+
+import re
+
+from ..assignment import Assignment
+from ..cells import Cell, Role, grade_id, points, role
+
+_ROW = re.compile(r"\|(?P<label>[^|]*)\|(?P<middle>.*\|)? *\**(?P<points>[\d.]+)\** *\|")
+
+
+def with_points(assignment: Assignment, cell: Cell) -> str:
+    """Return the source of `cell`, with the points that the metadata gives today."""
+    source = str(cell["source"])
+    if role(cell) is Role.TEST and (worth := points(cell)) is not None:
+        total = assignment.max_scores[assignment.exercise_of[grade_id(cell)]]
+        source = re.sub(r"\bout_of=[\d.]+", f"out_of={worth:g}", source)
+        return re.sub(r"\bexercise_total=[\d.]+", f"exercise_total={total:g}", source)
+    if cell["cell_type"] == "markdown" and re.search(r"^## Evaluation", source, re.MULTILINE):
+        return _rubric(source, assignment.max_scores)
+    return source
+
+
+def exercise_in(label: str) -> str:
+    """Return the exercise that a rubric row names: "`main(seed)`" or "Black pegs"."""
+    name = re.search(r"`(\w+)", label)
+    return name[1] if name else "_".join(re.findall(r"\w+", label.lower()))
+
+
+def _rubric(source: str, max_scores: dict[str, float]) -> str:
+    lines = source.split("\n")
+    rows = {index: row for index, line in enumerate(lines) if (row := _ROW.fullmatch(line.strip()))}
+    stated: dict[str, float] = {}
+    for row in rows.values():
+        name = exercise_in(row["label"])
+        stated[name] = stated.get(name, 0) + float(row["points"])
+    for index, row in rows.items():
+        name, middle = exercise_in(row["label"]), row["middle"] or ""
+        if name == "total":
+            blanks = " |" * middle.count("|")
+            added = [
+                f"| `{new}` |{blanks} {worth:g} |"
+                for new, worth in max_scores.items()
+                if new not in stated
+            ]
+            total = f"|{row['label']}|{middle} **{sum(max_scores.values()):g}** |"
+            lines[index] = "\n".join([*added, total])
+        else:
+            # Several rows for one function keep their proportions.
+            share = float(row["points"]) / stated[name] if stated[name] else 1
+            lines[index] = f"|{row['label']}|{middle} {max_scores.get(name, 0) * share:g} |"
+    return "\n".join(lines)

@@ -1,0 +1,47 @@
+"""Pegboard's steps in `nbgrader generate_assignment`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from nbformat import NotebookNode
+from nbgrader.preprocessors import NbGraderPreprocessor
+
+from ..assignment import Assignment
+from .colab import badge, with_badge
+from .inline import inlined, is_set_up
+from .points import with_points
+
+Resources = dict[str, Any]
+_KEPT_IN_CELLS = ("nbgrader", "deletable", "editable", "tags", "jupyter", "cellView")
+
+
+class PrepareText(NbGraderPreprocessor):  # type: ignore[misc]
+    """Fills in points and the badge, and drops what depends on the machine that last ran it."""
+
+    def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
+        assignment = Assignment(resources["nbgrader"]["assignment"], nb)
+        settings = self.config.Pegboard
+        link = badge(assignment.name, settings.get("repository", ""), settings.get("branch", "main"))
+        for cell in nb.cells:
+            cell.source = with_badge(with_points(assignment, cell), link)
+            tags = [tag for tag in cell.metadata.pop("tags", []) if not tag.startswith("nbval")]
+            cell.metadata = {key: cell.metadata[key] for key in _KEPT_IN_CELLS if key in cell.metadata}
+            if tags:
+                cell.metadata.tags = tags
+        nb.metadata = {
+            "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+            "language_info": {"name": "python"},
+        }
+        return nb, resources
+
+
+class InlineKit(NbGraderPreprocessor):  # type: ignore[misc]
+    """Makes the notebook self-contained, and folds its set-up cell away."""
+
+    def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
+        for cell in filter(is_set_up, nb.cells):
+            cell.source = inlined(cell, nb.cells)
+            cell.metadata.cellView = "form"
+            cell.metadata.jupyter = {"source_hidden": True}
+        return nb, resources

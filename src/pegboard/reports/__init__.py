@@ -1,0 +1,1 @@
+"""Scores -> feedback, the class report and files for the LMS."""

@@ -1,0 +1,21 @@
+"""Pegboard's step in `nbgrader generate_feedback`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import nbformat
+from nbgrader.preprocessors import NbGraderPreprocessor
+
+from .redact import redacted
+
+Resources = dict[str, Any]
+
+
+class HideTests(NbGraderPreprocessor):  # type: ignore[misc]
+    """Keeps hidden tests, and anything that a browser would run, out of the feedback."""
+
+    def preprocess_cell(
+        self, cell: nbformat.NotebookNode, resources: Resources, index: int
+    ) -> tuple[nbformat.NotebookNode, Resources]:
+        return nbformat.from_dict(redacted(cell)), resources  # type: ignore[no-untyped-call]

@@ -1,0 +1,35 @@
+"""What a student may see of a graded cell."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from ..cells import Cell, Role, role, without_hidden_tests
+from ..grading.results import error_line
+
+_MARK_SCHEME = re.compile(r"^[^\n]*BEGIN MARK SCHEME.*?END MARK SCHEME[^\n]*", re.DOTALL | re.MULTILINE)
+
+
+def redacted(cell: Cell) -> Cell:
+    """Return the cell without hidden tests or their tracebacks, and with students' text inert."""
+    source = "".join(cell["source"])
+    if cell["cell_type"] != "code":
+        if role(cell) is Role.ANSWER or cell.get("id", "").startswith("student-"):
+            fence = "`" * max(3, 1 + max(map(len, re.findall("`+", source)), default=0))
+            source = f"{fence}text\n{source}\n{fence}"
+        return {**cell, "source": _MARK_SCHEME.sub("", source)}
+    outputs = [_without_code(output) for output in cell["outputs"]]
+    return {**cell, "source": without_hidden_tests(source), "outputs": list(filter(None, outputs))}
+
+
+def _without_code(output: dict[str, Any]) -> dict[str, Any] | None:
+    if output["output_type"] == "error":
+        if output["ename"] == "CheckFailed":
+            return None  # the card above it says the same
+        return {**output, "evalue": output["evalue"][:500], "traceback": [error_line(output)]}
+    if output.get("name") == "stderr":  # a warning quotes the line that caused it
+        return {**output, "text": "(a message on standard error)\n"}
+    if "data" in output and "pegboard" not in output["metadata"]:
+        return {**output, "data": {"text/plain": output["data"].get("text/plain", "")}}
+    return output

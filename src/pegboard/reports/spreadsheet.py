@@ -1,0 +1,50 @@
+"""The plain CSV export."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Mapping, Sequence
+
+from ..assignment import Assignment
+from ..grading.results import Result
+
+
+def as_text(value: str) -> str:
+    """Keep a spreadsheet from reading a student's text as a formula."""
+    return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) or value[:1] in ("\t", "\r") else value
+
+
+def marks_csv(assignment: Assignment, results: Sequence[Result], roster: Mapping[str, str]) -> bytes:
+    """Return a row for each student. Without a readable submission, the score stays blank."""
+    exercises = list(assignment.max_scores)
+    rows = {
+        student: {"name": name, "status": "no submission"} for student, name in roster.items()
+    }
+    for result in results:
+        rows[result.student] = {
+            "name": result.name,
+            "status": result.status,
+            "score": _number(result.score),
+            "late_penalty": _number(result.marks.penalty or None),
+            "to_mark": " ".join(result.to_mark),
+            "notes": " | ".join(result.notes),
+            **{
+                name: _number(None if each.to_mark else each.score)
+                for name, each in result.exercises.items()
+            },
+        }
+    columns = ["student", "name", "score", "max_score", "status", *exercises]
+    text = io.StringIO()
+    writer = csv.DictWriter(text, [*columns, "late_penalty", "to_mark", "notes"])
+    writer.writeheader()
+    for student, row in sorted(rows.items()):
+        row |= {"student": student, "max_score": _number(assignment.max_score)}
+        writer.writerow({column: as_text(value) for column, value in row.items()})
+    content = text.getvalue()
+    # Excel needs the byte-order mark for names beyond ASCII; other programs are best without.
+    return content.encode("ascii" if content.isascii() else "utf-8-sig")
+
+
+def _number(value: float | None) -> str:
+    return "" if value is None else f"{value:g}"

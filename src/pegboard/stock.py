@@ -1,0 +1,46 @@
+"""Runs one of nbgrader's own converters on a course, quietly."""
+
+from __future__ import annotations
+
+import copy
+import logging
+from typing import Any
+
+from .course import Course
+
+
+class ConverterFailed(Exception):
+    """nbgrader gave up. The message is the last line of the first error that it logged."""
+
+
+class _Errors(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.ERROR)
+        self.messages: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.messages.append(record.getMessage())
+
+    def cause(self) -> str:
+        tracebacks = [message for message in self.messages if "Traceback" in message]
+        return next(iter(tracebacks or self.messages), "").strip().rpartition("\n")[2]
+
+
+def convert(course: Course, converter: str, **directory_settings: Any) -> None:
+    """Run e.g. `Autograde`, with `directory_settings` laid over the course's CourseDirectory."""
+    from nbgrader import converters  # takes seconds, so only when it is needed
+    from nbgrader.coursedir import CourseDirectory
+    from traitlets.config import LoggingConfigurable
+
+    config = copy.deepcopy(course.config)
+    config.CourseDirectory.update(directory_settings)
+    config[converter].force = True
+    errors = _Errors()
+    log = logging.Logger("nbgrader")
+    log.addHandler(errors)
+    parent = LoggingConfigurable(config=config, log=log)
+    parent.logfile = None  # type: ignore[attr-defined]
+    try:
+        getattr(converters, converter)(CourseDirectory(parent=parent), parent=parent).start()
+    except converters.NbGraderException as error:
+        raise ConverterFailed(errors.cause() or str(error)) from None
