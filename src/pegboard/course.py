@@ -65,6 +65,8 @@ class Course:
     def assignment(self, name: str) -> Assignment:
         names = self.assignment_names()
         if name not in names:
-            choice = f"Choose one of: {', '.join(names)}." if names else "Add source/NAME/NAME.ipynb."
+            choice = (
+                f"Choose one of: {', '.join(names)}." if names else "Add source/NAME/NAME.ipynb."
+            )
             raise PegboardError(f"There is no assignment named {name!r} in source/. {choice}")
         return Assignment.read(self.source_path(name))

@@ -24,10 +24,15 @@ class Statement:
 
     text: str  # as it was written
     functions: frozenset[str] = frozenset()  # those it defines
-    binds: frozenset[str] = frozenset()  # the global names that it sets or changes
+    binds: frozenset[str] = frozenset()  # the global names that it sets
+    changes: frozenset[str] = frozenset()  # those it may change in place, as in `a.append(1)`
     uses: frozenset[str] = frozenset()
     calls_kit: bool = False
     broken: bool = False
+
+    @property
+    def is_import(self) -> bool:
+        return bool(re.match(r"(\s*#.*\n)*\s*(import|from)\s", self.text))
 
 
 def parse(source: str) -> tuple[ast.Module, str]:
@@ -101,11 +106,18 @@ def _describe(text: str, nodes: list[ast.stmt]) -> Statement:
         return Statement(text, calls_kit=True)
     functions, binds = names_bound(nodes)
     uses = {name for node in nodes for name in global_names(node)}
-    return Statement(text, frozenset(functions), frozenset(binds), frozenset(uses))
+    changes = set()
+    for node in _at_top_level(nodes):
+        match node:
+            case ast.Subscript(ctx=ast.Store()) | ast.Call(ast.Attribute(ast.Name())):
+                changes.add(_root_name(node))
+    return Statement(
+        text, frozenset(functions), frozenset(binds), frozenset(changes), frozenset(uses)
+    )
 
 
 def names_bound(nodes: Iterable[ast.stmt]) -> tuple[set[str], set[str]]:
-    """Return the functions that statements define, and all names that they set or change."""
+    """Return the functions that statements define, and all names that they set."""
     functions, binds = set(), set()
     for node in _at_top_level(nodes):
         match node:
@@ -115,14 +127,12 @@ def names_bound(nodes: Iterable[ast.stmt]) -> tuple[set[str], set[str]]:
                 binds.add(name)
             case ast.alias(name, alias):
                 binds.add(alias or name.partition(".")[0])
-            case ast.Subscript(ctx=ast.Store()) | ast.Call(ast.Attribute(ast.Name())):
-                binds.add(_root_name(node))
     return functions, binds | functions
 
 
 def global_names(node: ast.stmt) -> set[str]:
     """Return the names that a statement reads, less a function's own variables."""
-    read, local, declared = set(), set(), set()
+    read, local, declared = set[str](), set[str](), set[str]()
     for each in ast.walk(node):
         if type(each) is ast.Name:
             (read if type(each.ctx) is ast.Load else local).add(each.id)

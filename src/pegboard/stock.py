@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import logging
+import warnings
 from typing import Any
 
 from .course import Course
@@ -41,6 +42,7 @@ def convert(course: Course, converter: str, **directory_settings: Any) -> None:
     parent = LoggingConfigurable(config=config, log=log)
     parent.logfile = None  # type: ignore[attr-defined]
     try:
-        getattr(converters, converter)(CourseDirectory(parent=parent), parent=parent).start()
+        with warnings.catch_warnings(action="ignore"):  # SQLAlchemy's, about nbgrader's own code
+            getattr(converters, converter)(CourseDirectory(parent=parent), parent=parent).start()
     except converters.NbGraderException as error:
         raise ConverterFailed(errors.cause() or str(error)) from None

@@ -71,7 +71,9 @@ class Gradebook:
         return self.connection.execute(query, (self.assignment, student)).fetchall()
 
     def saved_cells(self) -> SavedCells:
-        rows = self.rows("c.name, c.source, c.checksum", "JOIN source_cell c ON c.notebook_id = n.id")
+        rows = self.rows(
+            "c.name, c.source, c.checksum", "JOIN source_cell c ON c.notebook_id = n.id"
+        )
         return {name: (source, checksum) for name, source, checksum in rows}
 
     def max_scores(self) -> dict[str, float]:
@@ -95,7 +97,9 @@ class Gradebook:
             "sa.student_id, sn.id, sn.late_submission_penalty", submitted
         ):
             found[student] = Marks(key, penalty or 0.0)
-        for student, cell, *scores in self._per_cell("grade", "auto_score, manual_score, extra_credit"):
+        for student, cell, *scores in self._per_cell(
+            "grade", "auto_score, manual_score, extra_credit"
+        ):
             if student in found:
                 found[student].grades[cell] = Grade(*scores)
         for student, cell, comment in self._per_cell("comment", "manual_comment"):
@@ -107,7 +111,8 @@ class Gradebook:
         # Through the cell first: that is the only index that nbgrader gives these tables.
         return self.rows(
             f"sa.student_id, c.name, {columns}",
-            f"CROSS JOIN base_cell c ON c.notebook_id = n.id CROSS JOIN {table} t ON t.cell_id = c.id"
+            "CROSS JOIN base_cell c ON c.notebook_id = n.id"
+            f" CROSS JOIN {table} t ON t.cell_id = c.id"
             " CROSS JOIN submitted_notebook sn ON sn.id = t.notebook_id"
             " CROSS JOIN submitted_assignment sa ON sa.id = sn.assignment_id",
         )
@@ -139,9 +144,13 @@ class Gradebook:
 def opened(path: Path, assignment: str) -> Iterator[Gradebook]:
     """Open the gradebook. If there is none yet, it reads as empty and is not created."""
     try:
-        with closing(sqlite3.connect(path if path.exists() else ":memory:", timeout=60)) as connection:
-            with connection:
-                yield Gradebook(connection, assignment)
+        with (
+            closing(
+                sqlite3.connect(path if path.exists() else ":memory:", timeout=60)
+            ) as connection,
+            connection,
+        ):
+            yield Gradebook(connection, assignment)
     except sqlite3.Error as error:
         raise PegboardError(
             f"{path} cannot be used ({error}). Check the disk's free space and the file's"

@@ -21,7 +21,7 @@ class KernelDriver:
         self._runner.begin()
         result = self._runner.run_cell(source, given)
         sys.stdout.write(result.transcript)
-        for card in self._work.note(result):
+        for card in self._work.note(source, result):
             show_in_notebook(card)
 
     def before_test(self) -> None:

@@ -46,7 +46,11 @@ def _instructions(cell: NotebookNode) -> str:
         return f"_pegboard_driver.run_cell({cell.source!r}, {role(cell) is Role.GIVEN})"
     if points(cell) is None:
         return ""
-    return f"_pegboard_driver.before_test()\n{cell.source}" if "pegboard" in cell.source else str(cell.source)
+    return (
+        f"_pegboard_driver.before_test()\n{cell.source}"
+        if "pegboard" in cell.source
+        else str(cell.source)
+    )
 
 
 def _literal(cells: list[Any]) -> str:

@@ -92,7 +92,10 @@ def result_of(
     notebook: Notebook | None,
 ) -> Result:
     result = Result(student, assignment.max_score, name=record.get("name", ""))
-    result.notes, result.attention = list(record.get("notes", ())), list(record.get("attention", ()))
+    result.notes, result.attention = (
+        list(record.get("notes", ())),
+        list(record.get("attention", ())),
+    )
     if marks is None or record.get("unreadable"):
         result.status = UNREADABLE
         result.notes.insert(0, record["unreadable"])
@@ -101,7 +104,9 @@ def result_of(
     result.marks = marks
     cells = notebook["cells"] if notebook else []
     graded = {grade_id(cell): cell for cell in cells}
-    result.exercises = {name: ExerciseResult(worth) for name, worth in assignment.max_scores.items()}
+    result.exercises = {
+        name: ExerciseResult(worth) for name, worth in assignment.max_scores.items()
+    }
     for source in assignment.cells:
         if (worth := points(source)) is not None:
             name = grade_id(source)
@@ -127,7 +132,11 @@ def _add(exercise: ExerciseResult, grade: Grade, worth: float, cell: Cell | None
 def facts_in(cell: Cell, kind: str) -> list[Any]:
     """Return the `mistakes` or the `errors` that the kit recorded in a graded cell."""
     outputs = cell.get("outputs", ())
-    return [fact for out in outputs for fact in out.get("metadata", {}).get("pegboard", {}).get(kind, ())]
+    return [
+        fact
+        for out in outputs
+        for fact in out.get("metadata", {}).get("pegboard", {}).get(kind, ())
+    ]
 
 
 def message_in(cell: Cell) -> str:

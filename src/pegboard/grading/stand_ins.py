@@ -29,7 +29,12 @@ class StandIns:
             for cell in self._cells
             if role(cell) is not Role.TEST
             for each in statements(cell["source"])
-            if role(cell) is not Role.FREE or each.text.lstrip().startswith(("import", "from"))
+            if role(cell) is not Role.FREE or each.is_import
         ]
         needed = reached_from(names, code)
-        return "\n".join(["import pegboard", *(each.text for each in code if each.binds & needed)])
+        return "\n".join(
+            [
+                "import pegboard",
+                *(each.text for each in code if (each.binds | each.changes) & needed),
+            ]
+        )

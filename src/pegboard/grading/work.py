@@ -12,12 +12,14 @@ import pegboard
 
 from ..cells import Cell, Role, evaluated, role
 from ..kit.display import Card
-from ..kit.failures import explain
+from ..kit.failures import call_text, explain
 from ..kit.seam import Outcome, Problem, Request
 from ..kit.session import Session, use
 from ..pycode import parse, reached_from, statements
 from .stand_ins import StandIns
 from .student.runner import CellResult
+
+_SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 
 
 class GradedWork:
@@ -35,6 +37,7 @@ class GradedWork:
         self._call = call
         self._timed_out: dict[tuple[str, tuple[str, ...]], Outcome] = {}
         self._cell_errors: list[Problem] = []
+        self._unread: dict[str, Problem] = {}  # functions in cells with a syntax error
         self._session = Session(self, grading=True, seed=int(os.environ.get("PEGBOARD_SEED", "0")))
 
     def begin(self, show: Callable[[Card], None]) -> None:
@@ -49,7 +52,11 @@ class GradedWork:
         source = self._stand_ins.source(request.stand_ins) if request.stand_ins else ""
         outcomes = self._call(request, source)
         if outcomes and (problem := outcomes[-1].problem) and problem.kind == "too long":
-            self._timed_out[key] = outcomes[-1]
+            first = request.arguments[outcomes.index(outcomes[-1])]
+            problem = problem._replace(detail=call_text(request.name, first))
+            self._timed_out[key] = outcomes[-1]._replace(problem=problem)
+        elif outcomes and problem and problem.kind == "missing" and request.name in self._unread:
+            return [Outcome(problem=self._unread[request.name])] * len(outcomes)
         return outcomes
 
     def source(self) -> str:
@@ -66,9 +73,12 @@ class GradedWork:
     def cell_errors(self) -> list[Problem]:
         return self._cell_errors
 
-    def note(self, result: CellResult) -> list[Card]:
+    def note(self, source: str, result: CellResult) -> list[Card]:
         """Remember what went wrong in one of the student's cells, and put it into words."""
         self._cell_errors += result.problems
+        if result.problems and result.problems[0].detail.startswith(_SYNTAX_ERRORS):
+            for each in statements(source):
+                self._unread |= dict.fromkeys(each.functions, result.problems[0])
         failures = [explain("A cell", problem, []) for problem in result.problems]
         return [
             Card(failure.status, "A line of this cell did not finish", failure.text, [failure])

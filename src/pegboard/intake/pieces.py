@@ -193,7 +193,8 @@ def _is_students(statement: Statement, known: int | None, template: Template) ->
         return True
     # In a locked cell, only what adds a name is the student's. The rest is an edit of ours.
     ours = statements(template.cells[known]["source"])
-    return bool(statement.binds - {"pegboard", *(name for each in ours for name in each.binds)})
+    touched = statement.binds | statement.changes
+    return bool(touched - {"pegboard", *(name for each in ours for name in each.binds)})
 
 
 def _answer_cell(statement: Statement, template: Template) -> int | None:

@@ -38,4 +38,4 @@ class Repair(NbGraderPreprocessor):  # type: ignore[misc]
         repaired = repair(cells_of(nb), Template(source_of(self, resources), saved))
         for note in repaired.notes:
             self.log.warning("%s: %s", names["student"], note)
-        return nbformat.from_dict(repaired.notebook), resources  # type: ignore[no-untyped-call]
+        return nbformat.from_dict(repaired.notebook), resources

@@ -49,8 +49,8 @@ def read_cells(data: bytes) -> list[Cell]:
         raise Unreadable(f"is not a notebook. {_ASK}")
     try:
         notebook = json.loads(text, strict=False)
-    except (ValueError, RecursionError) as error:
-        raise Unreadable(f"is cut off or damaged ({error}). {_ASK}") from None
+    except (ValueError, RecursionError):
+        raise Unreadable(f"is cut off or damaged: it is not valid JSON. {_ASK}") from None
     return cells_of(notebook)
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..cells import Cell, Notebook, Role, grade_id, new_cell, opens_scratch_work
-from ..pycode import Statement, reached_from, statements
-from .pieces import COPIED, Piece, Work, take_apart
+from ..pycode import statements
+from .missing_names import supply_missing_names
+from .pieces import Piece, Work, take_apart
 from .template import Template, bare
 
 _METADATA = {
@@ -37,7 +38,7 @@ def repair(upload: list[Cell], template: Template) -> Repaired:
             cells.append(_copy(cell, cell["source"]))
         cells += [_own_cell(piece.kind, piece.source) for piece in pieces]
     notes = work.notes + _missing_cells(work, template) + _attempts_in_scratch(work, template)
-    notes += _supply_missing_names(cells, answers, template)
+    notes += supply_missing_names(cells, answers, template)
     if work.scratch and not any(map(opens_scratch_work, cells)):
         cells.append(_own_cell("markdown", "## Scratch Work"))
     cells += [_own_cell(cell["cell_type"], cell["source"]) for cell in work.scratch]
@@ -101,43 +102,3 @@ def _attempts_in_scratch(work: Work, template: Template) -> list[str]:
         for name in sorted(each.functions & template.answer_for.keys())
         if template.answer_for[name] not in filled and bare(each) not in template.provided
     ]
-
-
-def _code(cells: list[Cell]) -> list[Statement]:
-    sources = (cell["source"] for cell in cells if cell["cell_type"] == "code")
-    return [each for source in sources for each in statements(source) if each.binds]
-
-
-def _supply_missing_names(cells: list[Cell], answers: list[Cell], template: Template) -> list[str]:
-    """Copy above each answer the imports and helpers that it needs from further down.
-
-    A student runs cells in any order, and may delete a worked example after running it.
-    """
-    notes = []
-    deleted = [
-        each
-        for cell, part in zip(template.cells, template.roles, strict=True)
-        if part is Role.FREE
-        for each in _code([cell])
-        if bare(each).startswith(("import", "from"))
-    ]
-    for answer in answers:
-        index = next(i for i, cell in enumerate(cells) if cell is answer)
-        end = next((i for i in range(index + 1, len(cells)) if grade_id(cells[i])), len(cells))
-        above = _code(cells[:end])
-        known = {name for each in above for name in each.binds}
-        below = [each for each in _code(cells[end:]) if not each.binds <= known]
-        below += [each for each in deleted if not each.binds <= known]
-        own = [name for each in _code([answer]) for name in each.uses]
-        needed = reached_from(own, above + below) - known
-        copies = [
-            each
-            for each in below
-            if (each.binds & needed or "*" in each.binds) and bare(each) not in template.provided
-        ]
-        if copies:
-            source = "\n".join([COPIED, *(each.text.strip("\n") for each in copies)])
-            cells.insert(index, _own_cell("code", source))
-            names = sorted({name for each in copies for name in each.binds})
-            notes.append(f"{grade_id(answer)} needs {', '.join(names)}, which was copied above it.")
-    return notes

@@ -84,7 +84,7 @@ class Template:
             if part is not Role.FREE and cell["cell_type"] == "code"
             for statement in statements(cell["source"])
             if statement.functions or part is not Role.ANSWER
-            if not bare(statement).startswith(("import", "from"))
+            if not statement.is_import
         )
 
     @cached_property

@@ -14,4 +14,8 @@ EXPORTS = {
     "example": "examples",
     "by_chance": "chance",
     "random_draws": "chance",
+    "rock_paper_scissors_board": "boards.rock_paper_scissors",
+    "try_round": "boards.rock_paper_scissors",
+    "mastermind_board": "boards.mastermind",
+    "try_scoring": "boards.try_scoring",
 }

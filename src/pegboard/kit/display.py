@@ -62,4 +62,4 @@ def show_in_notebook(card: Card) -> None:
     from IPython.display import display
 
     output = card.as_output()
-    display(output["data"], metadata=output["metadata"], raw=True)  # type: ignore[no-untyped-call]
+    display(output["data"], metadata=output["metadata"], raw=True)

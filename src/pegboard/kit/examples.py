@@ -35,10 +35,13 @@ class Example:
         if self.shows is not None:
             difference = first_difference(self.shows, outcome.transcript)
         if outcome.problem:
-            # A wrong line on the way explains more than the question that went unanswered.
             strayed = difference and difference.got and difference.expected
-            if not (strayed and outcome.problem.kind == "waiting"):
-                return stopped(name, self.arguments, outcome)
+            if difference and strayed and outcome.problem.kind == "waiting":
+                # A wrong line on the way explains more than the question left unanswered.
+                failure = wrong_line(name, self.arguments, difference)
+                later = "Later it kept asking for input, so it was stopped."
+                return failure._replace(text=f"{failure.text}\n{later}")
+            return stopped(name, self.arguments, outcome)
         if difference:
             return wrong_line(name, self.arguments, difference)
         for phrase in self.never:

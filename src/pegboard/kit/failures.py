@@ -59,7 +59,9 @@ def stopped(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> Failure:
     assert problem is not None
     if problem.kind in ("missing", "unfinished"):
         return _not_ready(name, problem, outcome.transcript)
-    lines = [call_text(name, arguments), *_last_lines(outcome.transcript.splitlines())]
+    # The grader does not wait for a function twice. It names the call that it did wait for.
+    call = (problem.kind == "too long" and problem.detail) or call_text(name, arguments)
+    lines = [call, *_last_lines(outcome.transcript.splitlines())]
     return explain(name, problem, lines)
 
 
@@ -91,7 +93,9 @@ def _not_ready(name: str, problem: Problem, transcript: str) -> Failure:
         text = f"{name} needs {problem.function}, which is not written yet. Finish that first."
         return Failure(NOT_ATTEMPTED, text)
     if transcript:
-        text = f"{name} ran your code, then reached `raise NotImplementedError()`. Delete that line."
+        text = (
+            f"{name} ran your code, then reached `raise NotImplementedError()`. Delete that line."
+        )
         return Failure(CRASHED, text)
     return Failure(
         NOT_ATTEMPTED,

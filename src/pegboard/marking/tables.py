@@ -42,7 +42,9 @@ class Table:
                 if outcome.problem:
                     return stopped(trial.name, arguments, outcome)
                 value = self._accepted(outcome.value)
-                if not (same(on(value), on(expected[index])) if on else same(value, expected[index])):
+                if not (
+                    same(on(value), on(expected[index])) if on else same(value, expected[index])
+                ):
                     failure = wrong_value(trial.name, arguments, outcome, expected[index])
                     return failure.naming(self._diagnose(trial))
                 if unchanged and outcome.changed:
@@ -59,11 +61,14 @@ class Table:
         if self not in trial.memo:
             outcomes = trial.calls(_inputs(self, trial.seed))
             expected = _results(self, self.reference, trial.seed)
-            trial.memo[self] = outcomes, [
-                index
-                for index, (outcome, right) in enumerate(zip(outcomes, expected, strict=True))
-                if outcome.problem or outcome.changed or not same(outcome.value, right)
-            ]
+            trial.memo[self] = (
+                outcomes,
+                [
+                    index
+                    for index, (outcome, right) in enumerate(zip(outcomes, expected, strict=True))
+                    if outcome.problem or outcome.changed or not same(outcome.value, right)
+                ],
+            )
         return trial.memo[self]  # type: ignore[no-any-return]
 
     def _diagnose(self, trial: Trial) -> str:

@@ -18,4 +18,4 @@ class HideTests(NbGraderPreprocessor):  # type: ignore[misc]
     def preprocess_cell(
         self, cell: nbformat.NotebookNode, resources: Resources, index: int
     ) -> tuple[nbformat.NotebookNode, Resources]:
-        return nbformat.from_dict(redacted(cell)), resources  # type: ignore[no-untyped-call]
+        return nbformat.from_dict(redacted(cell)), resources

@@ -8,7 +8,9 @@ from typing import Any
 from ..cells import Cell, Role, role, without_hidden_tests
 from ..grading.results import error_line
 
-_MARK_SCHEME = re.compile(r"^[^\n]*BEGIN MARK SCHEME.*?END MARK SCHEME[^\n]*", re.DOTALL | re.MULTILINE)
+_MARK_SCHEME = re.compile(
+    r"^[^\n]*BEGIN MARK SCHEME.*?END MARK SCHEME[^\n]*", re.DOTALL | re.MULTILINE
+)
 
 
 def redacted(cell: Cell) -> Cell:

@@ -12,15 +12,19 @@ from ..grading.results import Result
 
 def as_text(value: str) -> str:
     """Keep a spreadsheet from reading a student's text as a formula."""
-    return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) or value[:1] in ("\t", "\r") else value
+    return (
+        f"'{value}"
+        if value.lstrip().startswith(("=", "+", "-", "@")) or value[:1] in ("\t", "\r")
+        else value
+    )
 
 
-def marks_csv(assignment: Assignment, results: Sequence[Result], roster: Mapping[str, str]) -> bytes:
+def marks_csv(
+    assignment: Assignment, results: Sequence[Result], roster: Mapping[str, str]
+) -> bytes:
     """Return a row for each student. Without a readable submission, the score stays blank."""
     exercises = list(assignment.max_scores)
-    rows = {
-        student: {"name": name, "status": "no submission"} for student, name in roster.items()
-    }
+    rows = {student: {"name": name, "status": "no submission"} for student, name in roster.items()}
     for result in results:
         rows[result.student] = {
             "name": result.name,

@@ -21,7 +21,9 @@ def print_results(console: Console, title: str, results: Sequence[Result]) -> No
     table.add_column("Notes", justify="right")
     for result in results:
         who = f"{result.student} ({result.name})" if result.name else result.student
-        table.add_row(_text(who), _score(result), _text(_losses(result)), str(len(result.notes) or ""))
+        table.add_row(
+            _text(who), _score(result), _text(_losses(result)), str(len(result.notes) or "")
+        )
     console.print(table)
     scores = [result.score for result in results if result.score is not None]
     if scores:
@@ -36,7 +38,9 @@ def print_attention(console: Console, results: Sequence[Result]) -> None:
     if needy := [result for result in results if result.attention]:
         console.print(f"\nNeeds a person ({len(needy)}):", style="bold")
         for result in needy:
-            console.print(_text(f"  {result.student}: {' '.join(result.attention)}"), soft_wrap=True)
+            console.print(
+                _text(f"  {result.student}: {' '.join(result.attention)}"), soft_wrap=True
+            )
 
 
 def _score(result: Result) -> Text:

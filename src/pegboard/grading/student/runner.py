@@ -49,12 +49,16 @@ class Runner(LocalWorkspace):
             filename = self._remember(python)
             nodes = [node for node in tree.body if given or not calls_kit(node)]
             with warnings.catch_warnings(action="ignore"):
-                codes = [compile(ast.Module([node], []), filename, "exec", 0, True) for node in nodes]
+                codes = [
+                    compile(ast.Module([node], []), filename, "exec", 0, True) for node in nodes
+                ]
         except SyntaxError as error:
             lines = source.split("\n")
             number = min(error.lineno or 1, len(lines))
             detail = f"{type(error).__name__} in line {number}: {error.msg}"
-            return CellResult("", (Problem("crashed", detail, "", lines[number - 1].strip()[:300]),))
+            return CellResult(
+                "", (Problem("crashed", detail, "", lines[number - 1].strip()[:300]),)
+            )
         if not nodes:
             return CellResult()
         guard = self.guard_type(self.namespace)

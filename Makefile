@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: demo test test-slow lab lint notebooks
+
+demo: $(INSTALLED)  ## Grade a sample class
+	$(BIN)/pegboard demo
+
+test: $(INSTALLED)  ## The quick tests, and every source notebook against its stored outputs
+	$(BIN)/pytest -q -n auto --dist loadscope --nbval source tests
+
+test-slow: $(INSTALLED)  ## Browsers, mutation and other environments
+	$(BIN)/pytest -q -m slow
+
+lab: $(INSTALLED)  ## Open a student's copy of the notebooks; work already in lab/ is kept
+	@mkdir -p lab
+	@for notebook in release/*/*.ipynb; do \
+		test -e "lab/$${notebook##*/}" || cp "$$notebook" lab/; \
+	done
+	$(BIN)/jupyter lab --ServerApp.root_dir=lab $(LAB_FLAGS)
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+notebooks: $(INSTALLED)  ## After a change to source/ or the kit
+	$(BIN)/python scripts/refresh_notebooks.py
+
+$(INSTALLED): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Pegboard needs Python 3.11 or later. Try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	@echo "Installing Pegboard and Jupyter into .venv. This takes a minute or two, once."
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[dev]'
+	@touch $@

@@ -1,0 +1,1 @@
+"""A sample class, and the course folder in which it is graded."""

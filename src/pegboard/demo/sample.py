@@ -1,0 +1,51 @@
+"""Sets up the demo in a folder of its own, so that no real class's data is touched."""
+
+from __future__ import annotations
+
+import json
+import shutil
+import stat
+import tomllib
+from importlib.resources import files
+from pathlib import Path
+
+from ..config import PRIVATE_FOLDER
+from ..course import Course
+from ..errors import PegboardError
+from ..release.build import release
+from ..starter import create_course
+from .notebooks import filled_in, save, solutions
+
+ASSIGNMENT = "mastermind"
+
+
+def fresh_course(folder: Path) -> Course:
+    """Make a new course in `folder`, in place of an earlier demo."""
+    marker = folder / PRIVATE_FOLDER / "demo"
+    if marker.exists():
+        for path in folder.rglob("*.ipynb"):  # nbgrader makes them read-only, which stops Windows
+            path.chmod(stat.S_IREAD | stat.S_IWRITE)
+        shutil.rmtree(folder)
+    elif folder.exists() and (folder.is_file() or any(folder.iterdir())):
+        raise PegboardError(f"{folder} exists and is not an earlier demo. Move it, and try again.")
+    marker.parent.mkdir(parents=True)
+    marker.touch()
+    create_course(folder)
+    return Course.open(folder)
+
+
+def sample_class() -> dict[str, dict[str, str]]:
+    return tomllib.loads(files(__package__).joinpath("sample_class.toml").read_text("utf-8"))
+
+
+def hand_in(course: Course) -> Path:
+    """Release the assignment, and return a folder of the sample students' uploads."""
+    released = json.loads(release(course, ASSIGNMENT).read_bytes())
+    reference = solutions(course.assignment(ASSIGNMENT))
+    uploads = course.root / "uploads"
+    for student, own in sample_class().items():
+        answers = {name: text.rstrip() for name, text in (reference | own).items() if text}
+        save(filled_in(released, answers), uploads / f"{student}.ipynb")
+    save(released, uploads / "untouched.ipynb")
+    (uploads / "cut_off_upload.ipynb").write_text(json.dumps(released)[:5000], encoding="utf-8")
+    return uploads

@@ -1,0 +1,24 @@
+import shutil
+
+import pytest
+
+from pegboard.course import Course
+from pegboard.release.build import register
+from pegboard.starter import create_course
+
+
+@pytest.fixture(scope="session")
+def registered_course(tmp_path_factory):
+    """A course with its assignments in the gradebook. Making one takes seconds: share it."""
+    folder = tmp_path_factory.mktemp("course")
+    create_course(folder)
+    course = Course.open(folder)
+    for name in course.assignment_names():
+        register(course, name)
+    return course
+
+
+@pytest.fixture
+def course(registered_course, tmp_path):
+    shutil.copytree(registered_course.root, tmp_path / "course")
+    return Course.open(tmp_path / "course")

@@ -1,0 +1,114 @@
+"""What many tests need: the course's notebooks, and the commands as a user runs them."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from pegboard.assignment import Assignment
+from pegboard.cells import grade_id
+from pegboard.demo.notebooks import filled_in, save, solutions
+
+ROOT = Path(__file__).resolve().parents[1]
+ASSIGNMENTS = sorted(path.stem for path in ROOT.glob("source/*/*.ipynb"))
+
+
+@cache
+def source(name):
+    return Assignment.read(ROOT / "source" / name / f"{name}.ipynb")
+
+
+def released(name):
+    return Assignment.read(ROOT / "release" / name / f"{name}.ipynb").notebook
+
+
+def solved(name, /, **answers):
+    """The released notebook with the reference solutions typed in, except for `answers`."""
+    return filled_in(released(name), solutions(source(name)) | answers)
+
+
+def cell(notebook, name):
+    return next(each for each in notebook["cells"] if name in (grade_id(each), each.get("id")))
+
+
+def command(program, *arguments, cwd, status=0, **options):
+    done = subprocess.run(
+        [sys.executable, "-m", program, *map(str, arguments)],
+        cwd=cwd,
+        capture_output=True,
+        encoding="utf-8",
+        stdin=subprocess.DEVNULL,
+        timeout=600,
+        **options,
+    )
+    assert done.returncode == status, done.stdout + done.stderr
+    return done
+
+
+def pegboard(course, *arguments, **options):
+    done = command("pegboard", *arguments, cwd=course.root, **options)
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def nbgrader(course, *arguments, **options):
+    return command("nbgrader", *arguments, cwd=course.root, **options)
+
+
+def grade_paths(course, name, *arguments, **options):
+    done = pegboard(course, "grade", name, *arguments, "--json", **options)
+    return {result["student"]: result for result in json.loads(done.stdout)}
+
+
+def grade(course, name, notebooks, *flags, **options):
+    """Hand in `{student: notebook}` as loose files, and return the results by student."""
+    uploads = course.root.parent / "handed_in"
+    shutil.rmtree(uploads, ignore_errors=True)
+    for student, notebook in notebooks.items():
+        save(notebook, uploads / f"{student}.ipynb")
+    return grade_paths(course, name, uploads, *flags, **options)
+
+
+def submit(course, name, notebooks):
+    """Put notebooks where `nbgrader collect` would."""
+    for student, notebook in notebooks.items():
+        save(notebook, course.student_folder("submitted", student, name) / f"{name}.ipynb")
+
+
+def losses(result):
+    """Map each exercise that lost points to its score."""
+    exercises = result["exercises"].items()
+    return {
+        name: each["score"]
+        for name, each in exercises
+        if each["score"] < each["max_score"] and name not in result["to_mark"]
+    }
+
+
+def run_all(notebook, folder, kernel="python3"):
+    """Run all cells as a student would, where `import pegboard` fails. Any red cell raises."""
+    notebook = nbformat.from_dict(notebook)
+    block = "import sys; sys.modules['pegboard'] = sys.modules['nbgrader'] = None; del sys"
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(block))
+    resources = {"metadata": {"path": str(folder)}}
+    return NotebookClient(notebook, kernel_name=kernel, timeout=120, resources=resources).execute()
+
+
+def shown(notebook, name):
+    """The text that a cell shows."""
+    outputs = cell(notebook, name)["outputs"]
+    return "\n".join("".join(each.get("text") or each["data"]["text/plain"]) for each in outputs)
+
+
+def require(found, what):
+    """Skip without `what`, except in CI, where it must be there."""
+    if not found and os.environ.get("PEGBOARD_REQUIRE_ALL"):
+        pytest.fail(f"{what} is not installed")
+    return found or pytest.skip(f"{what} is not installed")

@@ -1,0 +1,72 @@
+import random
+import sys
+import threading
+import time
+
+import pytest
+
+from pegboard.grading.student.runner import Runner
+from pegboard.kit.calls import LocalWorkspace
+from pegboard.kit.seam import Request
+from tests.kit.runaways import RUNAWAYS, function
+
+
+def call(code, *arguments, workspace=LocalWorkspace, **options):
+    names = {}
+    exec(code, names)
+    return workspace(names).call(Request("f", [arguments], **options))[0], names
+
+
+@pytest.mark.parametrize("workspace", [LocalWorkspace, Runner])
+@pytest.mark.parametrize("body", RUNAWAYS)
+def test_a_runaway_function_is_stopped(body, workspace):
+    tracer = sys.gettrace()
+    outcome, _ = call(function(body), workspace=workspace, effort=0.2 + ("print" in body) * 9)
+    assert outcome.problem.kind == RUNAWAYS[body]
+    assert sys.gettrace() is tracer
+
+
+def test_recursion_under_a_bare_except_is_stopped():
+    assert call(function("try: f()\nexcept: f()"))[0].problem.kind == "too deep"
+
+
+def test_the_transcript_holds_prompts_answers_and_output_but_no_warnings(capsys):
+    body = "import sys\nprint('Hi')\nprint('careful', file=sys.stderr)\nreturn input('Name: ')"
+    outcome, _ = call(function(body), player=["Q"])
+    assert (outcome.value, outcome.transcript) == ("Q", "Hi\nName: «Q»\n")
+    assert capsys.readouterr() == ("", "")
+
+
+def test_a_player_can_answer_what_it_has_seen():
+    outcome, _ = call(function("print(21)\nreturn input()"), player=lambda seen: seen.strip() * 2)
+    assert outcome.value == "2121"
+
+
+def test_a_call_leaves_everything_as_it_was_found():
+    state, sleep, stdout = random.getstate(), time.sleep, sys.stdout
+    code = "import random, time\ninput = 'mine'\n"
+    body = "time.sleep(3600)\ninput()\nreturn random.random()"
+    first, names = call(code + function(body), player=["x"], seed=7)
+    assert first.value == call(code + function(body), player=["x"], seed=7)[0].value
+    assert names["input"] == "mine"
+    assert not {"print", "exit", "quit"} & names.keys()
+    assert (random.getstate(), time.sleep, sys.stdout) == (state, sleep, stdout)
+
+
+def test_the_function_gets_copies_and_a_change_is_reported():
+    mine = ["RED"]
+    outcome, _ = call("def f(guess): guess.clear()", mine)
+    assert mine == ["RED"]
+    assert outcome.changed == "its argument ['RED'] to []"
+
+
+def test_another_thread_keeps_its_own_output(capsys):
+    def elsewhere(_seen):
+        thread = threading.Thread(target=print, args=["from another cell"])
+        thread.start()
+        thread.join()
+        return "x"
+
+    outcome, _ = call(function("input()"), player=elsewhere)
+    assert outcome.transcript == "«x»\n"
+    assert capsys.readouterr().out == "from another cell\n"

@@ -1,0 +1,13 @@
+from pegboard.assignment import Assignment
+from pegboard.demo.notebooks import save
+from tests.helpers import ROOT, cell, command
+
+
+def test_one_changed_word_in_a_solution_fails_nbval(tmp_path):
+    notebook = Assignment.read(ROOT / "source/mastermind/mastermind.ipynb").notebook
+    answer = cell(notebook, "play_mastermind")
+    answer["source"] = answer["source"].replace("You win!", "You won!")
+    path = save(notebook, tmp_path / "mastermind.ipynb")
+    done = command("pytest", "--nbval", path, "-p", "no:cacheprovider", cwd=tmp_path, status=1)
+    assert "play_mastermind: not yet" in done.stdout
+    assert "3 failed" in done.stdout  # the visible check, the hidden tests and the summary
