@@ -69,7 +69,8 @@ def _with_imports(modules: Iterable[str]) -> list[str]:
             return
         for node in ast.parse(_read(module)).body:
             if isinstance(node, ast.ImportFrom) and node.level:
-                visit(".".join([*module.split(".")[: -node.level], str(node.module)]))
+                for name in [node.module] if node.module else [each.name for each in node.names]:
+                    visit(".".join([*module.split(".")[: -node.level], name]))
         ordered.append(module)
 
     for module in modules:

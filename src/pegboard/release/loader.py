@@ -8,7 +8,8 @@ def _load_pegboard(exports: dict[str, str], sources: dict[str, str]) -> object:
 
     for name, source in sources.items():
         module = sys.modules[f"_pegboard.{name}"] = types.ModuleType(f"_pegboard.{name}")
-        module.__package__ = module.__name__.rpartition(".")[0]
+        package = module.__package__ = module.__name__.rpartition(".")[0]
+        sys.modules.setdefault(package, types.ModuleType(package))
         exec(compile(source, f"<pegboard {name}>", "exec"), vars(module))
     kit = types.ModuleType("pegboard")
     for name, home in exports.items():

@@ -1,0 +1,1 @@
+"""Boards: ipywidgets that play the student's own, unchanged functions."""

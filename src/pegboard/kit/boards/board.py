@@ -1,0 +1,112 @@
+"""The frame that every board shares: a picture, controls, a message and the printed output."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import Any
+
+from ..display import Card
+from ..failures import NOT_ATTEMPTED
+from ..pegs import EMOJI, color_of
+from ..session import current
+from . import drawing
+from .looks import KEEP_KEYS, STYLE
+from .replay import Fault
+
+try:
+    import ipywidgets as widgets
+except ImportError:
+    widgets = None
+
+_REOPENED = "If nothing is drawn below, or it does not respond, run all cells again."
+
+
+class Board:
+    """A subclass makes its controls in `controls`, and paints in `draw`."""
+
+    title = ""
+
+    def controls(self) -> Sequence[Sequence[Any]]:
+        """Return the rows of widgets."""
+        raise NotImplementedError
+
+    def begin(self) -> None:
+        """Set up the first position."""
+
+    def draw(self) -> tuple[str, str]:
+        """Return the picture, as HTML, and the transcript to show below the controls."""
+        raise NotImplementedError
+
+    def show(self) -> None:
+        if widgets is None:
+            text = "The checks work without it, and so does playing as text."
+            current().show(Card("hint", "This board needs the ipywidgets package", text))
+            return
+        from IPython.display import display
+
+        self._picture, self._message, self._printed = (widgets.HTML() for _ in range(3))
+        heading = widgets.HTML(f'{STYLE}<div class="pb-title">{escape(self.title)}</div>')
+        wrapping = widgets.Layout(flex_flow="row wrap")
+        rows = [widgets.HBox(list(each), layout=wrapping) for each in self.controls()]
+
+        class Frame(widgets.VBox):  # type: ignore[misc]
+            def __repr__(self) -> str:  # all that a reopened, untrusted notebook shows
+                return "A board was here. Run all cells again to get it back."
+
+        frame = Frame([heading, self._picture, *rows, self._message, self._printed])
+        frame.add_class("pegboard")
+        self.act(self.begin)
+        note = f'<small style="opacity:.75">{_REOPENED}</small>{KEEP_KEYS}'
+        display({"text/plain": _REOPENED, "text/html": note}, raw=True)
+        display(frame)
+
+    def act(self, action: Callable[[], None]) -> None:
+        """Make a move and repaint. An exception in a widget's callback would go unseen."""
+        message = ""
+        try:
+            action()
+        except Fault as fault:
+            status, text = fault.failure.status, str(fault.failure)
+            if status == NOT_ATTEMPTED:
+                message = Card(status, text).as_html()
+            else:
+                advice = "Change your function and run its cell. Then try again here."
+                message = Card(status, "Your code could not go on", f"{text}\n\n{advice}").as_html()
+        picture, transcript = self.draw()
+        self._picture.value = picture
+        self._message.value = f'<div role="alert">{message}</div>'
+        self._printed.value = drawing.screen(transcript)
+
+    def button(self, label: str, action: Callable[[], None], look: str = "") -> Any:
+        button = widgets.Button(description=label)
+        if look:
+            button.add_class(f"pb-{look}")
+        button.on_click(lambda _button: self.act(action))
+        return button
+
+    def dropdown(
+        self, label: str, options: Sequence[Any], on_change: Callable[[], None] = lambda: None
+    ) -> Any:
+        """Make a dropdown. Its texts begin with their names, so that a typed letter finds them."""
+        labelled = [(each, each) if type(each) is not tuple else each for each in options]
+        dropdown = widgets.Dropdown(
+            description=label, options=[(str(text), value) for text, value in labelled]
+        )
+        dropdown.observe(lambda _change: self.act(on_change), "value")
+        return dropdown
+
+    def text_field(self, label: str, placeholder: str) -> Any:
+        return widgets.Text(description=label, placeholder=placeholder)
+
+    def peg_dropdowns(
+        self, colors: Sequence[Any], on_change: Callable[[], None] = lambda: None, name: str = "Peg"
+    ) -> list[Any]:
+        options = [(color_label(color), color) for color in colors]
+        labels = [f"{name} 1", "2", "3", "4"]
+        return [self.dropdown(label, options, on_change) for label in labels]
+
+
+def color_label(color: Any) -> str:
+    name = color_of(color)
+    return f"{name.upper()} {EMOJI[name]}" if name else str(color)

@@ -1,0 +1,71 @@
+"""Drives code that calls `input()` from button clicks, with no thread and no waiting.
+
+At each click the function runs again from its start, with the same seed and all answers so
+far, and is stopped at the first prompt that has no answer yet.
+"""
+
+from __future__ import annotations
+
+import random
+import re
+from typing import Any
+
+from ..failures import Failure, stopped
+from ..seam import Outcome, Request
+from ..session import current
+
+
+class Fault(Exception):
+    """The student's code could not play on. The board shows why."""
+
+    def __init__(self, failure: Failure) -> None:
+        self.failure = failure
+
+
+def new_seed() -> int:
+    return random.SystemRandom().randrange(1_000_000)
+
+
+def results(name: str, arguments: list[tuple[Any, ...]], effort: float = 1) -> list[Any]:
+    """Return what a function that asks no questions gives for each tuple of arguments."""
+    outcomes = current().workspace.call(Request(name, arguments, (), new_seed(), (), effort))
+    for each, outcome in zip(arguments, outcomes, strict=True):
+        if outcome.problem:
+            raise Fault(stopped(name, each, outcome))
+    return [outcome.value for outcome in outcomes]
+
+
+class Replay:
+    """One game in progress."""
+
+    def __init__(self, name: str, *arguments: Any, effort: float = 1) -> None:
+        self.name, self.arguments = name, arguments
+        self.answers: list[str] = []
+        self.outcome = Outcome()
+        self._seed, self._effort = new_seed(), effort
+
+    def send(self, *answers: str, last: bool = False) -> None:
+        """Type more answers. After a fault they are taken back, so that the move can be retried."""
+        typed = [*self.answers, *answers]
+        request = Request(self.name, [self.arguments], typed, self._seed, (), self._effort)
+        outcome = current().workspace.call(request)[0]
+        if outcome.problem and (last or outcome.problem.kind != "waiting"):
+            shown = tuple(_Hidden() if type(each) is list else each for each in self.arguments)
+            raise Fault(stopped(self.name, shown, outcome))
+        self.answers, self.outcome = typed[: outcome.transcript.count("«")], outcome
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.answers) and self.outcome.problem is None
+
+    @property
+    def replies(self) -> list[str]:
+        """What the function showed before the first answer, and after each one."""
+        return re.split(r"«.*»\n", self.outcome.transcript)
+
+
+class _Hidden:
+    """Keeps the secret out of an error message."""
+
+    def __repr__(self) -> str:
+        return "code"

@@ -1,0 +1,54 @@
+"""A panel for trying a scoring function on a guess and a code of the student's choice."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from . import drawing
+from .board import Board
+from .replay import results
+
+
+def pins_of(result: Any) -> tuple[int, int] | None:
+    """Read a count of black pins, a tuple `(black, white)`, or a clue of 2s and 1s."""
+    if type(result) is int:
+        return result, 0
+    if type(result) is tuple and [type(each) for each in result] == [int, int]:
+        return result
+    if type(result) is list and all(each in (1, 2) for each in result):
+        return result.count(2), result.count(1)
+    return None
+
+
+class ScoringPanel(Board):
+    def __init__(self, name: str, colors: Sequence[str]) -> None:
+        self.title = f"Try {name}"
+        self._name, self._colors = name, colors
+        self._result: list[Any] = []
+
+    def controls(self) -> Sequence[Sequence[Any]]:
+        self._rows = [
+            self.peg_dropdowns(self._colors, self.begin, name) for name in ("Guess", "Code")
+        ]
+        return [*self._rows, [self.button("Try it", self.begin, "main")]]
+
+    def _codes(self) -> tuple[Any, ...]:
+        form = "".join if isinstance(self._colors, str) else list
+        return tuple(form([peg.value for peg in row]) for row in self._rows)
+
+    def begin(self) -> None:
+        self._result = []
+        self._result = results(self._name, [self._codes()])
+
+    def draw(self) -> tuple[str, str]:
+        guess, code = self._codes()
+        pins = pins_of(self._result[0]) if self._result else None
+        picture = drawing.row("Guess", guess, drawing.pins(*pins) if pins else "")
+        said = f"Your function returned {self._result[0]!r}" if self._result else ""
+        return picture + drawing.row("Code", code) + drawing.news(said[:200]), ""
+
+
+def try_scoring(name: str, colors: Sequence[str]) -> None:
+    """Show the panel. If `colors` is a string of letters, the codes are strings too."""
+    ScoringPanel(name, colors[:]).show()

@@ -1,0 +1,55 @@
+"""Plays on a board as a person would: by what the board shows, without knowing the code."""
+
+import re
+from itertools import product
+
+from playwright.sync_api import expect
+
+from pegboard.kit.boards.board import color_label
+from pegboard.marking.scoring import score
+
+
+def press(board, label):
+    board.get_by_role("button", name=label, exact=True).click()
+
+
+def pick(board, colors, first=0):
+    for index, color in enumerate(colors, start=first):
+        board.locator("select").nth(index).select_option(label=color_label(color))
+
+
+def guess_by_dropdown(board, guess):
+    pick(board, guess)
+    press(board, "Guess")
+
+
+def guess_by_keyboard(board, guess):
+    """Start in the first dropdown, and come back to it, with key presses alone."""
+    keys, to_the_button = board.page.keyboard, board.locator("select, button").count() - 2
+    for index, color in enumerate(guess):
+        dropdown = board.locator("select").nth(index)
+        expect(dropdown).to_be_focused()
+        keys.press("r")  # RED, and JupyterLab's own key for making a cell raw
+        for _ in range(dropdown.locator("option").all_inner_texts().index(color_label(color))):
+            keys.press("ArrowDown")
+        keys.press("Tab")
+    for _ in range(to_the_button - len(guess)):
+        keys.press("Tab")
+    keys.press("Enter")
+    for _ in range(to_the_button):
+        keys.press("Shift+Tab")
+    board.page.wait_for_timeout(1100)  # or the browser joins the next letter to the last
+
+
+def crack(board, colors, make_guess=guess_by_dropdown):
+    """Guess until the board shows four black pins. Return the number of guesses."""
+    possible = list(product(colors, repeat=4))
+    for number in range(1, 11):
+        guess = possible[len(possible) // 3]
+        make_guess(board, guess)
+        expect(board.locator(".pb-score")).to_have_count(number)
+        pins = tuple(map(int, re.findall(r"\d", board.locator(".pb-score").last.inner_text())))
+        if pins == (4, 0):
+            return number
+        possible = [code for code in possible if score(guess, code) == pins]
+    raise AssertionError("the pins never led to the code")

@@ -1,0 +1,117 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from pegboard.demo.notebooks import solutions
+from pegboard.marking.mastermind import COLORS
+from tests.browser.lab import jupyter_lab
+from tests.browser.playing import crack, guess_by_dropdown, guess_by_keyboard, pick, press
+from tests.environments import JUPYTERLAB_4_5, environment
+from tests.helpers import grade, released, solved, source
+
+pytestmark = pytest.mark.slow
+RPS = "Rock-Paper-Scissors"
+
+
+def play_until_a_win(board, play):
+    for rounds in range(1, 61):
+        play()
+        board.page.wait_for_function(
+            "n => [...document.querySelectorAll('.pb-tally b')]"
+            ".reduce((sum, each) => sum + Number(each.textContent), 0) === n",
+            arg=rounds,
+        )
+        if board.locator(".pb-tally b").first.inner_text() == "1":
+            break
+    expect(board.get_by_role("status")).to_have_text("🎉 You won!")
+
+
+def test_rock_paper_scissors_by_dropdown_and_a_name_stays_text(lab, page):
+    notebook = lab.open(page, solved("rock_paper_scissors")).run_all()
+    board = notebook.board(RPS)
+    board.get_by_label("Name").fill("<b>x</b>")
+    board.get_by_label("Choice").select_option(label="paper 📄")
+    play_until_a_win(board, lambda: press(board, "Play"))
+    expect(board.locator(".pb-screen")).to_contain_text("Welcome '<b>x</b>'")
+    expect(board.locator(".pb-screen")).to_contain_text("Computer choice: 'rock'")
+    expect(board.locator(".pb-duel")).to_contain_text("<b>x</b>")
+
+    panel = notebook.board("Try determine_winner")
+    panel.get_by_label("computer").select_option(label="scissors ✂️")
+    expect(panel).to_contain_text("returned 'user'")
+
+
+def test_rock_paper_scissors_by_keyboard(lab, page):
+    board = lab.open(page, solved("rock_paper_scissors")).run_all().board(RPS)
+    board.get_by_label("Name").focus()
+    for key in ("Q", "Tab", "r", "ArrowDown", "ArrowDown", "Tab"):
+        page.keyboard.press(key)
+    play_until_a_win(board, lambda: page.keyboard.press("Enter"))
+    expect(board.locator(".pb-screen")).to_contain_text("User choice: 'scissors'")
+
+
+def test_mastermind_by_dropdown_then_saved_graded_and_reopened(lab, page, course):
+    notebook = lab.open(page, solved("mastermind")).run_all()
+    board = notebook.board("Mastermind")
+    guesses = crack(board, COLORS)
+    expect(board.get_by_role("status")).to_contain_text(f"cracked the code with guess {guesses}")
+    expect(board.locator(".pb-screen")).to_contain_text("You win!")
+    press(board, "New game")
+    expect(board.locator(".pb-score")).to_have_count(0)
+    for color in ("BLUE 🔵", "BROWN 🟤"):
+        press(board, color)
+    expect(board.locator(".pb-row").last).to_contain_text("bluebrown")
+
+    panel = notebook.board("Try score_guess")
+    pick(panel, ["RED", "RED", "GREEN", "YELLOW", "RED", "GREEN", "YELLOW", "BROWN"])
+    expect(panel).to_contain_text("1 black, 2 white")
+
+    notebook.command("docmanager:save")
+    saved = json.loads(notebook.path.read_bytes())
+    assert "widget-view" in json.dumps(saved)
+    assert grade(course, "mastermind", {"played": saved})["played"]["score"] == 100
+    lab.open(page, saved)
+    expect(page.get_by_text("does not respond, run all cells again").last).to_be_visible()
+
+
+def test_mastermind_by_keyboard(lab, page):
+    board = lab.open(page, solved("mastermind")).run_all().board("Mastermind")
+    cells = page.locator(".jp-CodeCell").count()
+    board.locator("select").first.focus()
+    crack(board, COLORS, guess_by_keyboard)
+    assert page.locator(".jp-CodeCell").count() == cells
+
+
+def test_the_board_follows_a_student_from_nothing_to_a_game(lab, page):
+    notebook = lab.open(page, released("mastermind")).run_all()
+    board, right = notebook.board("Mastermind"), solutions(source("mastermind"))
+    message = board.get_by_role("alert")
+    expect(message).to_contain_text("create_code is not written yet")
+    for name in right.keys() - {"score_guess"}:
+        notebook.edit_and_run(name, right[name])
+    notebook.edit_and_run("create_code", "def create_code(): return ['BLUE'] * 4")
+    for body, words in {
+        "raise NotImplementedError()": "play_mastermind needs score_guess",
+        "return guess[7]": "return guess[7]",
+        "while True: pass": "still running after a long time",
+    }.items():
+        notebook.edit_and_run("score_guess", f"def score_guess(guess, code):\n    {body}")
+        guess_by_dropdown(board, ["RED"] * 4)
+        expect(message).to_contain_text(words)
+    notebook.edit_and_run("score_guess", "def score_guess(guess, code): return 3, 3")
+    guess_by_dropdown(board, ["RED"] * 4)
+    expect(board.locator(".pb-white")).to_have_count(3)  # the student's bug, not the truth
+    notebook.edit_and_run("score_guess", right["score_guess"])
+    guess_by_dropdown(board, ["BLUE"] * 4)
+    expect(board.locator(".pb-score")).to_have_text(["0 black, 0 white", "4 black, 0 white"])
+    expect(message).to_be_empty()
+
+
+def test_mastermind_on_jupyterlab_4_5_whose_callbacks_use_another_thread(page, tmp_path):
+    python = environment(tmp_path / ".venv", JUPYTERLAB_4_5)
+    with jupyter_lab(tmp_path, python) as server:
+        notebook = server.open(page, solved("mastermind")).run_all()
+        crack(notebook.board("Mastermind"), COLORS)
+        notebook.edit_and_run("scratch", "print('print still' + ' works')")
+        expect(page.get_by_text("print still works")).to_be_visible()

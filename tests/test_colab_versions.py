@@ -1,0 +1,109 @@
+"""The released notebooks on Colab's versions of IPython and ipywidgets. This is not Colab."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from pegboard.cells import grade_id
+from tests.environments import COLAB, environment, find_python
+from tests.helpers import ASSIGNMENTS, ROOT, cell, released, run_all, shown, solved
+from tests.kit.runaways import RUNAWAYS, function
+
+pytestmark = pytest.mark.slow
+
+# Runs in the kernel, after the notebook. It sends what the browser would send.
+HANDS = """
+import ipywidgets as _w
+assert _w.__version__ == "7.7.1"
+
+def _inside(widget):
+    return [widget, *(each for child in getattr(widget, "children", ()) for each in _inside(child))]
+
+def text():
+    return "".join(each.value for each in parts if isinstance(each, _w.HTML))
+
+def pick(*indexes, first=0):
+    dropdowns = [each for each in parts if isinstance(each, _w.Dropdown)]
+    for dropdown, index in zip(dropdowns[first:], indexes):
+        dropdown.set_state({"index": index})
+
+def press(label):
+    button = next(each for each in parts if getattr(each, "description", "") == label)
+    button._handle_button_msg(None, {"event": "click"}, None)
+
+_boards = [each for each in _w.Widget.widgets.values() if isinstance(each, _w.VBox)]
+parts = _inside(_boards[-1])
+"""
+GAMES = {
+    "rock_paper_scissors": """
+for _ in range(60):
+    pick(1)
+    press("Play")
+    if "🎉 You won!" in text():
+        break
+assert "🎉 You won!" in text() and "User choice: &#x27;paper" in text()
+""",
+    "mastermind": """
+create_code = lambda: ["BLUE", "RED", "RED", "GREEN"]
+press("New game")
+pick(0, 0, 1, 1)
+press("Guess")
+assert "2 black, 1 white" in text()
+pick(2, 0, 0, 1)
+press("Guess")
+assert "cracked the code with guess 2" in text()
+""",
+}
+
+
+@pytest.fixture(scope="module")
+def colab(tmp_path_factory):
+    """The name of a kernel with Colab's versions, on Python 3.13 where that can be had."""
+    folder = tmp_path_factory.mktemp("colab")
+    python = environment(folder / "venv", COLAB, find_python("3.13") or sys.executable)
+    spec = folder / "kernels/colab/kernel.json"
+    spec.parent.mkdir(parents=True)
+    argv = [python, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    spec.write_text(json.dumps({"argv": argv, "display_name": "colab", "language": "python"}))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUPYTER_PATH", str(folder))
+        yield "colab"
+
+
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_untouched(name, colab, tmp_path):
+    assert shown(run_all(released(name), tmp_path, colab), "progress").startswith("📋 0 of")
+
+
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_solved_and_played(name, colab, tmp_path):
+    notebook = solved(name)
+    cell(notebook, "scratch")["source"] = HANDS + GAMES[name] + "print('played')"
+    notebook = run_all(notebook, tmp_path, colab)
+    for check in (grade_id(each) for each in notebook["cells"]):
+        assert not check.endswith("_examples") or shown(notebook, check).startswith("✅")
+    assert shown(notebook, "scratch") == "played\n"
+
+
+@pytest.mark.parametrize("version", ["3.10", "3.11", "3.12", "3.13"])
+def test_the_step_limit_holds_on_every_python(version):
+    python = find_python(version) or pytest.skip(f"Python {version} is not installed")
+    program = (
+        "import json, sys\n"
+        "from pegboard.kit.calls import LocalWorkspace, Request\n"
+        "for code in json.load(sys.stdin):\n"
+        "    exec(code, names := {})\n"
+        "    print(LocalWorkspace(names).call(Request('f', [()]))[0].problem.kind)"
+    )
+    codes = json.dumps([function(body) for body in RUNAWAYS])
+    done = subprocess.run(
+        [python, "-c", program],
+        input=codes,
+        cwd=ROOT / "src",
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert done.stdout.splitlines() == list(RUNAWAYS.values()), done.stderr
