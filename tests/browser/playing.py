@@ -30,7 +30,10 @@ def guess_by_keyboard(board, guess):
         dropdown = board.locator("select").nth(index)
         expect(dropdown).to_be_focused()
         keys.press("r")  # RED, and JupyterLab's own key for making a cell raw
-        for _ in range(dropdown.locator("option").all_inner_texts().index(color_label(color))):
+        options = [
+            text.replace("\xa0", " ") for text in dropdown.locator("option").all_inner_texts()
+        ]
+        for _ in range(options.index(color_label(color))):
             keys.press("ArrowDown")
         keys.press("Tab")
     for _ in range(to_the_button - len(guess)):

@@ -34,6 +34,7 @@ class Result:
     exercises: dict[str, ExerciseResult] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     attention: list[str] = field(default_factory=list)  # the notes that need a person
+    figures: dict[str, float] = field(default_factory=dict)  # such as the arena's mean_turns
     marks: Marks = field(default_factory=Marks)
 
     @property
@@ -64,6 +65,7 @@ class Result:
             },
             "notes": self.notes,
             "to_mark": self.to_mark,
+            "figures": self.figures,
         }
 
 
@@ -114,6 +116,11 @@ def result_of(
             _add(exercise, marks.grades.get(name, _UNGRADED), worth, graded.get(name))
     errors = [error for cell in cells for error in facts_in(cell, "errors")]
     result.notes += dict.fromkeys(errors)
+    result.figures = dict(figure for cell in cells for figure in facts_in(cell, "figures"))
+    for name, cell in graded.items():
+        if marks.grades.get(name, _UNGRADED).manual is None:
+            result.notes += facts_in(cell, "review")
+            result.attention += facts_in(cell, "review")
     if marks.penalty:
         result.notes.append(f"Late: {marks.penalty:g} points were taken off.")
     return result
@@ -130,7 +137,7 @@ def _add(exercise: ExerciseResult, grade: Grade, worth: float, cell: Cell | None
 
 
 def facts_in(cell: Cell, kind: str) -> list[Any]:
-    """Return the `mistakes` or the `errors` that the kit recorded in a graded cell."""
+    """Return the `mistakes`, `errors`, `figures` or `review` recorded in a graded cell."""
     outputs = cell.get("outputs", ())
     return [
         fact

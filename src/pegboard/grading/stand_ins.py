@@ -14,6 +14,11 @@ class StandIns:
         self._cells = [cell for cell in source_cells if cell["cell_type"] == "code"]
 
     @cached_property
+    def examples(self) -> frozenset[str]:
+        """The worked examples, which are not the student's code even though they may edit them."""
+        return frozenset(cell["source"] for cell in self._cells if role(cell) is Role.FREE)
+
+    @cached_property
     def _exercises(self) -> list[str]:
         answers = (cell for cell in self._cells if role(cell) is Role.ANSWER)
         code = (each for cell in answers for each in statements(cell["source"]))

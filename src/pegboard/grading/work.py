@@ -32,7 +32,7 @@ class GradedWork:
         call: Callable[[Request, str], list[Outcome]],
     ) -> None:
         own = (cell for cell in evaluated(cells) if role(cell) in (Role.ANSWER, Role.FREE))
-        self._sources = [cell["source"] for cell in own]
+        self._sources = [cell["source"] for cell in own if cell["source"] not in stand_ins.examples]
         self._stand_ins = stand_ins
         self._call = call
         self._timed_out: dict[tuple[str, tuple[str, ...]], Outcome] = {}

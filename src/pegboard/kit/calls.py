@@ -24,8 +24,6 @@ _ENDS_THE_BATCH = {"too long", "too deep", "too much output"}
 class LocalWorkspace:
     """The functions in a notebook's namespace."""
 
-    guard_type: type[Guard] = StepGuard
-
     def __init__(self, namespace: dict[str, Any]) -> None:
         self.namespace = namespace
         self.constants: dict[str, Any] = {}
@@ -40,13 +38,17 @@ class LocalWorkspace:
     def cell_errors(self) -> list[Problem]:
         return []
 
+    def new_guard(self, name: str) -> Guard:
+        """Return what limits the calls of the function `name`."""
+        return StepGuard(self.namespace)
+
     def call(self, request: Request) -> list[Outcome]:
         function = self.namespace.get(request.name)
         if not callable(function):
             return [Outcome(problem=self._missing(request.name))] * len(request.arguments)
         outcomes = []
         with self._one_at_a_time, seeded(request.seed):
-            guard = self.guard_type(self.namespace)
+            guard = self.new_guard(request.name)
             terminal = Terminal(guard, request.player)
             with self._prepared(request, terminal), guard.watching(request.effort):
                 for arguments in request.arguments:

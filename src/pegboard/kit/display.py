@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .failures import CRASHED, ENDLESS, NOT_ATTEMPTED, WRONG, Failure
@@ -28,6 +28,8 @@ class Card(NamedTuple):
     headline: str
     body: str = ""
     failures: Sequence[Failure] = ()
+    picture: str = ""  # HTML that shows the body better
+    kept: Mapping[str, Any] | None = None  # further facts to keep with the grade
 
     def line(self) -> str:
         return f"{_LOOKS[self.status][0]} {self.headline}"
@@ -38,9 +40,10 @@ class Card(NamedTuple):
             '<pre style="margin:4px 0 0;padding:0;background:none;border:none;color:inherit;'
             f'white-space:pre-wrap;word-break:normal">{html.escape(self.body)}</pre>'
         )
+        body = self.picture or (body if self.body else "")
         return (
             f'<div style="border-left:4px solid {color};background:{color}14;padding:8px 12px">'
-            f"<strong>{html.escape(self.line())}</strong>{body if self.body else ''}</div>"
+            f"<strong>{html.escape(self.line())}</strong>{body}</div>"
         )
 
     def as_output(self) -> dict[str, Any]:
@@ -50,6 +53,7 @@ class Card(NamedTuple):
             "status": self.status,
             "mistakes": list(dict.fromkeys(each.mistake for each in self.failures if each.mistake)),
             "errors": list(dict.fromkeys(each.error for each in self.failures if each.error)),
+            **(self.kept or {}),
         }
         return {
             "data": {"text/plain": text, "text/html": self.as_html()},

@@ -22,9 +22,12 @@ class Example:
     shows: str | None = None
     never: Sequence[str] = ()
     tip: str = ""
+    or_returns: Any = ANY_VALUE
+    may_end: tuple[str, ...] = ()  # kinds of problem that are no fault once all has been shown
+    seed: int = 0
 
     def __call__(self, trial: Trial) -> Failure | None:
-        outcome = trial.call(*self.arguments, player=typed(self.shows or ""))
+        outcome = trial.call(*self.arguments, player=typed(self.shows or ""), seed=self.seed)
         failure = self.judge(trial.name, outcome)
         if failure and failure.status == WRONG and not failure.mistake:
             return failure._replace(text=f"{failure.text}\n{self.tip}".strip())
@@ -34,7 +37,7 @@ class Example:
         difference = None
         if self.shows is not None:
             difference = first_difference(self.shows, outcome.transcript)
-        if outcome.problem:
+        if outcome.problem and (difference or outcome.problem.kind not in self.may_end):
             strayed = difference and difference.got and difference.expected
             if difference and strayed and outcome.problem.kind == "waiting":
                 # A wrong line on the way explains more than the question left unanswered.
@@ -55,12 +58,13 @@ class Example:
         if isinstance(value, str) and self.returns in typed(self.shows or ""):
             # Typed text that is handed straight back may be stripped, or change its capitals.
             return bool(value.strip().lower() == self.returns.strip().lower())
-        return same(value, self.returns)
+        return same(value, self.returns) or same(value, self.or_returns)
 
 
 def example(
     *arguments: Any,
     returns: Any = ANY_VALUE,
+    or_returns: Any = ANY_VALUE,
     shows: str | None = None,
     never: Sequence[str] = (),
     tip: str = "",
@@ -68,4 +72,4 @@ def example(
     """Describe one call. In `shows`, «this» is typed by the player and `...` is any text."""
     if shows is not None:
         shows = tidy(shows)
-    return Example(arguments, returns, shows, never, tip)
+    return Example(arguments, returns, shows, never, tip, or_returns)

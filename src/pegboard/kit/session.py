@@ -24,6 +24,7 @@ class Session:
     hints: Mapping[str, Sequence[str]] = field(default_factory=dict)
     hints_shown: dict[str, int] = field(default_factory=dict)
     checks: dict[str, Sequence[Case]] = field(default_factory=dict)
+    figures: dict[str, float] = field(default_factory=dict)  # measured by the current test cell
     passed: dict[str, bool] = field(default_factory=dict)
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 ANY_TEXT = "..."  # a line of a documented transcript that stands for the student's own words
 
 _TYPED = re.compile(r"«(.*?)»")
+_EITHER = re.compile(r"\{([^{}|]*\|[^{}]*)\}")
 _COLOR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _SINGULAR = re.compile(r"(?<!\d)(1\W*(?:peg(?=s)|guess(?=es)))e?s")
 _CLUE = re.compile(r"(clue\W*is)((?:[^\w\n]*[12])+)")
@@ -65,9 +66,11 @@ def first_difference(expected: str, got: str) -> Difference | None:
         if line.strip() == ANY_TEXT:
             skipping = True
             continue
-        part = essence(line)
-        found = said.find(part, at) if skipping else at
-        if found < 0 or not said.startswith(part, found) or "«" in said[at:found]:
+        for part in map(essence, _wordings(line)):
+            found = said.find(part, at) if skipping else at
+            if found >= 0 and said.startswith(part, found) and "«" not in said[at:found]:
+                break
+        else:
             return _difference(wanted, matched, lines, at)
         at, skipping = found + len(part), False
     if at == len(said) or (skipping and "«" not in said[at:]):
@@ -75,12 +78,25 @@ def first_difference(expected: str, got: str) -> Difference | None:
     return _difference(wanted, len(wanted), lines, at)
 
 
+def _wordings(line: str) -> list[str]:
+    """Return the forms that a line may take: `{this|that}` stands for either."""
+    choice = _EITHER.search(line) if "|" in line else None
+    if not choice:
+        return [line]
+    before, after = line[: choice.start()], line[choice.end() :]
+    return [each for word in choice[1].split("|") for each in _wordings(before + word + after)]
+
+
 def _difference(wanted: list[str], matched: int, lines: list[str], at: int) -> Difference:
     index = 0
     while index < len(lines) and at >= len(essence(lines[index])):
         at -= len(essence(lines[index]))
         index += 1
-    if at and matched:  # the last documented line was only the start of the student's
+    if matched and wanted[matched - 1].strip() == ANY_TEXT:
+        # The documented line never came. Show the last that did, before the next answer.
+        while index + 1 < len(lines) and "«" not in lines[index]:
+            index += 1
+    elif at and matched:  # the last documented line was only the start of the student's
         matched -= 1
-    expected = wanted[matched] if matched < len(wanted) else ""
+    expected = _wordings(wanted[matched])[0] if matched < len(wanted) else ""
     return Difference(matched, lines[:index], expected, lines[index] if index < len(lines) else "")

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from ..kit.display import PASSED, Card
-from ..kit.failures import NOT_ATTEMPTED, Failure
+from ..kit.failures import NOT_ATTEMPTED, WRONG, Failure
 from ..kit.session import current
 from ..kit.trials import Case, all_of, judge
+
+FULL = 5  # the top level of a rubric row
 
 
 def mark(
@@ -32,7 +35,32 @@ def mark(
         marks = max(0, min(out_of, share * exercise_total - already_given))
     marks = float(out_of) if share == 1 else round(float(marks), 2)
     headline = f"{name}, hidden tests: {marks:g} of {out_of:g} points"
-    session.show(_card(headline, dict(zip(behaviors, failures, strict=True))))
+    card = _card(headline, dict(zip(behaviors, failures, strict=True)))
+    session.show(card._replace(kept={"figures": [*session.figures.items()]}))
+    session.figures.clear()
+    return marks
+
+
+class Level(NamedTuple):
+    """Where an answer stands in one row of a rubric."""
+
+    points: int  # of FULL
+    reason: str
+    failure: Failure | None = None
+    review: str = ""  # why a person should look at this row
+
+
+def level(row: str, judge_row: Callable[[], Level], *, out_of: float) -> float:
+    """Give the rubric row `row` the level that `judge_row` finds."""
+    found = judge_row()
+    marks = round(found.points / FULL * out_of, 2)
+    failures = [found.failure] if found.failure else []
+    status = PASSED if found.points == FULL else failures[0].status if failures else WRONG
+    body = "\n".join([found.reason, *map(str, failures)])
+    kept = {"review": [found.review] if found.review else []}
+    current().show(
+        Card(status, f"{row}: {marks:g} of {out_of:g} points", body, failures, kept=kept)
+    )
     return marks
 
 

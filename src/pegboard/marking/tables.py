@@ -22,6 +22,8 @@ class Table:
     inputs: Callable[[int], Sequence[Arguments]]  # from a seed; the simplest come first
     mistakes: Mapping[Any, str] = field(default_factory=dict)  # wrong program: its message
     accept: Program | None = None  # maps a result's other valid forms to the reference's
+    # For mistakes that no one program stands for: (inputs, results, right results) -> message
+    signs: Sequence[Callable[[Sequence[Arguments], list[Any], list[Any]], str]] = ()
 
     def agrees(
         self,
@@ -53,6 +55,12 @@ class Table:
 
         return case
 
+    def rows(self, trial: Trial) -> list[tuple[Arguments, Any, Any]]:
+        """Return each input, with the student's result and the right one."""
+        values = [self._accepted(outcome.value) for outcome in self._run(trial)[0]]
+        expected = _results(self, self.reference, trial.seed)
+        return list(zip(_inputs(self, trial.seed), values, expected, strict=True))
+
     def _accepted(self, value: Any) -> Any:
         return self.accept(value) if self.accept else value
 
@@ -77,7 +85,8 @@ class Table:
         for program, message in self.mistakes.items():
             if values == _results(self, program, trial.seed):
                 return message
-        return ""
+        inputs, expected = _inputs(self, trial.seed), _results(self, self.reference, trial.seed)
+        return next(filter(None, (sign(inputs, values, expected) for sign in self.signs)), "")
 
 
 @cache

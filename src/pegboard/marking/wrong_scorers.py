@@ -53,8 +53,8 @@ def _first_position_only(guess: Code, code: Code) -> tuple[int, int]:
     return int(hit), int(not hit and guess[0] in code)
 
 
-def wrong_scorers(colors: Sequence[Any], pin: str = "pin") -> dict[Scorer, str]:
-    """Return the known mistakes, for a game with these colors and this word for a pin."""
+def wrong_scorers(colors: Sequence[Any], *, console: bool = False) -> dict[Scorer, str]:
+    """Return the known mistakes, for a game with these colors."""
 
     def only(counted: Sequence[Any]) -> Scorer:
         def scorer(guess: Code, code: Code) -> tuple[int, int]:
@@ -63,7 +63,9 @@ def wrong_scorers(colors: Sequence[Any], pin: str = "pin") -> dict[Scorer, str]:
 
         return scorer
 
-    again = f"A {pin} that is already black is being counted again as white."
+    again = "A pin that is already black is being counted again as white."
+    if console:
+        again = "A peg that has already earned a 2 is being counted again as a 1."
     once = "A color that is in both codes twice is being counted only once. How many of it match?"
     inside = "Is return inside the loop, so that it ends in its first round?"
     return {

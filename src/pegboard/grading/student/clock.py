@@ -11,16 +11,17 @@ from types import FrameType
 from ...kit.limits import Guard, StepGuard
 
 CALL_SECONDS = 1.0
-BATCH_SECONDS = 30.0
+FUNCTION_SECONDS = 45.0  # for all calls of one function together
 _TICK = 0.05
 
 
 class ClockGuard(Guard):
-    _allowed = _call_left = _batch_left = 0.0
+    _allowed = _call_left = 0.0
+    total_left = FUNCTION_SECONDS
 
     @contextmanager
     def watching(self, effort: float) -> Iterator[None]:
-        self._allowed, self._batch_left = CALL_SECONDS * effort, BATCH_SECONDS
+        self._allowed = CALL_SECONDS * effort
         self.begin_call()
         handler = signal.signal(signal.SIGPROF, self._tick)
         timer = signal.setitimer(signal.ITIMER_PROF, _TICK, _TICK)
@@ -34,10 +35,10 @@ class ClockGuard(Guard):
         self._call_left = self._allowed
 
     def _tick(self, _signal: int, frame: FrameType | None) -> None:
-        self._batch_left -= _TICK
+        self.total_left -= _TICK
         if not _is_importing(frame):  # a large library may take seconds, through nobody's fault
             self._call_left -= _TICK
-        if min(self._call_left, self._batch_left) < 0 and self.in_call():
+        if min(self._call_left, self.total_left) < 0 and self.in_call():
             self.stop("too long")
 
 

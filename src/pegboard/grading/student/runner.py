@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from ...kit.calls import LocalWorkspace, seeded
+from ...kit.limits import Guard
 from ...kit.seam import Outcome, Problem, Request
 from ...kit.session import Session, use
 from ...kit.terminal import Terminal, swapped
@@ -32,11 +33,17 @@ class CellResult(NamedTuple):
 class Runner(LocalWorkspace):
     def __init__(self, namespace: dict[str, Any]) -> None:
         super().__init__(namespace)
-        self.guard_type = best_guard()
+        self._guards: dict[tuple[str, bool], Guard] = {}
         self._stand_ins: dict[str, Any] = {}
         self._cells_run = 0
         # Names that only a person at a keyboard, or Colab, could have given a value.
         self._unavailable = {"get_ipython"}
+
+    def new_guard(self, name: str) -> Guard:
+        # One for each function, so that many slow calls run out of time too.
+        return self._guards.setdefault(
+            (name, len(self._stand_ins) > 1), best_guard()(self.namespace)
+        )
 
     def begin(self) -> None:
         """Let the set-up cell and the given cells find this runner, and show nothing."""
@@ -61,7 +68,7 @@ class Runner(LocalWorkspace):
             )
         if not nodes:
             return CellResult()
-        guard = self.guard_type(self.namespace)
+        guard = self.new_guard("")
         terminal = Terminal(guard, ())
         shown, problems = "", []
         with seeded(0), terminal.attached(self.namespace, vars(builtins)):

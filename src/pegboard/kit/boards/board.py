@@ -100,10 +100,14 @@ class Board:
         return widgets.Text(description=label, placeholder=placeholder)
 
     def peg_dropdowns(
-        self, colors: Sequence[Any], on_change: Callable[[], None] = lambda: None, name: str = "Peg"
+        self,
+        colors: Sequence[Any],
+        on_change: Callable[[], None] = lambda: None,
+        name: str = "Peg",
+        first: int = 1,
     ) -> list[Any]:
         options = [(color_label(color), color) for color in colors]
-        labels = [f"{name} 1", "2", "3", "4"]
+        labels = [f"{name} {first}", *(str(first + step) for step in (1, 2, 3))]
         return [self.dropdown(label, options, on_change) for label in labels]
 
 

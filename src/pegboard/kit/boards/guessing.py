@@ -30,7 +30,8 @@ class GuessingBoard(Board):
 
     def heading(self) -> str:
         """Return the HTML above the history."""
-        raise NotImplementedError
+        code = self.game.arguments[0] if self.game and self.is_over() else drawing.HOLE * 4
+        return drawing.row("Code", code)
 
     def is_over(self) -> bool:
         return bool(self.game and self.game.finished)

@@ -38,6 +38,7 @@ STYLE = """<style>
 .pb-black { background: #000; }
 .pb-white { background: #fff; border: 1px solid #444; }
 .pb-none { border: 5px solid #b9a27d; background: #7a6847; }
+.pb-signs { font-size: 22px; word-spacing: 10px; }
 .pb-news { margin: 8px 0 4px; font-size: 15px; font-weight: 600; }
 .pb-duel { display: flex; justify-content: center; align-items: center; gap: 8%; margin: 6px 0;
   padding: 10px; border-radius: 12px; background: #ffffff12; text-align: center;

@@ -6,7 +6,6 @@ import re
 from collections.abc import Sequence
 
 from ..failures import WRONG, Failure
-from . import drawing
 from .guessing import GuessingBoard
 from .replay import Fault, Replay, results
 
@@ -26,10 +25,6 @@ class MastermindBoard(GuessingBoard):
     def pins_in(self, reply: str) -> tuple[int, int] | None:
         score = _SCORE.search(reply)
         return (int(score[1]), int(score[2])) if score else None
-
-    def heading(self) -> str:
-        code = self.game.arguments[0] if self.game and self.is_over() else drawing.HOLE * 4
-        return drawing.row("Code", code)
 
 
 def mastermind_board(colors: Sequence[str]) -> None:

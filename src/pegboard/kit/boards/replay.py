@@ -50,7 +50,7 @@ class Replay:
         request = Request(self.name, [self.arguments], typed, self._seed, (), self._effort)
         outcome = current().workspace.call(request)[0]
         if outcome.problem and (last or outcome.problem.kind != "waiting"):
-            shown = tuple(_Hidden() if type(each) is list else each for each in self.arguments)
+            shown = tuple(each if type(each) is int else _Hidden() for each in self.arguments)
             raise Fault(stopped(self.name, shown, outcome))
         self.answers, self.outcome = typed[: outcome.transcript.count("«")], outcome
 

@@ -1,0 +1,199 @@
+"""The arena's game. It has the interface of Mastermind in the IArena library, version 0.4."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
+from itertools import product
+from numbers import Integral
+from typing import Any
+
+from .values import VALUE_TYPES
+
+
+class MastermindCorrectness(IntEnum):
+    Wrong = 0
+    Misplaced = 1
+    Correct = 2
+
+    def __repr__(self) -> str:
+        return self.name
+
+    __str__ = __repr__
+
+
+_WRONG, _MISPLACED, _CORRECT = MastermindCorrectness
+
+
+def clue(guess: Iterable[int], secret: Iterable[int]) -> list[MastermindCorrectness]:
+    """Return a mark for each place of `guess`, if `secret` were the secret."""
+    marks, unused, open_places = [], [], []
+    try:
+        for ours, theirs in zip(guess, secret, strict=True):
+            marks.append(_CORRECT if ours == theirs else _WRONG)
+            if ours != theirs:
+                unused.append(theirs)
+                open_places.append((len(marks) - 1, ours))
+    except ValueError:
+        raise ValueError("clue needs a guess and a secret of the same length") from None
+    for place, number in open_places:
+        if number in unused:
+            unused.remove(number)
+            marks[place] = _MISPLACED
+    return marks
+
+
+class MastermindMovement:
+    """One guess."""
+
+    def __init__(self, guess: Iterable[int]) -> None:
+        self.guess = list(guess)
+
+    def __getitem__(self, place: int) -> int:
+        return self.guess[place]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.guess)
+
+    def __len__(self) -> int:
+        return len(self.guess)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, MastermindMovement) and self.guess == other.guess
+
+    def __repr__(self) -> str:
+        return f"MastermindMovement(guess={self.guess})"
+
+    def _to_data(self) -> Any:
+        return list(self.guess)
+
+    @classmethod
+    def _from_data(cls, data: Any) -> MastermindMovement:
+        return cls(data)
+
+
+class MastermindPosition:
+    """The turns so far. It does not hold the secret."""
+
+    MastermindCorrectness = MastermindCorrectness
+
+    def __init__(
+        self, rules: PublicRules, guesses: list[MastermindMovement], correctness: list[list[Any]]
+    ) -> None:
+        self.rules = PublicRules(rules.get_size_code(), rules.get_number_colors())
+        self.guesses = guesses
+        self.correctness = correctness
+
+    def get_rules(self) -> PublicRules:
+        return self.rules
+
+    def next_player(self) -> int:
+        return 0
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, MastermindPosition) and self._to_data() == other._to_data()
+
+    def __repr__(self) -> str:
+        turns = zip(self.guesses, self.correctness, strict=False)
+        lines = "".join(f"\n    {list(guess)} got {marks}" for guess, marks in turns)
+        size = f"position, N={self.rules.n} and M={self.rules.m}"
+        return f"<{size}:{lines}>" if lines else f"<{size}, before the first turn>"
+
+    def _to_data(self) -> Any:
+        guesses = [list(each) for each in self.guesses]
+        return self.rules.n, self.rules.m, guesses, [list(each) for each in self.correctness]
+
+    @classmethod
+    def _from_data(cls, data: Any) -> MastermindPosition:
+        n, m, guesses, correctness = data
+        marks = [list(map(MastermindCorrectness, each)) for each in correctness]
+        return cls(PublicRules(n, m), list(map(MastermindMovement, guesses)), marks)
+
+
+VALUE_TYPES.update(MastermindMovement=MastermindMovement, MastermindPosition=MastermindPosition)
+
+
+class ScoreBoard:
+    def __init__(self, turns: int) -> None:
+        self.score = {0: turns}
+
+    def get_score(self, player: int) -> int:
+        return self.score[player]
+
+
+class PublicRules:
+    """The part of the rules that a player may see."""
+
+    def __init__(self, n: int, m: int) -> None:
+        self.n, self.m = n, m
+
+    def get_size_code(self) -> int:
+        return self.n
+
+    def get_number_colors(self) -> int:
+        return self.m
+
+    def n_players(self) -> int:
+        return 1
+
+    def first_position(self) -> MastermindPosition:
+        return MastermindPosition(self, [], [])
+
+    def possible_movements(self, position: MastermindPosition) -> Iterator[MastermindMovement]:
+        return map(MastermindMovement, product(range(self.m), repeat=self.n))
+
+    def is_movement_possible(self, movement: Any, position: MastermindPosition) -> bool:
+        return isinstance(movement, MastermindMovement) and not self._fault_in(movement.guess)
+
+    def score(self, position: MastermindPosition) -> ScoreBoard:
+        return ScoreBoard(len(position.guesses))
+
+    def _fault_in(self, numbers: Sequence[Any]) -> str:
+        if len(numbers) != self.n:
+            return f"{numbers} has {len(numbers)} numbers, but this game needs {self.n}."
+        for number in numbers:
+            if not isinstance(number, Integral) or not 0 <= int(number) < self.m:
+                return f"{numbers} holds {number!r}, but the numbers are 0 to {self.m - 1}."
+        return ""
+
+
+class MastermindRules(PublicRules):
+    """One game: a secret of `n` numbers from `range(m)`, given or drawn."""
+
+    def __init__(
+        self, n: int = 4, m: int = 6, seed: int | None = None, secret: Sequence[int] | None = None
+    ) -> None:
+        super().__init__(n if secret is None else len(secret), m)
+        if self.n < 1 or m < 1:
+            raise ValueError("A game needs at least one place and at least one number.")
+        chance = random.Random(seed)
+        drawn = [chance.randint(0, m - 1) for _ in range(n)]
+        self.__secret = drawn if secret is None else list(secret)
+        if fault := self._fault_in(self.__secret):
+            raise ValueError(f"The secret {fault} Give a larger m.")
+
+    def next_position(
+        self, movement: MastermindMovement, position: MastermindPosition
+    ) -> MastermindPosition:
+        if not isinstance(movement, MastermindMovement):
+            raise TypeError(f"{movement!r} is not a movement. Write MastermindMovement(guess=...).")
+        if fault := self._fault_in(movement.guess):
+            raise ValueError(f"The guess {fault}")
+        guesses = [*position.guesses, MastermindMovement(movement.guess)]
+        marks = [*position.correctness, clue(movement.guess, self.__secret)]
+        return MastermindPosition(self, guesses, marks)
+
+    def finished(self, position: MastermindPosition) -> bool:
+        return bool(position.guesses) and position.guesses[-1].guess == self.__secret
+
+
+def position_after(
+    *guesses: Sequence[int], secret: Sequence[int], m: int = 6
+) -> MastermindPosition:
+    """Return the position that these guesses lead to."""
+    rules = MastermindRules(secret=secret, m=m)
+    position = rules.first_position()
+    for guess in guesses:
+        position = rules.next_position(MastermindMovement(guess), position)
+    return position

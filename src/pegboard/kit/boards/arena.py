@@ -1,0 +1,72 @@
+"""The board of `mastermind_arena`: the student sets a secret, and watches their player."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..arena import MastermindRules
+from ..failures import Failure
+from ..matches import MOST_TURNS, take_turn
+from ..session import current
+from ..trials import Trial
+from . import drawing
+from .board import Board
+from .replay import Fault, new_seed
+
+_SIGNS = ("✗", "↔", "✓")  # Wrong, Misplaced, Correct
+
+
+class ArenaBoard(Board):
+    title = "The arena"
+
+    def controls(self) -> Sequence[Sequence[Any]]:
+        self._secret = self.peg_dropdowns(range(6), self._reset, "Secret: place", first=0)
+        self._moves = [
+            self.button("Next turn", self._turn, "main"),
+            self.button("Play to the end", self._finish),
+        ]
+        return [self._secret, [*self._moves, self.button("Start again", self._reset)]]
+
+    def begin(self) -> None:
+        self._reset()
+        self._turn()  # so that an unfinished player is named at once
+        self._reset()
+
+    def _reset(self) -> None:
+        self._rules = MastermindRules(secret=[peg.value for peg in self._secret], m=6)
+        self._position = self._rules.first_position()
+
+    def _is_over(self) -> bool:
+        return self._rules.finished(self._position) or len(self._position.guesses) >= MOST_TURNS
+
+    def _turn(self) -> None:
+        player = Trial(current().workspace, "next_movement")
+        after = take_turn(player, self._rules, self._position, new_seed())
+        if isinstance(after, Failure):
+            raise Fault(after)
+        self._position = after
+
+    def _finish(self) -> None:
+        while not self._is_over():
+            self._turn()
+
+    def draw(self) -> tuple[str, str]:
+        position = self._position
+        rows = [
+            drawing.row("Secret", [peg.value for peg in self._secret], "hidden from your player")
+        ]
+        for number, guess in enumerate(position.guesses, start=1):
+            signs = " ".join(_SIGNS[mark] for mark in position.correctness[number - 1])
+            rows.append(drawing.row(number, guess, f'<span class="pb-signs">{signs}</span>'))
+        for button in self._moves:
+            button.disabled = self._is_over()
+        if self._rules.finished(position):
+            rows.append(drawing.news(f"🎉 Your player won with turn {len(position.guesses)}!"))
+        elif self._is_over():
+            rows.append(drawing.news(f"Not found in {MOST_TURNS} turns."))
+        return "".join(rows) + '<div class="pb-caption">✓ Correct, ↔ Misplaced, ✗ Wrong</div>', ""
+
+
+def arena_board() -> None:
+    ArenaBoard().show()

@@ -1,0 +1,87 @@
+"""Plays the student's `next_movement` in the arena. It sees positions, never the secret."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from .arena import MastermindPosition, MastermindRules
+from .charts import histograms
+from .display import Card
+from .failures import WRONG, Failure, call_text, slip_in_value, stopped
+from .session import current
+from .trials import Case, Trial
+
+MOST_TURNS = 20
+_EFFORT = 2
+
+
+def take_turn(
+    trial: Trial, rules: MastermindRules, position: MastermindPosition, seed: int = 0
+) -> MastermindPosition | Failure:
+    outcome = trial.call(position, seed=seed * 100 + len(position.guesses), effort=_EFFORT)
+    if outcome.problem:
+        failure = stopped(trial.name, (position,), outcome)
+        size = rules.m**rules.n
+        if size > 10**6 and ("too long" in failure.symptom or "MemoryError" in failure.symptom):
+            advice = f"This board has {size:,} codes: too many to list or to try one by one."
+            return failure.naming(advice)
+        return failure
+    try:
+        return rules.next_position(outcome.value, position)
+    except (TypeError, ValueError) as error:
+        text = f"{call_text(trial.name, (position,))}\nreturned something that cannot be played:"
+        slip = slip_in_value(outcome, "a movement") if outcome.value is None else ""
+        return Failure(WRONG, f"{text}\n{error}", f"unplayable {error}", slip)
+
+
+def turns_needed(trial: Trial, secrets: Iterable[Sequence[int]], m: int) -> Counter[int] | Failure:
+    """Count the games by their length, or return why one of them was not won."""
+    counts = Counter[int]()
+    for game, secret in enumerate(secrets):
+        rules = MastermindRules(secret=secret, m=m)
+        position = rules.first_position()
+        while not rules.finished(position):
+            if len(position.guesses) == MOST_TURNS:
+                return _not_won(trial.name, secret, position)
+            after = take_turn(trial, rules, position, game)
+            if isinstance(after, Failure):
+                return after
+            position = after
+        counts[len(position.guesses)] += 1
+    return counts
+
+
+def _not_won(name: str, secret: Sequence[int], position: MastermindPosition) -> Failure:
+    last = "".join(f"\n    {movement.guess}" for movement in position.guesses[-3:])
+    text = f"{name} had not found {list(secret)} after {MOST_TURNS} turns. It ended with:{last}"
+    stuck = position.guesses[-1] == position.guesses[-2]
+    advice = "It makes the same guess again. Each turn must use what the last one has shown."
+    return Failure(WRONG, text, "not won", advice if stuck else "")
+
+
+def wins(*, secret: Sequence[int], m: int) -> Case:
+    """The player finds this secret."""
+
+    def case(trial: Trial) -> Failure | None:
+        counts = turns_needed(trial, [secret], m)
+        return counts if isinstance(counts, Failure) else None
+
+    return case
+
+
+def random_secrets(n: int, m: int, games: int, seed: int) -> list[list[int]]:
+    chance = random.Random(seed)
+    return [[chance.randrange(m) for _ in range(n)] for _ in range(games)]
+
+
+def turns_chart(name: str, *, n: int, m: int, games: int) -> None:
+    """Play some games, and chart how many turns they took."""
+    session = current()
+    counts = turns_needed(Trial(session.workspace, name), random_secrets(n, m, games, 0), m)
+    if isinstance(counts, Failure):
+        session.show(Card(counts.status, f"No chart for {n} by {m} yet", str(counts)))
+    else:
+        headline = f"How many of {games} games on {n} by {m} took each number of turns"
+        session.show(histograms(headline, {"Your player": counts}))

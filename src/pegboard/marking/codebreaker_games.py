@@ -1,0 +1,211 @@
+"""The named tests from which the codebreaker's rubric levels are built."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from functools import cache, lru_cache, partial
+from typing import Any
+
+from ..kit.codebreaker import EFFORT, contradiction, judge_game, judge_verdict, play_match
+from ..kit.examples import ANY_VALUE, Example
+from ..kit.failures import WRONG, Failure, stopped, wrong_value
+from ..kit.humans import Pins, SecretHolder, pegs_in
+from ..kit.packed_replies import ALL_CODES, LETTERS
+from ..kit.seam import Outcome
+from ..kit.trials import Case, Trial, all_of
+from .scoring import pairs, score
+from .tables import Table
+from .wrong_scorers import wrong_scorers
+
+Turns = Sequence[tuple[str, Pins]]
+_score = lru_cache(maxsize=100_000)(score)
+
+
+def _as_pair(value: Any) -> Any:
+    is_pair = type(value) in (list, tuple) and [type(each) for each in value] == [int, int]
+    return tuple(value) if is_pair else value
+
+
+scores = Table(
+    score,
+    lambda seed: [("".join(guess), "".join(code)) for guess, code in pairs(LETTERS, seed)],
+    wrong_scorers(LETTERS),
+    accept=_as_pair,
+)
+
+
+def _user_game(secret: str, typed: str) -> Example:
+    lines = []
+    for answer in typed.split():
+        lines.append(f"What would you like to guess? «{answer}»")
+        if answer.upper() not in ALL_CODES:
+            lines.append("...")
+            continue
+        black, white = score(answer.upper(), secret)
+        lines.append(f"{black} pegs (correct color in correct location)")
+        lines.append(f"{white} pegs (correct color in incorrect location)")
+    return Example((secret,), ANY_VALUE, "\n".join(["...", *lines, "You got it!", "..."]))
+
+
+_USER_GAMES = {
+    "PPWY": "PPWY",
+    "GBBW": "RRRR BGWB GBBP GBBW",
+    "YWRP": "ywrr XYZ PRWY " + "GGGG WWYY " * 7 + "ywrp",
+}
+user_game_right = all_of([_user_game(*game) for game in _USER_GAMES.items()])
+
+
+def user_game_plays(trial: Trial) -> Failure | None:
+    """In any wording, it shows numbers after a wrong guess and stops after the right one."""
+    outcome = trial.call("GBBW", player=["RRRR", "GBBP", "GBBW"])
+    replies = outcome.transcript.split("»")
+    if outcome.problem or len(replies) != 4 or pegs_in(replies[1]) == pegs_in(replies[2]):
+        return _user_game("GBBW", "RRRR GBBP GBBW")(trial)
+    return None
+
+
+def user_game_counts(trial: Trial) -> Failure | None:
+    for guesses in (["GBBW"], ["RRRR", "RRRR", "GBBP", "GBBW"]):
+        outcome = trial.call("GBBW", player=guesses)
+        if failure := Example(("GBBW",), len(guesses)).judge(trial.name, outcome):
+            return failure
+    return None
+
+
+@cache
+def _secrets(seed: int) -> list[str]:
+    return ["WWWW", "PWPG", *random.Random(seed).sample(ALL_CODES, 6)]
+
+
+def _play(trial: Trial, secret: str, seed: int = 0) -> tuple[SecretHolder, Outcome]:
+    holder = SecretHolder(lambda guess: _score(guess, secret))
+    return holder, trial.call(player=holder, seed=seed, effort=EFFORT)
+
+
+def _games(trial: Trial) -> list[tuple[SecretHolder, Outcome]]:
+    if "games" not in trial.memo:
+        secrets = enumerate(_secrets(trial.seed))
+        trial.memo["games"] = [_play(trial, secret, seed) for seed, secret in secrets]
+    return trial.memo["games"]  # type: ignore[no-any-return]
+
+
+def _lucky_game(trial: Trial) -> tuple[SecretHolder, Outcome]:
+    """The player's secret happens to be the computer's first guess."""
+    holder = SecretHolder(lambda _guess: (4, 0))
+    return holder, trial.call(player=holder, effort=EFFORT)
+
+
+def computer_game_plays(trial: Trial) -> Failure | None:
+    """It stops at four black pegs, and makes another guess after a miss."""
+    holder, outcome = _lucky_game(trial)
+    if outcome.problem or len(holder.turns) != 1:
+        return judge_game(trial.name, holder, outcome, count=False)
+    if any(len({guess for guess, _ in holder.turns}) > 1 for holder, _ in _games(trial)):
+        return None
+    return computer_game_right(trial)
+
+
+def computer_game_right(trial: Trial) -> Failure | None:
+    failures = (judge_game(trial.name, *game, count=False) for game in _games(trial))
+    return next(filter(None, failures), None) or all_of([contradiction(3, 1), contradiction(0, 0)])(
+        trial
+    )
+
+
+def computer_game_counts(trial: Trial) -> Failure | None:
+    for holder, outcome in [_lucky_game(trial), *_games(trial)]:
+        if outcome.problem and len(holder.turns) <= 1:
+            return stopped(trial.name, (), outcome)
+        if holder.found_out and not outcome.problem and outcome.value != len(holder.turns):
+            return wrong_value(trial.name, (), outcome, len(holder.turns))
+    return None
+
+
+def _misfit(turns: Turns, part: slice = slice(None), memory: int = 99) -> tuple[int, int] | None:
+    """Find the first guess that an earlier answer had ruled out: (its turn, the earlier turn)."""
+    for now, (guess, _) in enumerate(turns):
+        for before in range(max(0, now - memory), now):
+            if _score(turns[before][0], guess)[part] != turns[before][1][part]:
+                return now, before
+    return None
+
+
+def _survives_skipping(turns: Turns) -> bool:
+    """Tell whether these guesses fit a list that was trimmed while a loop ran over it."""
+    possible = list(ALL_CODES)
+    for guess, pins in turns:
+        if guess not in possible:
+            return False
+        kept, skip = [], False
+        for code in possible:
+            if skip or _score(guess, code) == pins:
+                kept.append(code)
+            skip = not skip and kept[-1:] != [code]
+        possible = kept
+    return True
+
+
+_POOR_TRIMMING = {
+    lambda turns: not _misfit(turns, slice(1)): "Only the black pegs are used for trimming."
+    " The white ones must fit too.",
+    lambda turns: not _misfit(turns, memory=1): "Only the latest answer is used. Trim the list"
+    " that is left from the last round, not a fresh one.",
+    _survives_skipping: "Codes are removed from a list while a loop runs over it, which skips"
+    " every next one. Build a new list of the codes to keep.",
+}
+
+
+def every_guess_fits(trial: Trial) -> Failure | None:
+    games = _games(trial)
+    for holder, outcome in games:
+        if misfit := _misfit(holder.turns):
+            now, before = (holder.turns[index] for index in misfit)
+            text = (
+                f"{trial.name}() was told that {before[0]} has {before[1][0]} black and"
+                f" {before[1][1]} white.\nLater it guessed {now[0]}, which that answer rules out."
+            )
+            known = (
+                say for fits, say in _POOR_TRIMMING.items() if all(fits(h.turns) for h, _ in games)
+            )
+            return Failure(WRONG, text, mistake=next(known, ""))
+        if not holder.found_out:
+            return judge_game(trial.name, holder, outcome, count=False)
+    return None
+
+
+def uses_answers(trial: Trial) -> bool:
+    """From the same seed, other answers lead to other guesses."""
+
+    def guesses(secret: str) -> list[str]:
+        return [guess for guess, _ in _play(trial, secret)[0].turns]
+
+    first, *others = map(guesses, ("WWPP", "WWPP", "RYBG", "GGYR"))
+    if first != others[0]:  # its chance does not come from `random`, so go by its results
+        return sum(holder.found_out for holder, _ in _games(trial)) > len(_games(trial)) / 2
+    return any(a != b for other in others for a, b in zip(first, other, strict=False))
+
+
+def _holding(secret: str) -> Any:
+    return partial(_score, code=secret)
+
+
+def match_runs(trial: Trial) -> Failure | None:
+    """`main` plays both games, with a new secret each time, and survives a contradiction."""
+    found = set()
+    for seed in range(4):
+        guesses, holder, outcome = play_match(trial, None, _holding("PWPG"), seed)
+        if outcome.problem or not (guesses and holder.found_out):
+            return judge_verdict(trial.name, len(guesses), holder, outcome) or _GAVE_UP
+        found.add(guesses[-1])
+        if len(found) > 1:
+            break
+    else:
+        return Failure(WRONG, f"In four calls of main(), the secret was {guesses[-1]} each time.")
+    guesses, holder, outcome = play_match(trial, None, lambda _guess: (3, 1))
+    failure = judge_verdict(trial.name, len(guesses), holder, outcome)
+    return failure and failure._replace(symptom=f"no count: {failure.symptom}")
+
+
+_GAVE_UP = Failure(WRONG, "In main(), the computer stopped before it had found the code.")
+returns_a_tuple: Case = Example(("RYBG", "RGPP"), (1, 1))

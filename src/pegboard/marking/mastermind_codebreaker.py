@@ -1,0 +1,196 @@
+"""The rubric of `mastermind_codebreaker`: one function for each row that a program can judge."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import Any
+
+from ..kit.codebreaker import whole_match
+from ..kit.failures import NOT_ATTEMPTED, WRONG, Failure, explain
+from ..kit.seam import Workspace
+from ..kit.session import current
+from ..kit.trials import Case, Trial
+from . import codebreaker_games as games
+from .marks import FULL, Level
+from .scoring import no_repeats
+from .structure import Program
+
+_GAMES = ("user_guesses", "computer_guesses")
+_PRESCRIBED = ("check_guess", *_GAMES)
+
+
+class _Work:
+    """One student's program. The rows share its calls, since they look at the same games."""
+
+    def __init__(self, workspace: Workspace, source: str) -> None:
+        self.workspace, self.program = workspace, Program(source)
+        self._trials: dict[tuple[str, tuple[str, ...]], Trial] = {}
+
+    def trials(self, name: str) -> list[Trial]:
+        """Return the function with the student's own helpers, and then with stand-ins."""
+        return [
+            self._trials.setdefault((name, aid), Trial(self.workspace, name, current().seed, aid))
+            for aid in dict.fromkeys([(), self.workspace.stand_ins_for(name)])
+        ]
+
+    def fails(self, name: str, case: Case) -> Failure | None:
+        failure = None
+        for trial in self.trials(name):
+            if not (failure := case(trial)):
+                break
+        return failure
+
+
+_work_on: Callable[[Workspace, str], _Work] = lru_cache(maxsize=1)(_Work)
+
+
+def _row(judge: Callable[[_Work], Level]) -> Callable[[], Level]:
+    @wraps(judge)
+    def row() -> Level:
+        workspace = current().workspace
+        work = _work_on(workspace, workspace.source())
+        if not work.program.attempted():
+            return Level(0, "Not attempted.", Failure(NOT_ATTEMPTED, "No function is written yet."))
+        return judge(work)
+
+    return row
+
+
+@_row
+def function_specifications(work: _Work) -> Level:
+    missing = [name for name in _PRESCRIBED if name not in work.program.attempted()]
+    if missing:
+        return Level(2, f"Some functions are defined, but not {' or '.join(missing)}.")
+    return Level(FULL, "All three functions are defined.")
+
+
+def _scored(work: _Work) -> list[tuple[bool, tuple[int, int], tuple[int, int]]]:
+    """Return (no color repeats, result, right result) for each pair, or [] without numbers."""
+    rows = games.scores.rows(work.trials("check_guess")[0])
+    if not all(type(got) is tuple and [*map(type, got)] == [int, int] for _, got, _ in rows):
+        return []
+    return [(no_repeats(*pair), got, right) for pair, got, right in rows]
+
+
+def _counts_black_again(work: _Work) -> bool:
+    return all(got[1] == sum(right) for simple, got, right in _scored(work) if simple)
+
+
+def _first_wrong(work: _Work, part: int | None = None) -> Failure | None:
+    def pick(value: Any) -> Any:
+        return (
+            value[part] if part is not None and type(value) is tuple and len(value) == 2 else value
+        )
+
+    return work.fails("check_guess", games.scores.agrees(on=pick))
+
+
+@_row
+def black_pegs(work: _Work) -> Level:
+    blacks = [(got[0], right[0]) for _, got, right in _scored(work)]
+    if blacks and all(got == right for got, right in blacks):
+        if _counts_black_again(work):
+            return Level(4, "They are counted right, but again as white.", _first_wrong(work))
+        return Level(FULL, "They are counted right, and kept out of the white count.")
+    if any(got > 0 for got, _ in blacks) and all(got <= right for got, right in blacks):
+        return Level(2, "It finds some black pegs, but not all.", _first_wrong(work, 0))
+    return Level(0, "They are not counted right.", _first_wrong(work, 0))
+
+
+@_row
+def white_pegs(work: _Work) -> Level:
+    rows = _scored(work)
+    # What is wrong with the black pegs is charged in their row, so judge these without any.
+    if _counts_black_again(work) or any(got[0] != right[0] for _, got, right in rows):
+        rows = [(simple, got, right) for simple, got, right in rows if right[0] == 0]
+    whites = [(simple, got[1], right[1]) for simple, got, right in rows]
+    if whites and all(got == right for _, got, right in whites):
+        return Level(FULL, "They are counted right, and none twice.")
+    if whites and all(got == right if simple else got >= right for simple, got, right in whites):
+        return Level(2, "Some are counted twice when a color repeats.", _first_wrong(work, 1))
+    return Level(0, "They are not counted right.", _first_wrong(work, 1))
+
+
+def _game_level(work: _Work, name: str, right: Case, plays: Case) -> Level:
+    if failure := work.fails(name, right):
+        if work.fails(name, plays):
+            return Level(0, "It does not play a game to its end.", failure)
+        return Level(3, "It is mostly right: it plays a game, but fails this test.", failure)
+    if fault := work.program.loop_fault(name):
+        advice = "Let the loop's own condition say when the game is over."
+        return Level(3, "It plays right.", Failure(WRONG, fault, mistake=advice))
+    return Level(FULL, "It plays right, with a real loop condition.")
+
+
+@_row
+def user_guesses(work: _Work) -> Level:
+    return _game_level(work, "user_guesses", games.user_game_right, games.user_game_plays)
+
+
+@_row
+def computer_guesses(work: _Work) -> Level:
+    right, plays = games.computer_game_right, games.computer_game_plays
+    return _game_level(work, "computer_guesses", right, plays)
+
+
+@_row
+def guesses_intelligently(work: _Work) -> Level:
+    failure = work.fails("computer_guesses", games.every_guess_fits)
+    if not failure:
+        return Level(FULL, "Every guess fits all earlier answers.")
+    if any(map(games.uses_answers, work.trials("computer_guesses"))):
+        return Level(2, "It uses the answers, but trims wrongly or too little.", failure)
+    return Level(0, "Its guesses do not depend on the answers.", failure._replace(mistake=""))
+
+
+@_row
+def execution(work: _Work) -> Level:
+    review = "Execution got 0. Give 3 in the formgrader if it runs after a small repair."
+    if errors := work.workspace.cell_errors():
+        failure = explain("A cell", errors[0], ["A cell"])._replace(error="")
+        return Level(0, "It does not run as handed in.", failure, review)
+    if foreign := work.program.foreign_imports():
+        reason = f"It imports {foreign[0]}, which is not part of the standard library."
+        return Level(0, reason, review=review)
+    return Level(FULL, "It runs as handed in.")
+
+
+@_row
+def correctness(work: _Work) -> Level:
+    if not any(row().points for row in (black_pegs, white_pegs, user_guesses, computer_guesses)):
+        return Level(0, "No function gives correct results.")
+    failure = work.fails("main", games.match_runs)
+    if not failure and not _first_wrong(work):
+        failure = work.fails("check_guess", games.returns_a_tuple)
+    if failure:
+        return Level(3, "There is a fault that no other row charges.", failure)
+    return Level(FULL, "Whole games show no further fault.")
+
+
+@_row
+def function_independence(work: _Work) -> Level:
+    for variable, function in work.program.global_state(*_PRESCRIBED, "main").items():
+        advice = "Hand values to a function as parameters, and back with return."
+        text = f"{function} depends on the global variable {variable}."
+        return Level(0, "There is global state.", Failure(WRONG, text, mistake=advice))
+    if function := work.program.pasted_scoring(*_GAMES, "main"):
+        advice = "Call check_guess wherever a score is needed, so that scoring is written once."
+        text = f"{function} compares the pegs of two codes by itself."
+        return Level(0, "The scoring code is there twice.", Failure(WRONG, text, mistake=advice))
+    return Level(FULL, "There is no global state, and scoring is written once.")
+
+
+@_row
+def counting_guesses(work: _Work) -> Level:
+    counters = [work.program.counters(game) for game in _GAMES]
+    failure = (
+        work.fails("user_guesses", games.user_game_counts)
+        or work.fails("computer_guesses", games.computer_game_counts)
+        or work.fails("main", whole_match("GRYB"))
+    )
+    if any(counters) and (not failure or work.program.compares("main", set().union(*counters))):
+        return Level(3, "The guesses are counted through global variables.")
+    if failure:
+        return Level(0, "The counts are not returned and compared.", failure)
+    return Level(FULL, "Both games return their counts, and main compares them.")
