@@ -15,6 +15,7 @@ from nbclient import NotebookClient
 from pegboard.assignment import Assignment
 from pegboard.cells import grade_id
 from pegboard.demo.notebooks import filled_in, save, solutions
+from pegboard.grading.stand_ins import StandIns
 
 ROOT = Path(__file__).resolve().parents[1]
 ASSIGNMENTS = sorted(path.stem for path in ROOT.glob("source/*/*.ipynb"))
@@ -112,3 +113,11 @@ def require(found, what):
     if not found and os.environ.get("PEGBOARD_REQUIRE_ALL"):
         pytest.fail(f"{what} is not installed")
     return found or pytest.skip(f"{what} is not installed")
+
+
+@cache
+def reference(name):
+    """The reference solutions of an assignment, as a namespace."""
+    names = {}
+    exec(StandIns(source(name).cells).source(list(solutions(source(name)))), names)
+    return names

@@ -55,6 +55,30 @@ pick(2, 0, 0, 1)
 press("Guess")
 assert "cracked the code with guess 2" in text()
 """,
+    "mastermind_console": """
+generateCode = lambda: ["red", "blue", "orange", "blue"]
+press("New game")
+pick(0, 1, 2, 3)
+press("Guess")
+assert "1 black, 1 white" in text() and "Tries left: 9" in text()
+pick(0, 4, 1, 4)
+press("Guess")
+assert "cracked the code with guess 2" in text()
+""",
+    "mastermind_codebreaker": """
+pick(0, 4, first=4)
+press("Answer")
+assert "Codes still possible: 1,296" not in text()
+press("New game")
+pick(4, 0, first=4)
+press("Answer")
+assert "found the secret with guess 1" in text()
+""",
+    "mastermind_arena": """
+pick(5, 3, 5, 4)
+press("Play to the end")
+assert "Your player won" in text()
+""",
 }
 
 

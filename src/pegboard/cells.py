@@ -55,6 +55,14 @@ def new_cell(kind: str, source: str, cell_id: str, metadata: dict[str, Any] | No
     return {**cell, "execution_count": None, "outputs": []} if kind == "code" else cell
 
 
+def new_notebook(cells: list[Cell]) -> Notebook:
+    metadata = {
+        "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+        "language_info": {"name": "python"},
+    }
+    return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+
+
 def without_hidden_tests(source: str) -> str:
     return _HIDDEN_TESTS.sub("", source) if "HIDDEN TESTS" in source else source
 

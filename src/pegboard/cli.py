@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
 
 from .course import Course
 from .errors import PegboardError
+from .terminal import out, printable, progress_bar, say, short, warn
+from .workers import usable_cores
 
 if TYPE_CHECKING:
     from .grading.results import Result
@@ -24,51 +25,50 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-out = Console(markup=False, highlight=False, emoji=False)
-err = Console(markup=False, highlight=False, emoji=False, stderr=True)
 
 AssignmentName = Annotated[str, typer.Argument(metavar="ASSIGNMENT", help="A name in source/.")]
+AssignmentNames = Annotated[list[str] | None, typer.Argument(help="Default: all.")]
+Output = Annotated[Path | None, typer.Option("--output", "-o", help="The file to write.")]
 
 
 class Engine(StrEnum):
+    pegboard = "pegboard"
     nbgrader = "nbgrader"
 
 
 class Format(StrEnum):
     csv = "csv"
+    canvas = "canvas"
+    moodle = "moodle"
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):  # a Windows pipe cannot hold every student's name
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
-        app()
+        app(prog_name="pegboard")
     except PegboardError as error:
-        sys.exit(f"pegboard: {error}")
+        sys.exit(printable(f"pegboard: {error}"))
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
-        sys.exit(
-            f"pegboard: {where}{error.strerror or error}. Put that right, then run this again."
-        )
+        cause = f"{where}{error.strerror or error}"
+        sys.exit(printable(f"pegboard: {cause}. Put that right, and run the same command again."))
 
 
-def _say(text: str, console: Console = out) -> None:
-    console.print(text, soft_wrap=True)
-
-
-def _short(path: Path) -> Path:
-    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+def _chosen(course: Course, names: list[str] | None) -> list[str]:
+    return [course.assignment(name).name for name in names or course.assignment_names()]
 
 
 @app.command()
-def release(
-    assignments: Annotated[list[str] | None, typer.Argument(help="Default: all.")] = None,
-) -> None:
+def release(assignments: AssignmentNames = None) -> None:
     """Write the students' notebooks to release/."""
+    from .grading.lock import exclusive
     from .release.build import release
 
     course = Course.open(Path.cwd())
-    names = [course.assignment(name).name for name in assignments or course.assignment_names()]
-    for name in names:
-        _say(f"Wrote {_short(release(course, name))}")
+    with exclusive(course, warn):
+        for name in _chosen(course, assignments):
+            say(f"Wrote {short(release(course, name))}")
 
 
 @app.command()
@@ -79,40 +79,56 @@ def grade(
         typer.Argument(help="Notebooks, .py files, folders or LMS zips. Default: submitted/."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
-    engine: Annotated[Engine, typer.Option(help="What runs the notebooks.")] = Engine.nbgrader,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, help="Submissions at a time. Default: one for each core.")
+    ] = None,
+    engine: Annotated[
+        Engine, typer.Option(help="nbgrader is the slow, unconfined reference.")
+    ] = Engine.pegboard,
 ) -> None:
     """Take in uploads, grade them, and write gradebook.db, autograded/ and feedback/."""
     course = Course.open(Path.cwd())
-    results = _grade(course, assignment, paths or [])
+    results = _grade(course, assignment, paths or [], jobs, engine)
     if as_json:
         print(json.dumps([result.as_json() for result in results], indent=1))
     else:
         _summarize(course, assignment, results)
 
 
-def _grade(course: Course, name: str, paths: list[Path]) -> list[Result]:
-    from .grading.nbgrader_engine import grade_with_nbgrader
-    from .grading.prepare import todays_template
+def _grade(
+    course: Course,
+    name: str,
+    paths: list[Path],
+    jobs: int | None = None,
+    engine: Engine = Engine.pegboard,
+) -> list[Result]:
+    from .grading.lock import exclusive
     from .grading.results import load_results
-    from .intake.submissions import submitted_students, take_in
+    from .grading.run import Run
+    from .reports.feedback import write_feedback
 
-    assignment = course.assignment(name)
-    for path in paths:
-        if not path.exists():
+    assignment, use_nbgrader = course.assignment(name), engine is Engine.nbgrader
+    run = Run(course, assignment, jobs or usable_cores(), warn, progress_bar, use_nbgrader)
+    with exclusive(course, warn):
+        try:
+            students = run.take_in(paths)
+            run.grade(students, paths)
+            if use_nbgrader:
+                return [result for result, _ in load_results(course, assignment, students)]
+            return write_feedback(course, assignment, students, run.jobs)
+        except KeyboardInterrupt:
             raise PegboardError(
-                f"{path} does not exist. Check its name, and the folder you are in."
-            )
-    template = todays_template(course, assignment)
-    students = take_in(course, template, paths) if paths else submitted_students(course, name)
-    grade_with_nbgrader(course, template, students, lambda: None)
-    return [result for result, _ in load_results(course, assignment, students)]
+                "Interrupted. What was graded is kept: run the same command to finish."
+            ) from None
 
 
-def _summarize(course: Course, name: str, results: list[Result]) -> None:
+def _summarize(course: Course, name: str, results: list[Result], *more: str) -> None:
     from .reports.table import print_attention, print_results
 
     print_results(out, name, results)
-    _say(f"Feedback: {_short(course.student_folder('feedback', 'STUDENT', name))}/{name}.html")
+    say(f"Feedback: {short(course.student_folder('feedback', 'STUDENT', name)) / name}.html")
+    for line in more:
+        say(line)
     print_attention(out, results)
 
 
@@ -120,23 +136,35 @@ def _summarize(course: Course, name: str, results: list[Result]) -> None:
 def export(
     assignment: AssignmentName,
     to: Annotated[Format, typer.Option(help="The kind of file to write.")],
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="The file to write.")
+    template: Annotated[
+        Path | None, typer.Option(help="Your Canvas gradebook export, or Moodle grading worksheet.")
     ] = None,
+    output: Output = None,
+    column: Annotated[str | None, typer.Option(help="The template's column, if in doubt.")] = None,
+    allow_unmarked: Annotated[
+        bool, typer.Option("--allow-unmarked", help="Count what is still to be marked as 0.")
+    ] = False,
 ) -> None:
-    """Write the marks for a spreadsheet."""
-    from .grading.gradebook import opened
-    from .grading.results import load_results
-    from .reports.spreadsheet import marks_csv
+    """Write the marks for a spreadsheet, or the marks and the feedback for an LMS."""
+    from .grading.lock import exclusive
+    from .reports.export import export_csv, export_to_lms, final_results, read_template
 
+    if (to is Format.csv) != (template is None):
+        need = "is only for canvas and moodle" if template else f"is needed for {to}"
+        raise typer.BadParameter(f"the LMS's own export {need}.", param_hint="--template")
     course = Course.open(Path.cwd())
-    source = course.assignment(assignment)
-    results = [result for result, _ in load_results(course, source)]
-    with opened(course.gradebook, assignment) as gradebook:
-        roster = gradebook.students()
-    output = output or Path(f"{assignment}-{to}.csv")
-    output.write_bytes(marks_csv(source, results, roster))
-    _say(f"Wrote {output}")
+    source, output = course.assignment(assignment), output or Path(f"{assignment}-{to}.csv")
+    sheet = read_template(course, assignment, to, template, column) if template else None
+    if template and template.resolve() == output.resolve():
+        raise PegboardError(f"{output} is the template. Choose another file with -o.")
+    with exclusive(course, warn):
+        results = final_results(course, source, usable_cores(), allow_unmarked)
+        if sheet:
+            lines = export_to_lms(course, assignment, results, sheet, output)
+        else:
+            lines = export_csv(course, source, results, output)
+    for line in lines:
+        say(line)
 
 
 @app.command()
@@ -145,5 +173,5 @@ def demo() -> None:
     from .demo.sample import ASSIGNMENT, fresh_course, hand_in
 
     course = fresh_course(Path.cwd() / "demo")
-    _say(f"Releasing {ASSIGNMENT}, and handing in the sample class's notebooks.", err)
+    warn(f"Releasing {ASSIGNMENT}, and handing in the sample class's notebooks.")
     _summarize(course, ASSIGNMENT, _grade(course, ASSIGNMENT, [hand_in(course)]))

@@ -1,10 +1,13 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from pegboard.demo.notebooks import solutions
+from pegboard.kit.console import COLORS as CONSOLE_COLORS
 from pegboard.marking.mastermind import COLORS
+from pegboard.marking.scoring import score
 from tests.browser.lab import jupyter_lab
 from tests.browser.playing import crack, guess_by_dropdown, guess_by_keyboard, pick, press
 from tests.environments import JUPYTERLAB_4_5, environment
@@ -115,3 +118,64 @@ def test_mastermind_on_jupyterlab_4_5_whose_callbacks_use_another_thread(page, t
         crack(notebook.board("Mastermind"), COLORS)
         notebook.edit_and_run("scratch", "print('print still' + ' works')")
         expect(page.get_by_text("print still works")).to_be_visible()
+
+
+def test_the_console_board_counts_the_tries_down(lab, page):
+    board = lab.open(page, solved("mastermind_console")).run_all().board("Mastermind in ten tries")
+    expect(board.get_by_role("status")).to_have_text("Tries left: 10")
+    crack(board, CONSOLE_COLORS)
+    expect(board.get_by_role("status")).to_contain_text("cracked the code")
+    press(board, "New game")
+    expect(board.locator(".pb-score")).to_have_count(0)
+    for left in range(9, -1, -1):
+        guess_by_dropdown(board, ["red"] * 4)
+        status = f"Tries left: {left}" if left else "No tries left"
+        expect(board.get_by_role("status")).to_contain_text(re.compile(f"{status}|cracked"))
+        if board.get_by_role("button", name="Guess").is_disabled():
+            break
+    expect(board.locator(".pb-hole")).to_have_count(0)  # the code is shown
+
+
+def test_the_codebreaker_finds_the_players_secret(lab, page):
+    notebook = lab.open(page, solved("mastermind_codebreaker")).run_all()
+    crack(notebook.board("You guess"), "RYBGPW")
+    board, secret, left = notebook.board("The computer guesses"), "GWWR", [1296]
+    pick(board, secret)
+    for turn in range(1, 11):
+        pegs = board.locator(".pb-row").last.locator(".pb-peg").all_text_contents()
+        black, white = score("".join(peg[0].upper() for peg in pegs), secret)
+        board.get_by_label("Black").select_option(label=str(black))
+        board.get_by_label("White").select_option(label=str(white))
+        press(board, "Answer")
+        expect(board.locator(".pb-score")).to_have_count(turn)
+        left.append(int(re.sub(r"\D", "", board.get_by_role("status").first.inner_text())))
+        if black == 4:
+            break
+    expect(board).to_contain_text("found the secret")
+    assert left == sorted(left, reverse=True)
+    assert left[-1] == 1
+    expect(page.get_by_text("total 7,471")).to_have_count(2)  # the student's chart, and the known
+
+
+def test_the_arena_player_finds_the_secret(lab, page):
+    board = lab.open(page, solved("mastermind_arena")).run_all().board("The arena")
+    pick(board, [1, 0, 0, 5])
+    press(board, "Next turn")
+    expect(board.locator(".pb-sign")).to_have_text(["↔", "↔", "✗", "✗"])
+    press(board, "Play to the end")
+    expect(board).to_contain_text("Your player won")
+    expect(page.get_by_text("How many of 100 games on 4 by 6")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "colors"),
+    [
+        ("mastermind_console", "Mastermind in ten tries", CONSOLE_COLORS),
+        ("mastermind_codebreaker", "You guess", "RYBGPW"),
+    ],
+)
+def test_the_later_games_by_keyboard(lab, page, name, title, colors):
+    board = lab.open(page, solved(name)).run_all().board(title)
+    board.locator("select").first.focus()
+    crack(board, colors, guess_by_keyboard)
+    expect(board).to_contain_text("cracked the code")

@@ -9,7 +9,7 @@ DOUBLES = example(1, returns=2), example(21, returns=42)
 @pytest.mark.parametrize(
     ("code", "status", "words"),
     [
-        ("def f(n): return n * 2", "passed", "all 2 examples pass"),
+        ("def f(n): return n * 2", "passed", "passed (2 of 2 examples)"),
         ("def f(n): return n + 1", "wrong", "(1 of 2 examples pass)"),
         ("def f(n): return n + 1", "wrong", "f(21)\nshould return 42, but returned 22."),
         ("def f(n): print(n * 2)", "wrong", "It printed the answer."),

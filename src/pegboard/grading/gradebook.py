@@ -17,6 +17,10 @@ from typing import Any, NamedTuple
 from ..errors import PegboardError
 from ..intake.template import SavedCells
 
+SUBMISSIONS = (
+    "JOIN submitted_assignment sa ON sa.assignment_id = a.id"
+    " JOIN submitted_notebook sn ON sn.assignment_id = sa.id AND sn.notebook_id = n.id"
+)
 _RECORDS = """CREATE TABLE IF NOT EXISTS pegboard_record (
     assignment TEXT NOT NULL, student TEXT NOT NULL, record TEXT NOT NULL,
     PRIMARY KEY (assignment, student))"""
@@ -26,6 +30,7 @@ class Grade(NamedTuple):
     auto: float | None
     manual: float | None
     extra: float | None
+    flagged: bool = False  # the formgrader asks a person to look
 
     @property
     def score(self) -> float:
@@ -57,7 +62,7 @@ class Gradebook:
         query = "SELECT 1 FROM sqlite_master WHERE name = ?"
         return self.connection.execute(query, (name,)).fetchone() is not None
 
-    def rows(self, columns: str, joins: str = "", student: str | None = None) -> list[Any]:
+    def rows(self, columns: str, joins: str = "") -> list[Any]:
         """Select from this assignment's notebook `n`, joined as given."""
         if not self.has_table("notebook"):
             return []
@@ -65,10 +70,7 @@ class Gradebook:
             f"SELECT {columns} FROM assignment a JOIN notebook n ON n.assignment_id = a.id"
             f" AND n.name = a.name {joins} WHERE a.name = ?"
         )
-        if student is None:
-            return self.connection.execute(query, (self.assignment,)).fetchall()
-        query += " AND sa.student_id = ?"
-        return self.connection.execute(query, (self.assignment, student)).fetchall()
+        return self.connection.execute(query, (self.assignment,)).fetchall()
 
     def saved_cells(self) -> SavedCells:
         rows = self.rows(
@@ -86,19 +88,18 @@ class Gradebook:
             )
         }
 
+    def notebook_ids(self) -> dict[str, str]:
+        return dict(self.rows("sa.student_id, sn.id", SUBMISSIONS))
+
     def marks(self) -> dict[str, Marks]:
         """Return the marks of every student who has a submission."""
-        submitted = (
-            "JOIN submitted_assignment sa ON sa.assignment_id = a.id"
-            " JOIN submitted_notebook sn ON sn.assignment_id = sa.id AND sn.notebook_id = n.id"
-        )
         found: dict[str, Marks] = defaultdict(Marks)
         for student, key, penalty in self.rows(
-            "sa.student_id, sn.id, sn.late_submission_penalty", submitted
+            "sa.student_id, sn.id, sn.late_submission_penalty", SUBMISSIONS
         ):
             found[student] = Marks(key, penalty or 0.0)
         for student, cell, *scores in self._per_cell(
-            "grade", "auto_score, manual_score, extra_credit"
+            "grade", "auto_score, manual_score, extra_credit, needs_manual_grade"
         ):
             if student in found:
                 found[student].grades[cell] = Grade(*scores)
@@ -131,6 +132,12 @@ class Gradebook:
         query = "SELECT student, record FROM pegboard_record WHERE assignment = ?"
         rows = self.connection.execute(query, (self.assignment,))
         return {student: json.loads(record) for student, record in rows}
+
+    def record(self, student: str) -> dict[str, Any]:
+        self.connection.execute(_RECORDS)
+        query = "SELECT record FROM pegboard_record WHERE assignment = ? AND student = ?"
+        row = self.connection.execute(query, (self.assignment, student)).fetchone()
+        return dict(json.loads(row[0])) if row else {}
 
     def put_record(self, student: str, record: dict[str, Any]) -> None:
         self.connection.execute(_RECORDS)

@@ -9,10 +9,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..course import Course
+from ..intake.owners import TIMESTAMP
 from ..intake.submissions import Submission, load
 from ..intake.template import Template
 from ..stock import ConverterFailed, convert
 from .gradebook import opened
+from .saving import summarize
 
 
 def grade_with_nbgrader(
@@ -21,7 +23,7 @@ def grade_with_nbgrader(
     name = template.assignment.name
     for student in students:
         submission = load(course, template, student)
-        record = submission.record()
+        record = summarize(template, submission, {}).record
         if submission.notebook:
             try:
                 _autograde(course, name, submission)
@@ -42,7 +44,7 @@ def _autograde(course: Course, name: str, submission: Submission) -> None:
         folder.mkdir(parents=True)
         (folder / f"{name}.ipynb").write_text(json.dumps(submission.notebook), encoding="utf-8")
         if submission.timestamp:
-            (folder / "timestamp.txt").write_text(submission.timestamp, encoding="utf-8")
+            (folder / TIMESTAMP).write_text(submission.timestamp, encoding="utf-8")
         whose = {"assignment_id": name, "student_id": glob.escape(submission.student)}
         convert(course, "Autograde", submitted_directory=aside, **whose)
     convert(course, "GenerateFeedback", **whose)

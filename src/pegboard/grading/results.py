@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..assignment import Assignment
-from ..cells import Cell, Notebook, grade_id, points
+from ..cells import Cell, grade_id, points
 from ..course import Course
+from ..errors import PegboardError
 from .gradebook import Grade, Marks, opened
 
 GRADED, UNREADABLE = "graded", "unreadable"
@@ -31,6 +31,8 @@ class Result:
     max_score: float
     status: str = GRADED
     name: str = ""
+    lms: str = ""  # where the upload came from, if from Canvas or Moodle
+    filename: str = ""  # what the LMS called it
     exercises: dict[str, ExerciseResult] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     attention: list[str] = field(default_factory=list)  # the notes that need a person
@@ -56,6 +58,7 @@ class Result:
     def as_json(self) -> dict[str, Any]:
         return {
             "student": self.student,
+            "name": self.name,
             "score": self.score,
             "max_score": self.max_score,
             "status": self.status,
@@ -65,25 +68,53 @@ class Result:
             },
             "notes": self.notes,
             "to_mark": self.to_mark,
+            "attention": self.attention,
             "figures": self.figures,
         }
 
 
+class Stored(NamedTuple):
+    """What the gradebook holds about one student's submission."""
+
+    student: str
+    marks: Marks | None
+    record: dict[str, Any]
+
+
+def stored_results(
+    course: Course, name: str, students: Iterable[str] | None = None
+) -> list[Stored]:
+    with opened(course.gradebook, name) as gradebook:
+        marks, records, names = gradebook.marks(), gradebook.records(), gradebook.students()
+    return [
+        Stored(
+            student,
+            marks.get(student),
+            {"name": names.get(student, ""), **records.get(student, {})},
+        )
+        for student in sorted({*marks, *records} if students is None else students)
+        if student in marks or records.get(student, {}).get("unreadable")
+    ]
+
+
+def read_result(
+    course: Course, assignment: Assignment, stored: Stored
+) -> tuple[Result, list[Cell]]:
+    """Return the result, and the cells of the graded notebook."""
+    folder = course.student_folder("autograded", stored.student, assignment.name)
+    try:
+        cells = Assignment.read(folder / f"{assignment.name}.ipynb").cells
+    except (OSError, PegboardError):
+        cells = []
+    return result_of(assignment, *stored, cells), cells
+
+
 def load_results(
     course: Course, assignment: Assignment, students: Iterable[str] | None = None
-) -> Iterator[tuple[Result, Notebook | None]]:
-    """Yield each student's result as the gradebook has it now, with the graded notebook."""
-    with opened(course.gradebook, assignment.name) as gradebook:
-        marks, records, names = gradebook.marks(), gradebook.records(), gradebook.students()
-    for student in sorted({*marks, *records} if students is None else students):
-        folder = course.student_folder("autograded", student, assignment.name)
-        try:
-            notebook = json.loads((folder / f"{assignment.name}.ipynb").read_bytes())
-        except (OSError, ValueError):
-            notebook = None
-        record = {"name": names.get(student, ""), **records.get(student, {})}
-        if student in marks or record.get("unreadable"):
-            yield result_of(assignment, student, marks.get(student), record, notebook), notebook
+) -> Iterator[tuple[Result, list[Cell]]]:
+    """Yield each student's result as the gradebook has it now, with the graded cells."""
+    for stored in stored_results(course, assignment.name, students):
+        yield read_result(course, assignment, stored)
 
 
 def result_of(
@@ -91,9 +122,10 @@ def result_of(
     student: str,
     marks: Marks | None,
     record: dict[str, Any],
-    notebook: Notebook | None,
+    cells: list[Cell],
 ) -> Result:
     result = Result(student, assignment.max_score, name=record.get("name", ""))
+    result.lms, result.filename = record.get("lms", ""), record.get("filename", "")
     result.notes, result.attention = (
         list(record.get("notes", ())),
         list(record.get("attention", ())),
@@ -104,7 +136,6 @@ def result_of(
         result.attention.insert(0, record["unreadable"])
         return result
     result.marks = marks
-    cells = notebook["cells"] if notebook else []
     graded = {grade_id(cell): cell for cell in cells}
     result.exercises = {
         name: ExerciseResult(worth) for name, worth in assignment.max_scores.items()
@@ -121,6 +152,14 @@ def result_of(
         if marks.grades.get(name, _UNGRADED).manual is None:
             result.notes += facts_in(cell, "review")
             result.attention += facts_in(cell, "review")
+    for name in record.get("outdated_marks", ()):
+        grade = marks.grades.get(name, _UNGRADED)
+        if grade.manual is not None and grade.flagged:
+            result.attention.append(
+                f"The manual mark for {name} was given before the answer changed. It still counts:"
+                " confirm or change it in the formgrader."
+            )
+            result.notes.append(result.attention[-1])
     if marks.penalty:
         result.notes.append(f"Late: {marks.penalty:g} points were taken off.")
     return result

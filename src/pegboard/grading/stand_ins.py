@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ..cells import Cell, Role, role
+from ..intake.template import bare
 from ..pycode import Statement, reached_from, statements
 
 
@@ -15,8 +16,9 @@ class StandIns:
 
     @cached_property
     def examples(self) -> frozenset[str]:
-        """The worked examples, which are not the student's code even though they may edit them."""
-        return frozenset(cell["source"] for cell in self._cells if role(cell) is Role.FREE)
+        """The functions in worked examples, made bare. They are not the student's work."""
+        free = (cell["source"] for cell in self._cells if role(cell) is Role.FREE)
+        return frozenset(bare(each) for text in free for each in statements(text) if each.functions)
 
     @cached_property
     def _exercises(self) -> list[str]:

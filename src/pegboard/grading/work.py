@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from types import ModuleType
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 import pegboard
 
 from ..cells import Cell, Role, evaluated, role
+from ..intake.template import bare
 from ..kit.display import Card
 from ..kit.failures import call_text, explain
 from ..kit.seam import Outcome, Problem, Request
@@ -32,7 +33,7 @@ class GradedWork:
         call: Callable[[Request, str], list[Outcome]],
     ) -> None:
         own = (cell for cell in evaluated(cells) if role(cell) in (Role.ANSWER, Role.FREE))
-        self._sources = [cell["source"] for cell in own if cell["source"] not in stand_ins.examples]
+        self._code = [each for cell in own for each in statements(cell["source"])]
         self._stand_ins = stand_ins
         self._call = call
         self._timed_out: dict[tuple[str, tuple[str, ...]], Outcome] = {}
@@ -51,7 +52,11 @@ class GradedWork:
             return [self._timed_out[key]] * len(request.arguments)
         source = self._stand_ins.source(request.stand_ins) if request.stand_ins else ""
         outcomes = self._call(request, source)
-        if outcomes and (problem := outcomes[-1].problem) and problem.kind == "too long":
+        if (
+            outcomes
+            and (problem := outcomes[-1].problem)
+            and problem.kind in ("too long", "too big")
+        ):
             first = request.arguments[outcomes.index(outcomes[-1])]
             problem = problem._replace(detail=call_text(request.name, first))
             self._timed_out[key] = outcomes[-1]._replace(problem=problem)
@@ -60,14 +65,15 @@ class GradedWork:
         return outcomes
 
     def source(self) -> str:
-        return "\n".join(self._python)
+        return self._python
 
     @cached_property
-    def _python(self) -> Sequence[str]:
-        return [parse(source)[1] for source in self._sources if not statements(source)[0].broken]
+    def _python(self) -> str:
+        own = (each for each in self._code if bare(each) not in self._stand_ins.examples)
+        return "\n".join(parse(each.text)[1] for each in own if not statements(each.text)[0].broken)
 
     def stand_ins_for(self, name: str) -> tuple[str, ...]:
-        used = reached_from([name], (each for text in self._sources for each in statements(text)))
+        used = reached_from([name], self._code)
         return tuple(other for other in self._stand_ins.earlier_than(name) if other in used)
 
     def cell_errors(self) -> list[Problem]:

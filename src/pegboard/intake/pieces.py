@@ -9,11 +9,11 @@ from itertools import groupby
 
 from ..cells import Cell, Role, grade_id, opens_scratch_work, without_hidden_tests
 from ..pycode import Statement, statements
+from .scripts import salvaged
 from .template import Template, bare, squeezed
 
 COPIED = "# Copied here for grading from another place in this notebook."
 _FENCE = re.compile(r"^[ \t]*```\w*[ \t]*\n?", re.MULTILINE)
-_TOP_LEVEL_DEFINITION = re.compile(r"\n(?=def |class |import |from \w+ import )")
 
 
 @dataclass(frozen=True)
@@ -182,7 +182,7 @@ def _take_code(source: str, known: int | None, after: int, template: Template, w
 def _split(source: str, template: Template) -> list[Statement]:
     whole = statements(source)
     if whole[0].broken and len(whole[0].functions & template.answer_for.keys()) > 1:
-        return [each for part in _TOP_LEVEL_DEFINITION.split(source) for each in statements(part)]
+        return salvaged(source)
     return list(whole)
 
 

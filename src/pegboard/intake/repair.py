@@ -4,22 +4,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..cells import Cell, Notebook, Role, grade_id, new_cell, opens_scratch_work
+from ..cells import Cell, Notebook, Role, grade_id, new_cell, new_notebook, opens_scratch_work
 from ..pycode import statements
 from .missing_names import supply_missing_names
 from .pieces import Piece, Work, take_apart
 from .template import Template, bare
-
-_METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python"},
-}
 
 
 @dataclass(frozen=True)
 class Repaired:
     notebook: Notebook
     notes: list[str]
+    attention: list[str]  # the notes that need a person
 
 
 def repair(upload: list[Cell], template: Template) -> Repaired:
@@ -37,15 +33,15 @@ def repair(upload: list[Cell], template: Template) -> Repaired:
         elif index in work.present or not _is_worked_example(cell, template.roles[index]):
             cells.append(_copy(cell, cell["source"]))
         cells += [_own_cell(piece.kind, piece.source) for piece in pieces]
-    notes = work.notes + _missing_cells(work, template) + _attempts_in_scratch(work, template)
+    attention = _attempts_in_scratch(work, template)
+    notes = work.notes + _missing_cells(work, template) + attention
     notes += supply_missing_names(cells, answers, template)
     if work.scratch and not any(map(opens_scratch_work, cells)):
         cells.append(_own_cell("markdown", "## Scratch Work"))
     cells += [_own_cell(cell["cell_type"], cell["source"]) for cell in work.scratch]
     for number, cell in enumerate(cells):
         cell["id"] = cell["id"] or f"student-{number}"
-    notebook = {"cells": cells, "metadata": dict(_METADATA), "nbformat": 4, "nbformat_minor": 5}
-    return Repaired(notebook, list(dict.fromkeys(notes)))
+    return Repaired(new_notebook(cells), list(dict.fromkeys(notes)), attention)
 
 
 def _copy(cell: Cell, source: str) -> Cell:

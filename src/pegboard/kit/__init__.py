@@ -18,6 +18,7 @@ EXPORTS = {
     "computer_game": "codebreaker",
     "contradiction": "codebreaker",
     "whole_match": "codebreaker",
+    "spoilt_match": "codebreaker",
     "strategy_chart": "strategy_chart",
     "MastermindMovement": "arena",
     "MastermindPosition": "arena",

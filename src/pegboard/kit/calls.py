@@ -14,11 +14,16 @@ from contextlib import contextmanager
 from typing import Any
 
 from .limits import Guard, StepGuard, enter_student_code
-from .seam import Outcome, Problem, Request
+from .seam import RAN_OUT, Outcome, Problem, Request
 from .terminal import Terminal, swapped
 from .values import ATOMS, plain
 
-_ENDS_THE_BATCH = {"too long", "too deep", "too much output"}
+_KINDS = {
+    NotImplementedError: "unfinished",
+    SystemExit: "exit",
+    RecursionError: "too deep",
+    MemoryError: "too big",
+}
 
 
 class LocalWorkspace:
@@ -54,7 +59,7 @@ class LocalWorkspace:
                 for arguments in request.arguments:
                     outcome = self._call_once(function, arguments, guard, terminal)
                     outcomes.append(outcome)
-                    if outcome.problem and outcome.problem.kind in _ENDS_THE_BATCH:
+                    if outcome.problem and outcome.problem.kind in RAN_OUT:
                         break
         return outcomes + outcomes[-1:] * (len(request.arguments) - len(outcomes))
 
@@ -95,9 +100,8 @@ class LocalWorkspace:
         function, line = self._place(error)
         if reason:
             return Problem(reason, "", function, line)
-        kinds = {NotImplementedError: "unfinished", SystemExit: "exit", RecursionError: "too deep"}
-        if type(error) in kinds:
-            return Problem(kinds[type(error)], "", function, line)
+        if type(error) in _KINDS:
+            return Problem(_KINDS[type(error)], "", function, line)
         try:
             detail = f"{type(error).__name__}: {error}"[:500]
         except Exception:

@@ -74,11 +74,24 @@ def draw(
     return draws
 
 
+def never_drawn(name: str, options: Sequence[Any], draws: list[tuple[Any, ...]]) -> Failure | None:
+    seen = {item for each in draws for item in each}
+    missing = [option for option in options if option not in seen]
+    if not missing:
+        return None
+    end = {options[0]: "first", options[-1]: "last"}.get(missing[0])
+    advice = f"The {end} option is never drawn. Check that end of your random range."
+    text = f"In {len(draws):,} calls of {name}(), {missing[0]!r} never came up."
+    return Failure(WRONG, text, mistake=advice if end else "")
+
+
 def random_draws(options: Sequence[Any], *, length: int | None = None) -> Case:
-    """The function returns one of `options` (or a list of `length`), and not always the same."""
+    """The function returns one of `options` (or a list of `length`), and each can come up."""
 
     def case(trial: Trial) -> Failure | None:
-        draws = draw(trial, options, length, 60)
-        return draws if isinstance(draws, Failure) else None
+        draws = draw(trial, options, length, 150)
+        if isinstance(draws, Failure):
+            return draws
+        return never_drawn(trial.name, options, draws)
 
     return case

@@ -18,7 +18,7 @@ def mean(counts: Counts) -> float:
     return total(counts) / sum(counts.values())
 
 
-def histograms(headline: str, series: Mapping[str, Counts], note: str = "") -> Card:
+def histograms(headline: str, series: Mapping[str, Counts], unit: str, note: str = "") -> Card:
     """Draw each series on the same scale. The first is the student's."""
     longest = max(max(counts) for counts in series.values())
     tallest = max(max(counts.values()) for counts in series.values())
@@ -33,7 +33,7 @@ def histograms(headline: str, series: Mapping[str, Counts], note: str = "") -> C
         panels.append(
             f'<div style="margin:10px 28px 0 0"><b>{escape(label)}</b><br>{summary}'
             '<div style="display:flex;flex-wrap:wrap;align-items:flex-end;min-height:130px">'
-            f"{columns}</div></div>"
+            f"{columns}</div><small>{unit} needed</small></div>"
         )
     picture = f'<div style="display:flex;flex-wrap:wrap">{"".join(panels)}</div>'
     picture += f'<p style="margin-top:8px">{escape(note)}</p>'

@@ -38,9 +38,7 @@ def _run(name: str, cases: Sequence[Case]) -> Card:
     session.passed[name] = not failures
     total = len(cases)
     if not failures:
-        return Card(
-            PASSED, f"{name}: " + ("passed" if total == 1 else f"all {total} examples pass")
-        )
+        return Card(PASSED, f"{name}: passed" + f" ({total} of {total} examples)" * (total > 1))
     first = failures[0]
     if first.status == NOT_ATTEMPTED:
         return Card(NOT_ATTEMPTED, f"{name}: not attempted yet", first.text)

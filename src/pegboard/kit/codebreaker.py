@@ -13,7 +13,7 @@ from .seam import Outcome
 from .transcripts import tidy, typed
 from .trials import Case, Trial
 
-EFFORT = 5  # a game may score thousands of codes
+EFFORT = 2  # a game may score thousands of codes
 CONTRADICTION = "Your answers contradict each other."
 _SAMPLE_ROUND = """My guess is GGPR
 How many black pegs (correct color in correct location)? «1»
@@ -45,7 +45,11 @@ def judge_game(
     if holder.turns and not holder.found_out and not outcome.problem:
         told = "".join(f"\n    {guess}: {b} black, {w} white" for guess, (b, w) in holder.turns)
         text = f"{name}()\nstopped before it had found the code. These answers were true:{told}"
-        return Failure(WRONG, text, "gave up")
+        advice = (
+            "Guess until you are told 4 black. If your list ran empty, look at its test: input"
+            " gives strings, so use int, and a tuple never equals a list."
+        )
+        return Failure(WRONG, f"{text}\n{advice}", "gave up")
     shows = f"{rounds_text(holder, outcome, sample)}\n..."
     return Example((), len(holder.turns) if count else ANY_VALUE, shows).judge(name, outcome)
 
@@ -127,5 +131,16 @@ def whole_match(secret: str) -> Case:
             ):
                 return failure
         return None
+
+    return case
+
+
+def spoilt_match(black: int, white: int) -> Case:
+    """`main` names no winner when the player gives this impossible reply."""
+
+    def case(trial: Trial) -> Failure | None:
+        guesses, holder, outcome = play_match(trial, None, lambda _guess: (black, white))
+        failure = judge_verdict(trial.name, len(guesses), holder, outcome)
+        return failure and failure._replace(symptom=f"no count: {failure.symptom}")
 
     return case

@@ -64,18 +64,29 @@ def console_game(code: Sequence[str], shows: str, *, after_misses: int = 0) -> C
     return case
 
 
+def unseeded(seed: int) -> Failure:
+    return Failure(
+        WRONG,
+        f"main({seed}) was called twice, and the games had different codes.",
+        mistake="The seed is not used. Give seedValue to random.seed, before the first code is made.",
+    )
+
+
 def _shape(code: Sequence[str]) -> list[int]:
     return [code.index(color) for color in code]
 
 
 def _find_seed(trial: Trial, code: Sequence[str]) -> tuple[int, list[str]] | Failure:
     for seed in range(_MOST_SEEDS):
-        # The module's own seed follows, for a `main` that does not set one yet.
+        # `random` is seeded for it too, so that a `main` without a seed gets this far.
         secret = secret_in(trial.name, seed, trial.call(seed, player=ALL_RED, seed=seed))
         if isinstance(secret, Failure):
             return secret
         if _shape(secret) == _shape(code):
-            return seed, secret
+            again = trial.call(seed, player=ALL_RED, seed=seed + 1)
+            return (
+                (seed, secret) if secret_in(trial.name, seed, again) == secret else unseeded(seed)
+            )
     text = f"With {_MOST_SEEDS} different seeds, the code was never like {list(code)}."
     return Failure(WRONG, f"{text}\nDoes each seed give a new random code, repeats allowed?")
 

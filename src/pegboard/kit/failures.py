@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, NamedTuple
 
 from .pegs import picture
-from .seam import Outcome, Problem
+from .seam import RAN_OUT, Outcome, Problem
 from .transcripts import Difference, mentions, words
-from .values import kind_of
+from .values import Opaque, kind_of
 
 NOT_ATTEMPTED, WRONG, CRASHED, ENDLESS = "not attempted", "wrong", "crashed", "endless"
 
 _STOPS = {
     "too long": "was still running after a long time, so it was stopped.\n"
     "Look for a loop whose condition never becomes False.",
+    "too big": "ran out of memory, so it was stopped.\n"
+    "Look for a list or a string that keeps growing.",
+    "ended": "ended the Python process that it ran in.\nUse return to leave a function early.",
     "too deep": "kept calling itself, so it was stopped.\n"
     "A function that calls itself needs a case in which it returns instead.",
     "too much output": "kept printing, so it was stopped.\n"
@@ -27,7 +31,11 @@ _CRASH_ADVICE = {
     "NameError": "Python does not know that name. Check its spelling and its capitals, and run"
     " the cell that defines or imports it.",
     "UnboundLocalError": "That variable is used before this function has given it a value.",
-    "IndexError": "Positions count from 0, so the last of four items is at position 3.",
+    "IndexError": "A list of N items has the positions 0 to N - 1. An empty list has none.",
+    "AttributeError: 'NoneType'": "That variable holds None. append, sort and remove change a"
+    " list and return None, so do not assign their result.",
+    "TypeError: 'function' object": "A function was used without calling it. Add brackets: ().",
+    "TypeError: 'method' object": "A method was used without calling it. Add brackets: ().",
     "TypeError: can only concatenate str": "+ joins a string only to another string."
     " str() turns a number into one.",
 }
@@ -60,7 +68,7 @@ def stopped(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> Failure:
     if problem.kind in ("missing", "unfinished"):
         return _not_ready(name, problem, outcome.transcript)
     # The grader does not wait for a function twice. It names the call that it did wait for.
-    call = (problem.kind == "too long" and problem.detail) or call_text(name, arguments)
+    call = (problem.kind in RAN_OUT and problem.detail) or call_text(name, arguments)
     lines = [call, *_last_lines(outcome.transcript.splitlines())]
     return explain(name, problem, lines)
 
@@ -72,7 +80,7 @@ def explain(name: str, problem: Problem, lines: list[str]) -> Failure:
         known = (tip for start, tip in _CRASH_ADVICE.items() if problem.detail.startswith(start))
         advice = advice or next(known, "")
     else:
-        what, _, advice = _STOPS[problem.kind].partition("\n")
+        what, _, advice = _STOPS.get(problem.kind, _STOPS["ended"]).partition("\n")
     lines, error = [*lines, what], f"{name} {what}"
     if problem.line:
         where = f" of {problem.function}" if problem.function else ""
@@ -80,7 +88,7 @@ def explain(name: str, problem: Problem, lines: list[str]) -> Failure:
         error += f" At: {problem.line}"
     if "hides Python's own" in advice:
         error += f" {advice}"
-    status = CRASHED if problem.kind in ("crashed", "exit") else ENDLESS
+    status = CRASHED if problem.kind in ("crashed", "exit", "ended") else ENDLESS
     symptom = f"{problem.kind} {problem.detail}"
     return Failure(status, "\n".join([*lines, advice]).strip(), symptom, error=error)
 
@@ -120,7 +128,14 @@ def slip_in_value(outcome: Outcome, expected: Any) -> str:
     if got is None:
         if expected is not None and mentions(outcome.transcript, repr(expected)):
             return "It printed the answer. print only shows a value: return hands it back."
-        return "A function gives None when it ends without reaching a return that has a value."
+        return (
+            "None comes from reaching the end without a return, or from returning None or the"
+            " result of print, append or sort. Follow your code by hand for this call."
+        )
+    if type(got) is str and got == repr(expected):
+        return f"That is a string. Write {got} without quotation marks."
+    if isinstance(got, Opaque) and ("function" in got.description or "method" in got.description):
+        return "That is a function itself. To call it and get its result, add brackets: ()."
     if expected is not None and kind_of(got) != kind_of(expected):
         return f"That is {kind_of(got)}, where {kind_of(expected)} is needed."
     return ""
@@ -132,7 +147,9 @@ def wrong_line(name: str, arguments: tuple[Any, ...], difference: Difference) ->
     lines.append(f"should now show:  {expected}" if expected else "should now be finished,")
     lines.append(f"but it showed:    {got}" if got else "but it showed nothing more.")
     symptom = f"showed [{' '.join(words(got))}] for [{' '.join(words(expected))}]"
-    return Failure(WRONG, "\n".join(lines), symptom)
+    forgot_f = re.search(r"\{\w+\}", got) and "{" not in expected
+    slip = "To fill in a {variable}, the string needs an f in front of its quotation mark."
+    return Failure(WRONG, "\n".join(lines), symptom, slip if forgot_f else "")
 
 
 def unwanted(name: str, arguments: tuple[Any, ...], outcome: Outcome, phrase: str) -> Failure:

@@ -24,9 +24,9 @@ def take_turn(
     if outcome.problem:
         failure = stopped(trial.name, (position,), outcome)
         size = rules.m**rules.n
-        if size > 10**6 and ("too long" in failure.symptom or "MemoryError" in failure.symptom):
+        if size > 10**6 and outcome.problem.kind in ("too long", "too big"):
             advice = f"This board has {size:,} codes: too many to list or to try one by one."
-            return failure.naming(advice)
+            return failure._replace(text=failure.text.rpartition("\n")[0], mistake=advice)
         return failure
     try:
         return rules.next_position(outcome.value, position)
@@ -84,4 +84,4 @@ def turns_chart(name: str, *, n: int, m: int, games: int) -> None:
         session.show(Card(counts.status, f"No chart for {n} by {m} yet", str(counts)))
     else:
         headline = f"How many of {games} games on {n} by {m} took each number of turns"
-        session.show(histograms(headline, {"Your player": counts}))
+        session.show(histograms(headline, {"Your player": counts}, "turns"))

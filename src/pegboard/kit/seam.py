@@ -8,11 +8,13 @@ from typing import Any, NamedTuple, Protocol
 # The answers to type, or a function from the transcript so far to the next one (None: no more).
 Player = Sequence[str] | Callable[[str], str | None]
 
+RAN_OUT = ("too long", "too big", "too deep", "too much output")
+
 
 class Problem(NamedTuple):
     """Why a call returned nothing."""
 
-    # missing, unfinished, crashed, exit, waiting, too long, too deep or too much output
+    # missing, unfinished, crashed, exit, waiting, ended, or one of RAN_OUT
     kind: str
     detail: str = ""
     function: str = ""  # the student's function in which it happened

@@ -62,4 +62,4 @@ def strategy_chart(name: str) -> None:
         return
     note = "The best that is possible: total 5,625, mean 4.340, worst 6."
     headline = "How many of the 1,296 secrets take each number of guesses"
-    current().show(histograms(headline, {"Your strategy": yours, **KNOWN}, note))
+    current().show(histograms(headline, {"Your strategy": yours, **KNOWN}, "guesses", note))

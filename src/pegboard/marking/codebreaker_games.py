@@ -7,10 +7,17 @@ from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from ..kit.codebreaker import EFFORT, contradiction, judge_game, judge_verdict, play_match
+from ..kit.codebreaker import (
+    EFFORT,
+    contradiction,
+    judge_game,
+    judge_verdict,
+    play_match,
+    spoilt_match,
+)
 from ..kit.examples import ANY_VALUE, Example
 from ..kit.failures import WRONG, Failure, stopped, wrong_value
-from ..kit.humans import Pins, SecretHolder, pegs_in
+from ..kit.humans import Pins, SecretHolder, guess_in, latest, pegs_in
 from ..kit.packed_replies import ALL_CODES, LETTERS
 from ..kit.seam import Outcome
 from ..kit.trials import Case, Trial, all_of
@@ -156,6 +163,12 @@ _POOR_TRIMMING = {
 }
 
 
+def _names_the_last_code(turns: Turns, outcome: Outcome) -> bool:
+    """It stopped early, but had trimmed right. The row of `computer_guesses` charges that."""
+    left = [code for code in ALL_CODES if all(_score(guess, code) == pins for guess, pins in turns)]
+    return not outcome.problem and left == [guess_in(latest(outcome.transcript))]
+
+
 def every_guess_fits(trial: Trial) -> Failure | None:
     games = _games(trial)
     for holder, outcome in games:
@@ -169,7 +182,7 @@ def every_guess_fits(trial: Trial) -> Failure | None:
                 say for fits, say in _POOR_TRIMMING.items() if all(fits(h.turns) for h, _ in games)
             )
             return Failure(WRONG, text, mistake=next(known, ""))
-        if not holder.found_out:
+        if not holder.found_out and not _names_the_last_code(holder.turns, outcome):
             return judge_game(trial.name, holder, outcome, count=False)
     return None
 
@@ -202,9 +215,7 @@ def match_runs(trial: Trial) -> Failure | None:
             break
     else:
         return Failure(WRONG, f"In four calls of main(), the secret was {guesses[-1]} each time.")
-    guesses, holder, outcome = play_match(trial, None, lambda _guess: (3, 1))
-    failure = judge_verdict(trial.name, len(guesses), holder, outcome)
-    return failure and failure._replace(symptom=f"no count: {failure.symptom}")
+    return spoilt_match(3, 1)(trial)
 
 
 _GAVE_UP = Failure(WRONG, "In main(), the computer stopped before it had found the code.")

@@ -42,7 +42,7 @@ class _Work:
         return failure
 
 
-_work_on: Callable[[Workspace, str], _Work] = lru_cache(maxsize=1)(_Work)
+_work_on: Callable[..., _Work] = lru_cache(maxsize=1)(_Work)
 
 
 def _row(judge: Callable[[_Work], Level]) -> Callable[[], Level]:
@@ -192,5 +192,5 @@ def counting_guesses(work: _Work) -> Level:
     if any(counters) and (not failure or work.program.compares("main", set().union(*counters))):
         return Level(3, "The guesses are counted through global variables.")
     if failure:
-        return Level(0, "The counts are not returned and compared.", failure)
+        return Level(0, "It did not return and compare the right counts in this test.", failure)
     return Level(FULL, "Both games return their counts, and main compares them.")

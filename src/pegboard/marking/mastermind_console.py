@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..kit.console import ALL_RED, COLORS, REVEAL, codes_shown, secret_in
+from ..kit.console import ALL_RED, COLORS, REVEAL, codes_shown, secret_in, unseeded
 from ..kit.examples import Example
 from ..kit.failures import WRONG, Failure
 from ..kit.trials import Case, Trial, all_of
@@ -115,7 +115,8 @@ def _misses(code: list[str], count: int) -> list[list[str]]:
     return [_numbers(pool[index % len(pool)]) for index in range(count)]
 
 
-def _game(code: list[str], entries: Sequence[Sequence[str]]) -> str:
+def _game(code: list[str], entries: Sequence[Sequence[str]], *, clues: bool = False) -> str:
+    """Return a game's transcript. One behavior judges the `clues`, so that they cost once."""
     lines = [_OPENING]
     for number, typed in enumerate(entries, start=1):
         shows, guess = _entry(typed)
@@ -123,7 +124,7 @@ def _game(code: list[str], entries: Sequence[Sequence[str]]) -> str:
         if guess == code:
             lines.append(f"Correct! You finished in {number} guesses")
         else:
-            lines.append(f"Your clue is: {clue(guess, code)}")
+            lines.append(f"Your clue is: {clue(guess, code)}" if clues else "Your clue is:\n...")
             lines.append(
                 f"You have {10 - number} guesses left" if number < 10 else f"{REVEAL} {code}"
             )
@@ -147,8 +148,9 @@ def _one_game(seed: int, misses: int, *, typos: bool = False) -> Case:
         entries = [*_misses(code, misses), _numbers(code)][:10]
         if typos:
             entries[0] = ["9", *entries[0][:2], "oops", *entries[0][2:]]
-        shows = _game(code, entries) + "\n..."
-        return Example((seed,), shows=shows, may_end=("waiting", "exit"))(trial)
+        shows = _game(code, entries, clues=misses < 9) + "\n..."
+        never = ["You have 0 guesses left"]
+        return Example((seed,), shows=shows, never=never, may_end=("waiting", "exit"))(trial)
 
     return case
 
@@ -203,12 +205,7 @@ def seeding(trial: Trial) -> Failure | None:
         if isinstance(code, Failure):
             return code
         if _two_secrets(trial, seed) != _two_secrets(trial, seed, ambient=1):
-            return Failure(
-                WRONG,
-                f"main({seed}) was called twice, and the games had different codes.",
-                mistake="The seed is not used. Give seedValue to random.seed, before the first"
-                " code is made.",
-            )
+            return unseeded(seed)
     if all(_secret(trial, seed) == _secret(trial, 0) for seed in (11, 2024, 12, 13)):
         return Failure(WRONG, "Five different seeds gave the same code. Use seedValue as the seed.")
     return None

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise, product
 from typing import Any
 
-from ..kit.chance import draw
+from ..kit.chance import draw, never_drawn
 from ..kit.failures import WRONG, Failure
 from ..kit.trials import Trial
 
@@ -26,7 +26,10 @@ class Randomness:
 
     def every_value(self, trial: Trial) -> Failure | None:
         """Every option occurs, in every position."""
-        return self._judge(trial, self._missing_value)
+        failure, draws = self._judge(trial, self._missing_value), trial.memo[self]
+        if failure and not isinstance(draws, Failure):
+            return never_drawn(trial.name, self.options, draws) or failure
+        return failure
 
     def independent(self, trial: Trial) -> Failure | None:
         """What stands in one position says nothing about another."""
@@ -51,13 +54,8 @@ class Randomness:
     def _missing_value(self, draws: Draws) -> tuple[str, str] | None:
         columns = _columns(draws)
         for position, option in product(range(len(columns)), self.options):
-            if option in columns[position]:
-                continue
-            if any(option in column for column in columns):
+            if option not in columns[position]:
                 return f"{option!r} never stood at position {position}.", ""
-            end = {self.options[0]: "first", self.options[-1]: "last"}.get(option)
-            advice = f"The {end} option is never drawn. Check that end of your random range."
-            return f"{option!r} never came up.", advice if end else ""
         return None
 
     def _tied_positions(self, draws: Draws) -> tuple[str, str] | None:

@@ -8,6 +8,7 @@ from nbformat import NotebookNode
 from nbgrader.preprocessors import NbGraderPreprocessor
 
 from ..assignment import Assignment
+from ..cells import new_notebook
 from .colab import badge, with_badge
 from .inline import inlined, is_set_up
 from .points import with_points
@@ -29,10 +30,7 @@ class PrepareText(NbGraderPreprocessor):  # type: ignore[misc]
             cell.metadata = {key: cell.metadata[key] for key in _KEPT_IN_CELLS if key in cell.metadata}
             if tags:
                 cell.metadata.tags = tags
-        nb.metadata = {
-            "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-            "language_info": {"name": "python"},
-        }
+        nb.metadata = new_notebook([])["metadata"]
         return nb, resources
 
 

@@ -13,13 +13,18 @@ _MARK_SCHEME = re.compile(
 )
 
 
+def as_plain_text(text: str) -> str:
+    """Return Markdown that shows `text` as it is, whatever it holds."""
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence}text\n{text}\n{fence}"
+
+
 def redacted(cell: Cell) -> Cell:
     """Return the cell without hidden tests or their tracebacks, and with students' text inert."""
     source = "".join(cell["source"])
     if cell["cell_type"] != "code":
         if role(cell) is Role.ANSWER or cell.get("id", "").startswith("student-"):
-            fence = "`" * max(3, 1 + max(map(len, re.findall("`+", source)), default=0))
-            source = f"{fence}text\n{source}\n{fence}"
+            source = as_plain_text(source)
         return {**cell, "source": _MARK_SCHEME.sub("", source)}
     outputs = [_without_code(output) for output in cell["outputs"]]
     return {**cell, "source": without_hidden_tests(source), "outputs": list(filter(None, outputs))}

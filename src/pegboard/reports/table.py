@@ -11,6 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..grading.results import Result
+from ..terminal import printable
 
 
 def print_results(console: Console, title: str, results: Sequence[Result]) -> None:
@@ -60,5 +61,4 @@ def _losses(result: Result) -> str:
 
 
 def _text(untrusted: str) -> Text:
-    """Keep a student's text from being read as markup or as terminal codes."""
-    return Text("".join(char if char.isprintable() else " " for char in untrusted))
+    return Text(printable(untrusted))

@@ -18,6 +18,8 @@ _TICK = 0.05
 class ClockGuard(Guard):
     _allowed = _call_left = 0.0
     total_left = FUNCTION_SECONDS
+    # In a process of its own: end it if it stops ticking, as in one endless call of a built-in.
+    fused = False
 
     @contextmanager
     def watching(self, effort: float) -> Iterator[None]:
@@ -25,9 +27,11 @@ class ClockGuard(Guard):
         self.begin_call()
         handler = signal.signal(signal.SIGPROF, self._tick)
         timer = signal.setitimer(signal.ITIMER_PROF, _TICK, _TICK)
+        self._set_fuse(self._allowed + 0.5)
         try:
             yield
         finally:
+            self._set_fuse(0)
             signal.setitimer(signal.ITIMER_PROF, *timer)
             signal.signal(signal.SIGPROF, handler)
 
@@ -40,6 +44,11 @@ class ClockGuard(Guard):
             self._call_left -= _TICK
         if min(self._call_left, self.total_left) < 0 and self.in_call():
             self.stop("too long")
+        self._set_fuse(self._allowed + 0.5)
+
+    def _set_fuse(self, seconds: float) -> None:
+        if self.fused:
+            signal.setitimer(signal.ITIMER_VIRTUAL, seconds)  # its signal has no handler
 
 
 def _is_importing(frame: FrameType | None) -> bool:

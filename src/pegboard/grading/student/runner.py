@@ -6,13 +6,15 @@ import ast
 import builtins
 import linecache
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
+from types import CodeType
 from typing import Any, NamedTuple
 
 from ...kit.calls import LocalWorkspace, seeded
 from ...kit.limits import Guard
-from ...kit.seam import Outcome, Problem, Request
+from ...kit.seam import RAN_OUT, Outcome, Problem, Request
 from ...kit.session import Session, use
 from ...kit.terminal import Terminal, swapped
 from ...kit.values import plain
@@ -20,7 +22,7 @@ from ...pycode import calls_kit, global_names, names_bound, parse
 from .clock import best_guard
 
 # A statement that builds something, such as a table, may take longer than a trial call.
-BUILDING_EFFORT = 8
+BUILDING_EFFORT = 4
 _NO_FAULT = ("waiting", "unfinished")
 _KEPT_OUTPUT = 2000  # characters for each cell
 
@@ -28,6 +30,7 @@ _KEPT_OUTPUT = 2000  # characters for each cell
 class CellResult(NamedTuple):
     transcript: str = ""
     problems: tuple[Problem, ...] = ()
+    costly: tuple[int, ...] = ()  # statements that ran out of time or memory: not worth a rerun
 
 
 class Runner(LocalWorkspace):
@@ -41,42 +44,42 @@ class Runner(LocalWorkspace):
 
     def new_guard(self, name: str) -> Guard:
         # One for each function, so that many slow calls run out of time too.
-        return self._guards.setdefault(
-            (name, len(self._stand_ins) > 1), best_guard()(self.namespace)
-        )
+        return self._guards.setdefault((name, bool(self._stand_ins)), best_guard()(self.namespace))
 
     def begin(self) -> None:
         """Let the set-up cell and the given cells find this runner, and show nothing."""
         use(Session(self, lambda _card: None, grading=True))
 
-    def run_cell(self, source: str, given: bool) -> CellResult:
-        """Run each statement by itself, so that a trial call cannot cost the definitions below."""
+    def run_cell(
+        self,
+        source: str,
+        given: bool,
+        skipped: Collection[int] = (),
+        announce: Callable[[int], None] | None = None,
+    ) -> CellResult:
+        """Run each statement by itself, so that a trial call cannot cost the definitions below.
+
+        `skipped` and `announce` count in the line numbers at which statements begin.
+        """
         try:
-            tree, python = parse(source)
-            filename = self._remember(python)
+            tree, filename = self.parsed(source)
             nodes = [node for node in tree.body if given or not calls_kit(node)]
-            with warnings.catch_warnings(action="ignore"):
-                codes = [
-                    compile(ast.Module([node], []), filename, "exec", 0, True) for node in nodes
-                ]
+            codes = [_compiled(node, filename) for node in nodes]
         except SyntaxError as error:
-            lines = source.split("\n")
-            number = min(error.lineno or 1, len(lines))
-            detail = f"{type(error).__name__} in line {number}: {error.msg}"
-            return CellResult(
-                "", (Problem("crashed", detail, "", lines[number - 1].strip()[:300]),)
-            )
+            return CellResult("", (_syntax_problem(source, error),))
         if not nodes:
             return CellResult()
         guard = self.new_guard("")
         terminal = Terminal(guard, ())
-        shown, problems = "", []
+        shown, problems, costly = "", [], []
         with seeded(0), terminal.attached(self.namespace, vars(builtins)):
             for node, code in zip(nodes, codes, strict=True):
-                if self._needs_a_person(node):
+                if node.lineno in skipped or self._needs_a_person(node):
                     self._unavailable |= names_bound([node])[1]
                     continue
-                trial = isinstance(node, (ast.Expr, ast.While))
+                if announce:
+                    announce(node.lineno)
+                trial = isinstance(node, (ast.Expr, ast.While, ast.If))
                 with guard.watching(1 if trial else BUILDING_EFFORT):
                     _, problem = self.guarded(exec, (code, self.namespace), guard)
                 shown = (shown + terminal.take_transcript())[:_KEPT_OUTPUT]
@@ -84,7 +87,8 @@ class Runner(LocalWorkspace):
                     self._unavailable |= names_bound([node])[1]
                 elif problem:
                     problems.append(problem)
-        return CellResult(shown, tuple(problems[:5]))
+                    costly += [node.lineno] * (problem.kind in RAN_OUT)
+        return CellResult(shown, tuple(problems[:5]), tuple(costly))
 
     def _needs_a_person(self, node: ast.stmt) -> bool:
         if isinstance(node, (ast.Import, ast.ImportFrom)):
@@ -93,17 +97,19 @@ class Runner(LocalWorkspace):
             return False
         return bool(global_names(node) & self._unavailable - self.namespace.keys())
 
-    def _remember(self, python: str) -> str:
-        """Let tracebacks and `inspect` find the cell's lines."""
+    def parsed(self, source: str) -> tuple[ast.Module, str]:
+        """Return a cell's tree, and a file name under which tracebacks find its lines."""
+        tree, python = parse(source)
         self._cells_run += 1
         filename = f"<cell {self._cells_run}>"
         linecache.cache[filename] = (len(python), None, python.splitlines(True), filename)
-        return filename
+        return tree, filename
 
     def call_with(self, request: Request, stand_in_source: str) -> list[Outcome]:
         """Make the calls, with the request's stand-ins taken from `stand_in_source`."""
         self._stand_ins = {}
-        exec(compile(stand_in_source, "<stand-in>", "exec"), self._stand_ins)
+        if stand_in_source:
+            exec(_compiled_stand_ins(stand_in_source), self._stand_ins)
         return self.call(request)
 
     @contextmanager
@@ -115,3 +121,20 @@ class Runner(LocalWorkspace):
             terminal.attached(self.namespace, vars(builtins)),
         ):
             yield
+
+
+def _compiled(node: ast.stmt, filename: str) -> CodeType:
+    with warnings.catch_warnings(action="ignore"):
+        return compile(ast.Module([node], []), filename, "exec", dont_inherit=True)
+
+
+def _syntax_problem(source: str, error: SyntaxError) -> Problem:
+    lines = source.split("\n")
+    number = min(error.lineno or 1, len(lines))
+    detail = f"{type(error).__name__} in line {number}: {error.msg}"
+    return Problem("crashed", detail, "", lines[number - 1].strip()[:300])
+
+
+@lru_cache(maxsize=1)
+def _compiled_stand_ins(source: str) -> CodeType:
+    return compile(source, "<stand-in>", "exec", dont_inherit=True)

@@ -21,7 +21,8 @@ class ArenaBoard(Board):
     title = "The arena"
 
     def controls(self) -> Sequence[Sequence[Any]]:
-        self._secret = self.peg_dropdowns(range(6), self._reset, "Secret: place", first=0)
+        places = [f"Place {place}" for place in range(4)]
+        self._secret = self.peg_dropdowns(range(6), self._reset, places, start=(3, 0, 5, 3))
         self._moves = [
             self.button("Next turn", self._turn, "main"),
             self.button("Play to the end", self._finish),
@@ -57,8 +58,8 @@ class ArenaBoard(Board):
             drawing.row("Secret", [peg.value for peg in self._secret], "hidden from your player")
         ]
         for number, guess in enumerate(position.guesses, start=1):
-            signs = " ".join(_SIGNS[mark] for mark in position.correctness[number - 1])
-            rows.append(drawing.row(number, guess, f'<span class="pb-signs">{signs}</span>'))
+            signs = [_SIGNS[mark] for mark in position.correctness[number - 1]]
+            rows.append(drawing.row(number, guess, under=signs))
         for button in self._moves:
             button.disabled = self._is_over()
         if self._rules.finished(position):

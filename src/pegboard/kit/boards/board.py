@@ -86,13 +86,15 @@ class Board:
         return button
 
     def dropdown(
-        self, label: str, options: Sequence[Any], on_change: Callable[[], None] = lambda: None
+        self,
+        label: str,
+        options: Sequence[Any],
+        on_change: Callable[[], None] = lambda: None,
+        index: int = 0,
     ) -> Any:
-        """Make a dropdown. Its texts begin with their names, so that a typed letter finds them."""
-        labelled = [(each, each) if type(each) is not tuple else each for each in options]
-        dropdown = widgets.Dropdown(
-            description=label, options=[(str(text), value) for text, value in labelled]
-        )
+        """Make a dropdown. Each option is a value, or a tuple of its text and its value."""
+        labelled = [each if type(each) is tuple else (str(each), each) for each in options]
+        dropdown = widgets.Dropdown(description=label, options=labelled, value=labelled[index][1])
         dropdown.observe(lambda _change: self.act(on_change), "value")
         return dropdown
 
@@ -103,14 +105,15 @@ class Board:
         self,
         colors: Sequence[Any],
         on_change: Callable[[], None] = lambda: None,
-        name: str = "Peg",
-        first: int = 1,
+        labels: Sequence[str] = ("Peg 1", "2", "3", "4"),
+        start: Sequence[Any] = (),
     ) -> list[Any]:
         options = [(color_label(color), color) for color in colors]
-        labels = [f"{name} {first}", *(str(first + step) for step in (1, 2, 3))]
-        return [self.dropdown(label, options, on_change) for label in labels]
+        pegs = zip(labels, start or [colors[0]] * 4, strict=True)
+        return [self.dropdown(label, options, on_change, colors.index(peg)) for label, peg in pegs]
 
 
 def color_label(color: Any) -> str:
+    """Begin with the name, so that a typed letter finds it in a dropdown."""
     name = color_of(color)
     return f"{name.upper()} {EMOJI[name]}" if name else str(color)

@@ -20,6 +20,9 @@ class UserGuessesBoard(GuessingBoard):
     def new_game(self) -> Replay:
         return Replay("user_guesses", *results("random_combination", [()]))
 
+    def typed(self, guess: list[str]) -> list[str]:
+        return ["".join(guess)]
+
     def pins_in(self, reply: str) -> Pins | None:
         return pegs_in(reply)
 
@@ -33,7 +36,7 @@ class CodebreakerBoard(Board):
         self._possible = len(ALL_CODES)
 
     def controls(self) -> Sequence[Sequence[Any]]:
-        self._secret = self.peg_dropdowns(LETTERS, name="Your secret: peg")
+        self._secret = self.peg_dropdowns(LETTERS, start="GRYB")
         self._pins = [self.dropdown(kind, range(5)) for kind in ("Black", "White")]
         self._answer = self.button("Answer", self._give_answer, "main")
         return [self._secret, [*self._pins, self._answer, self.button("New game", self.begin)]]
@@ -71,8 +74,7 @@ class CodebreakerBoard(Board):
     def draw(self) -> tuple[str, str]:
         game = self._game
         text = f"Codes still possible: {self._possible:,}"
-        # On a straight scale, the bar would be gone after two guesses.
-        rows = [drawing.meter(text, (self._possible / len(ALL_CODES)) ** 0.4)]
+        rows = [drawing.meter(text, self._possible / len(ALL_CODES))]
         rows.append(drawing.row("Secret", [peg.value for peg in self._secret], "only you see it"))
         for number, (guess, pins) in enumerate(self._turns, start=1):
             rows.append(drawing.row(number, guess, drawing.pins(*pins)))

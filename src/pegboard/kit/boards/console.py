@@ -21,8 +21,8 @@ class ConsoleBoard(GuessingBoard):
     def new_game(self) -> Replay:
         return Replay("main", new_seed())
 
-    def typed(self, color: str) -> str:
-        return str(self.colors.index(color))
+    def typed(self, guess: list[str]) -> list[str]:
+        return [str(self.colors.index(color)) for color in guess]
 
     def pins_in(self, reply: str) -> tuple[int, int] | None:
         if clue := _CLUE.search(reply):
@@ -46,7 +46,8 @@ class ConsoleBoard(GuessingBoard):
 
     def ending(self) -> str:
         lost = len(self.rounds()) == 10 and self.pins_in(self.rounds()[-1][1]) != (4, 0)
-        return "No tries left. The code is shown at the top." if lost else super().ending()
+        news = "No tries left. The code is shown at the top." if lost else super().ending()
+        return f"{news} Press New game to play again."
 
 
 def console_board() -> None:

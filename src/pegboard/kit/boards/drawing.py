@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
 
@@ -34,11 +34,15 @@ def pins(black: int, white: int) -> str:
     return f'<span class="pb-pins" aria-hidden="true">{dots}</span>{words}'
 
 
-def row(label: object, pegs: Iterable[Any], beside: str = "") -> str:
-    """Draw a row of pegs. `beside` is HTML."""
+def row(label: object, pegs: Iterable[Any], beside: str = "", under: Sequence[str] = ()) -> str:
+    """Draw a row of pegs. `beside` is HTML, and so is what stands `under` each peg."""
+    drawn = [peg(each) for each in pegs]
+    if under:
+        marked = zip(drawn, under, strict=True)
+        drawn = [f'<span>{html}<span class="pb-sign">{sign}</span></span>' for html, sign in marked]
     return (
         f'<div class="pb-row"><span class="pb-label">{escape(str(label))}</span>'
-        f'<span class="pb-pegs">{"".join(map(peg, pegs))}</span>{beside}</div>'
+        f'<span class="pb-pegs">{"".join(drawn)}</span>{beside}</div>'
     )
 
 

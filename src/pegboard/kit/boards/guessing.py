@@ -15,14 +15,15 @@ class GuessingBoard(Board):
     def __init__(self, colors: Sequence[str]) -> None:
         self.colors = colors
         self.game: Replay | None = None
+        self._guesses: list[list[str]] = []
         self._next_peg = 0
 
     def new_game(self) -> Replay:
         raise NotImplementedError
 
-    def typed(self, color: str) -> str:
-        """Return what a player would type for this color."""
-        return color
+    def typed(self, guess: list[str]) -> list[str]:
+        """Return the answers that a player would type for this guess."""
+        return guess
 
     def pins_in(self, reply: str) -> tuple[int, int] | None:
         """Read the black and the white pins from what was printed after a guess."""
@@ -46,7 +47,7 @@ class GuessingBoard(Board):
         return [self._pegs, palette, [self._guess, self.button("New game", self.begin)]]
 
     def begin(self) -> None:
-        self.game, self._next_peg = None, 0
+        self.game, self._guesses, self._next_peg = None, [], 0
         game = self.new_game()
         game.send()
         self.game = game
@@ -60,19 +61,17 @@ class GuessingBoard(Board):
         if self.game is None:
             self.begin()
         assert self.game is not None
-        self.game.send(*(self.typed(peg.value) for peg in self._pegs))
+        guess, played = [peg.value for peg in self._pegs], len(self.rounds())
+        self.game.send(*self.typed(guess))
+        self._guesses[played:] = [guess]
         self._next_peg = 0
 
     def rounds(self) -> list[tuple[list[str], str]]:
         """Return each guess so far, with what the student's code printed after it."""
         if self.game is None:
             return []
-        colors = {self.typed(color): color for color in self.colors}
-        answers, replies = self.game.answers, self.game.replies
-        return [
-            ([colors[answer] for answer in answers[end - 4 : end]], replies[end])
-            for end in range(4, len(answers) + 1, 4)
-        ]
+        each = len(self.typed([self.colors[0]] * 4))
+        return list(zip(self._guesses, self.game.replies[each::each], strict=False))
 
     def draw(self) -> tuple[str, str]:
         rows = [self.heading()]

@@ -38,7 +38,7 @@ STYLE = """<style>
 .pb-black { background: #000; }
 .pb-white { background: #fff; border: 1px solid #444; }
 .pb-none { border: 5px solid #b9a27d; background: #7a6847; }
-.pb-signs { font-size: 22px; word-spacing: 10px; }
+.pb-sign { display: block; font-size: 18px; line-height: 1.3; text-align: center; }
 .pb-news { margin: 8px 0 4px; font-size: 15px; font-weight: 600; }
 .pb-duel { display: flex; justify-content: center; align-items: center; gap: 8%; margin: 6px 0;
   padding: 10px; border-radius: 12px; background: #ffffff12; text-align: center;
@@ -59,12 +59,12 @@ STYLE = """<style>
 </style>"""
 
 # JupyterLab takes keys pressed in a closed dropdown as its own: `r` for RED would make the
-# cell raw. It leaves alone what happens inside an element that has this attribute.
+# cell raw. It leaves alone a focused element that has this attribute.
 KEEP_KEYS = """<script>
 if (!window.pegboardKeepsKeys) {
   window.pegboardKeepsKeys = true;
   document.addEventListener("focusin", (event) => {
-    event.target.closest?.(".pegboard")?.setAttribute("data-lm-suppress-shortcuts", "true");
+    if (event.target.closest?.(".pegboard")) event.target.dataset.lmSuppressShortcuts = "true";
   }, true);
 }
 </script>"""

@@ -29,7 +29,8 @@ class ScoringPanel(Board):
 
     def controls(self) -> Sequence[Sequence[Any]]:
         self._rows = [
-            self.peg_dropdowns(self._colors, self.begin, name) for name in ("Guess", "Code")
+            self.peg_dropdowns(self._colors, self.begin, (f"{name} 1", "2", "3", "4"))
+            for name in ("Guess", "Code")
         ]
         return [*self._rows, [self.button("Try it", self.begin, "main")]]
 

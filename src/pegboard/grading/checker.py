@@ -1,0 +1,83 @@
+"""Grades one notebook. It holds the tests, and runs no student code in its own process."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+
+from ..cells import Cell, Notebook, Role, evaluated, grade_id, points, role
+from ..intake.template import Template
+from .checking import TestCell, card_output, score_of, stream_output
+from .launchers import best_launcher
+from .remote import RemoteCode
+from .stand_ins import StandIns
+from .watchdog import Watchdog
+from .work import GradedWork
+
+
+def test_cells(template: Template) -> dict[str, TestCell]:
+    return {
+        grade_id(cell): TestCell(cell["source"], template.assignment.cells)
+        for cell in template.cells
+        if role(cell) is Role.TEST and cell["cell_type"] == "code" and points(cell) is not None
+    }
+
+
+class Checker:
+    def __init__(self, template: Template, secret: Sequence[Path], data: Sequence[Path]) -> None:
+        """Student code cannot read what is in `secret`. It finds a copy of `data` beside it."""
+        self._data = data
+        self._tests = test_cells(template)
+        self._stand_ins = StandIns(template.assignment.cells)
+        self._launcher = best_launcher(secret)
+        self._watchdog = Watchdog(self._launcher.scratch)
+
+    def warnings(self) -> list[str]:
+        """Say what cannot be relied on, here and with these tests."""
+        lines = []
+        if self._launcher.missing:
+            lines.append(
+                f"Student code is not fully confined: {'; '.join(self._launcher.missing)}."
+            )
+        if forgeable := [name for name, test in self._tests.items() if test.forgeable]:
+            lines.append(
+                f"These tests run inside the student's process, so their marks can be forged:"
+                f" {', '.join(forgeable)}."
+            )
+        return lines
+
+    def grade(self, notebook: Notebook) -> dict[str, float]:
+        """Fill in the notebook's outputs, and return the score of each test cell."""
+        for path in self._data:
+            copy = shutil.copytree if path.is_dir() else shutil.copyfile
+            copy(path, self._launcher.scratch / path.name)
+        code = RemoteCode(self._launcher, self._watchdog)
+        work = GradedWork(notebook["cells"], self._stand_ins, code.call)
+        cells = [cell for cell in evaluated(notebook["cells"]) if cell["source"].strip()]
+        scores = {}
+        try:
+            for are_tests, group in groupby(cells, lambda cell: role(cell) is Role.TEST):
+                if not are_tests:
+                    _run_cells(list(group), code, work)
+                    continue
+                for cell in group:
+                    if test := self._tests.get(grade_id(cell)):
+                        cell["outputs"] = test.run(work.begin, code.run_test)
+                        scores[grade_id(cell)] = score_of(cell["outputs"], points(cell) or 0)
+        finally:
+            code.close()
+        for number, cell in enumerate(cells, start=1):
+            cell["execution_count"] = number
+        return scores
+
+    def close(self) -> None:
+        self._launcher.close()
+
+
+def _run_cells(cells: list[Cell], code: RemoteCode, work: GradedWork) -> None:
+    results = code.run_cells([(cell["source"], role(cell) is Role.GIVEN) for cell in cells])
+    for cell, result in zip(cells, results, strict=True):
+        cell["outputs"] = [stream_output(result.transcript)] if result.transcript else []
+        cell["outputs"] += map(card_output, work.note(cell["source"], result))

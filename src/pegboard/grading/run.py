@@ -1,0 +1,53 @@
+"""One run of `pegboard grade`, from the uploads to the gradebook."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..assignment import Assignment
+from ..course import Course
+from ..intake.collect import find_uploads, shelve
+from . import engine
+from .gradebook import opened
+from .lateness import apply_late_policy
+from .nbgrader_engine import grade_with_nbgrader
+from .prepare import todays_template
+
+# Given the number of submissions, a context that yields the function to call after each.
+Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
+
+
+@dataclass(frozen=True)
+class Run:
+    course: Course
+    assignment: Assignment
+    jobs: int
+    warn: Callable[[str], None]
+    progress: Progress
+    use_nbgrader: bool = False
+
+    def take_in(self, paths: Sequence[Path]) -> list[str]:
+        """File the uploads under submitted/, and return their students."""
+        with ExitStack() as files:
+            handed_in = find_uploads(self.course, self.assignment.name, paths, files, self.warn)
+            shelve(self.course, self.assignment.name, handed_in)
+        return list(handed_in)
+
+    def grade(self, students: Sequence[str], uploads: Sequence[Path] = ()) -> None:
+        course, template = self.course, todays_template(self.course, self.assignment)
+        if self.use_nbgrader:
+            with self.progress(len(students)) as done:
+                grade_with_nbgrader(course, template, students, done)
+            return
+        stale = engine.out_of_date(course, template, students)
+        if len(stale) < len(students):
+            self.warn(
+                f"{len(students) - len(stale)} unchanged since the last run, {len(stale)} to grade."
+            )
+        with self.progress(len(stale)) as done:
+            engine.grade(course, template, stale, self.jobs, uploads, done, self.warn)
+        with opened(course.gradebook, self.assignment.name) as gradebook:
+            apply_late_policy(course, gradebook)

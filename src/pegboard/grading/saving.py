@@ -1,0 +1,121 @@
+"""Enters graded submissions in gradebook.db, row for row as `nbgrader autograde` does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+from ..cells import Role, evaluated, grade_id, points, role
+from ..files import digest
+from ..intake.submissions import Submission
+from ..intake.template import Template
+from .gradebook import Gradebook
+
+
+class Graded(NamedTuple):
+    student: str
+    record: dict[str, Any]
+    timestamp: str | None = None
+    scores: dict[str, float | None] | None = None  # None for a cell that a person marks
+    blank: frozenset[str] = frozenset()  # the answer cells that were left as they came
+
+
+def summarize(template: Template, submission: Submission, scores: dict[str, float]) -> Graded:
+    record = submission.record()
+    if submission.notebook is None:
+        return Graded(submission.student, record)
+    cells = submission.notebook["cells"]
+    answers = {grade_id(cell): cell["source"] for cell in cells if role(cell) is Role.ANSWER}
+    blank = frozenset(name for name, text in answers.items() if text == template.saved[name][0])
+    all_code = digest(*(cell["source"] for cell in evaluated(cells) if role(cell) is not Role.TEST))
+    # What each mark was given for: its exercise's answer or, for a rubric row, all the code.
+    record["answers"] = {
+        name: digest(answers[exercise]) if exercise in answers else all_code
+        for name, exercise in template.assignment.exercise_of.items()
+    }
+    all_scores = {
+        grade_id(cell): 0.0 if grade_id(cell) in blank else scores.get(grade_id(cell))
+        for cell in cells
+        if points(cell) is not None
+    }
+    return Graded(submission.student, record, submission.stored_time, all_scores, blank)
+
+
+def save(gradebook: Gradebook, batch: Iterable[Graded]) -> None:
+    """Store all of `batch` or none of it. Manual marks, comments and extra credit stay."""
+    cells = gradebook.rows("c.type, c.name, c.id", "JOIN base_cell c ON c.notebook_id = n.id")
+    grade_cells = {name: key for kind, name, key in cells if kind != "SolutionCell"}
+    comment_cells = {name: key for kind, name, key in cells if kind != "GradeCell"}
+    write = gradebook.connection.executemany
+    for graded in batch:
+        if graded.scores is not None:
+            notebook = _enter(gradebook, graded)
+            write(
+                "INSERT INTO grade (id, notebook_id, cell_id, auto_score, needs_manual_grade)"
+                " VALUES (?, ?, ?, ?, ?) ON CONFLICT (cell_id, notebook_id) DO UPDATE SET"
+                " auto_score = excluded.auto_score, needs_manual_grade = CASE WHEN manual_score"
+                " IS NULL THEN excluded.needs_manual_grade ELSE needs_manual_grade END",
+                [
+                    (uuid4().hex, notebook, grade_cells[name], score, score is None)
+                    for name, score in graded.scores.items()
+                ],
+            )
+            write(
+                "INSERT INTO comment (id, notebook_id, cell_id, auto_comment) VALUES (?, ?, ?, ?)"
+                " ON CONFLICT (cell_id, notebook_id) DO UPDATE SET"
+                " auto_comment = excluded.auto_comment",
+                [
+                    (uuid4().hex, notebook, key, "No response." if name in graded.blank else None)
+                    for name, key in comment_cells.items()
+                ],
+            )
+            _flag_outdated_marks(gradebook, graded, notebook, grade_cells)
+        gradebook.put_record(graded.student, graded.record)
+
+
+def _enter(gradebook: Gradebook, graded: Graded) -> str:
+    """Make sure that the student and the submission have rows. Return the notebook's id."""
+    run = gradebook.connection.execute
+    ((assignment, notebook),) = gradebook.rows("a.id, n.id")
+    run("INSERT OR IGNORE INTO student (id) VALUES (?)", (graded.student,))
+    if name := graded.record.get("name"):  # so that the formgrader shows more than a number
+        run(
+            "UPDATE student SET last_name = ?, first_name = ''"
+            " WHERE id = ? AND first_name IS NULL AND last_name IS NULL",
+            (name, graded.student),
+        )
+    run(
+        "INSERT INTO submitted_assignment (id, assignment_id, student_id, timestamp)"
+        " VALUES (?, ?, ?, ?) ON CONFLICT (assignment_id, student_id) DO UPDATE SET"
+        " timestamp = coalesce(excluded.timestamp, timestamp)",
+        (uuid4().hex, assignment, graded.student, graded.timestamp),
+    )
+    (submission,) = run(
+        "SELECT id FROM submitted_assignment WHERE assignment_id = ? AND student_id = ?",
+        (assignment, graded.student),
+    ).fetchone()
+    run(
+        "INSERT OR IGNORE INTO submitted_notebook (id, assignment_id, notebook_id, flagged)"
+        " VALUES (?, ?, ?, 0)",
+        (uuid4().hex, submission, notebook),
+    )
+    query = "SELECT id FROM submitted_notebook WHERE notebook_id = ? AND assignment_id = ?"
+    return str(run(query, (notebook, submission)).fetchone()[0])
+
+
+def _flag_outdated_marks(
+    gradebook: Gradebook, graded: Graded, notebook: str, grade_cells: dict[str, str]
+) -> None:
+    """Have the formgrader ask again for each manual mark whose answer has changed."""
+    earlier = gradebook.record(graded.student)
+    outdated = set(earlier.get("outdated_marks", ()))
+    for name, answer in earlier.get("answers", {}).items():
+        if name in grade_cells and graded.record["answers"].get(name) != answer:
+            flagged = gradebook.connection.execute(
+                "UPDATE grade SET needs_manual_grade = 1"
+                " WHERE cell_id = ? AND notebook_id = ? AND manual_score IS NOT NULL",
+                (grade_cells[name], notebook),
+            )
+            outdated |= {name} if flagged.rowcount else set()
+    graded.record["outdated_marks"] = sorted(outdated)

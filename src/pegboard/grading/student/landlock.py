@@ -1,0 +1,77 @@
+"""Limits which files a process may open, with Linux's Landlock."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import struct
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+_CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
+_WRITE_FILE, _READ_FILE, _READ_DIR = 1 << 1, 1 << 2, 1 << 3
+_REMOVE, _MAKE_DIR, _MAKE_FILE, _REFER, _TRUNCATE = 0b11 << 4, 1 << 7, 1 << 8, 1 << 13, 1 << 14
+_FILE_RIGHTS = _WRITE_FILE | _READ_FILE | _TRUNCATE
+_SCRATCH_RIGHTS = _FILE_RIGHTS | _READ_DIR | _REMOVE | _MAKE_DIR | _MAKE_FILE | _REFER
+
+_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/share/zoneinfo")
+_SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/localtime", "/dev/urandom")
+
+
+def syscall(number: int, *arguments: int | bytes | None) -> int:
+    wide = (ctypes.c_long(each) if isinstance(each, int) else each for each in arguments)
+    result: int = _libc.syscall(ctypes.c_long(number), *wide)
+    if result < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return result
+
+
+_libc = ctypes.CDLL(None, use_errno=True)
+
+
+def readable(secret: Iterable[Path]) -> Iterator[Path]:
+    """Yield the libraries that Python needs, less every copy of Pegboard and all in `secret`.
+
+    Landlock can only allow, so a folder that holds something secret is allowed item by item.
+    """
+    prefixes = {Path(sys.base_prefix), Path(sys.prefix), Path("/usr"), Path("/usr/local")}
+    packages = [Path(entry) for entry in sys.path if entry.endswith("-packages")]
+    copies = [copy for top in prefixes for copy in top.glob("lib*/python*/*-packages/pegboard*")]
+    copies += [copy for folder in packages for copy in folder.glob("pegboard*")]
+    hidden = {path.resolve() for path in (*secret, *copies, Path(__file__).parents[2])}
+    roots = [*map(Path, (*_LIBRARIES, *_SYSTEM_FILES)), Path(sys.base_prefix, "lib"), *packages]
+    for root in {path.resolve() for path in (*roots, Path(os.__file__).parent)}:
+        yield from _without(root, hidden)
+
+
+def _without(path: Path, hidden: set[Path]) -> Iterator[Path]:
+    if path in hidden or path.is_symlink():
+        return
+    if any(each.is_relative_to(path) for each in hidden):
+        for child in path.iterdir() if path.is_dir() else ():
+            yield from _without(child, hidden)
+    elif path.exists():
+        yield path
+
+
+def ruleset(scratch: Path, secret: Iterable[Path]) -> int:
+    """Return a descriptor for `enter`. Raises OSError where there is no Landlock."""
+    version = syscall(_CREATE_RULESET, None, 0, 1)
+    handled = (1 << {1: 13, 2: 14}.get(version, 15)) - 1
+    descriptor = syscall(_CREATE_RULESET, struct.pack("Q", handled), 8, 0)
+    rules = dict.fromkeys(readable(secret), _READ_FILE | _READ_DIR)
+    for path, rights in (
+        rules | {Path(os.devnull): _FILE_RIGHTS, scratch: _SCRATCH_RIGHTS}
+    ).items():
+        with suppress(PermissionError):  # what this user cannot reach needs no rule
+            opened = os.open(path, os.O_PATH)
+            allowed = rights & handled & (-1 if path.is_dir() else _FILE_RIGHTS)
+            syscall(_ADD_RULE, descriptor, 1, struct.pack("=Qi", allowed, opened), 0)
+            os.close(opened)
+    return descriptor
+
+
+def enter(descriptor: int) -> None:
+    syscall(_RESTRICT_SELF, descriptor, 0)

@@ -1,0 +1,16 @@
+"""A student's process where there is no fork and no Landlock: started anew, and only limited."""
+
+from __future__ import annotations
+
+import os
+
+from .limits import limit_resources
+from .server import serve
+
+
+def main() -> None:
+    reading, writing, nowhere = os.dup(0), os.dup(1), os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nowhere, stream)
+    limit_resources()
+    serve(reading, writing)

@@ -1,0 +1,22 @@
+"""The one folder in which student code may write."""
+
+from __future__ import annotations
+
+import stat
+from pathlib import Path
+from secrets import token_hex
+
+
+def empty(folder: Path) -> None:
+    """Delete all in `folder`, however deep it goes and whatever its permissions are."""
+    while entries := list(folder.iterdir()):
+        for entry in entries:
+            if entry.is_symlink() or not entry.is_dir():
+                entry.unlink()
+                continue
+            entry.chmod(stat.S_IRWXU)
+            for inner in list(entry.iterdir()):
+                if inner.is_dir() and not inner.is_symlink():
+                    inner.chmod(stat.S_IRWXU)
+                inner.rename(folder / token_hex(8))
+            entry.rmdir()

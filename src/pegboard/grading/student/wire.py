@@ -1,0 +1,112 @@
+"""Messages between the checks and a student's process: size-capped JSON, with type tags."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from typing import IO, Any
+
+from ...kit.seam import Outcome, Problem
+from ...kit.values import ATOMS, VALUE_TYPES, Opaque
+
+MAX_MESSAGE = 8_000_000
+_KEPT_IN_LARGE_BATCHES = 1000  # characters of each transcript
+_LARGE_BATCH = 30
+
+
+class Broken(Exception):
+    """The other process has ended, or sent what is not a message."""
+
+
+def tagged(value: Any) -> Any:
+    """Make plain data into what JSON can hold. Every JSON object is a tag."""
+    kind = type(value)
+    if kind in ATOMS:
+        return value
+    if kind is Opaque:
+        return {"opaque": value.description}
+    if kind is dict:
+        return {"dict": [tagged([*pair]) for pair in value.items()]}
+    if kind not in (list, tuple, set):
+        if isinstance(value, int):  # a member of an IntEnum
+            return int(value)
+        return {kind.__name__: tagged(value._to_data())}
+    items = list(value) if ATOMS.issuperset(map(type, value)) else [tagged(each) for each in value]
+    return items if kind is list else {kind.__name__: items}
+
+
+_FROM_TAG: dict[str, Any] = {
+    "tuple": tuple,
+    "set": set,
+    "dict": dict,
+    "opaque": lambda description: Opaque(str(description)[:100]),
+}
+
+
+def _untagged(pairs: list[tuple[str, Any]]) -> Any:
+    ((tag, data),) = pairs
+    return (_FROM_TAG.get(tag) or VALUE_TYPES[tag]._from_data)(data)
+
+
+_decode = json.JSONDecoder(object_pairs_hook=_untagged).decode
+encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Channel:
+    """One message a line."""
+
+    def __init__(self, reading: IO[bytes], writing: IO[bytes]) -> None:
+        self._reading, self._writing = reading, writing
+
+    def send(self, *parts: Any) -> None:
+        self.send_encoded(encode(parts))
+
+    def send_encoded(self, message: str) -> None:
+        try:
+            self._writing.write(f"{message}\n".encode())
+            self._writing.flush()
+        except (OSError, ValueError):
+            raise Broken from None
+
+    def receive(self) -> Any:
+        try:
+            return _decode(self._reading.readline(MAX_MESSAGE).decode())
+        except Exception:
+            raise Broken from None
+
+    def close(self) -> None:
+        for stream in (self._reading, self._writing):
+            with suppress(OSError):
+                stream.close()
+
+
+def pack_outcomes(outcomes: list[Outcome]) -> list[Any]:
+    """Most calls only return a value, so all else travels apart, by index."""
+    kept = -_KEPT_IN_LARGE_BATCHES if len(outcomes) > _LARGE_BATCH else 0
+    rest = [
+        [index, transcript[kept:], problem, changed[:500]]
+        for index, (_, transcript, problem, changed) in enumerate(outcomes)
+        if transcript or problem or changed
+    ]
+    return [tagged([outcome[0] for outcome in outcomes]), rest]
+
+
+def unpack_outcomes(values: Any, rest: Any, count: int) -> list[Outcome]:
+    """The sender is not trusted, so every field is forced into its type."""
+    if type(values) is not list or len(values) != count:
+        raise Broken
+    outcomes = list(map(Outcome, values))
+    for index, transcript, problem, changed in rest:
+        found = problem and unpack_problem(problem)
+        outcomes[index] = Outcome(values[index], text(transcript), found or None, text(changed))
+    return outcomes
+
+
+def unpack_problem(fields: Any) -> Problem:
+    return Problem(*(text(field)[:1000] for field in fields))
+
+
+def text(value: Any) -> str:
+    """Return `value` as text that can be written to a file: JSON can hold half an emoji."""
+    words = str(value)
+    return words if words.isascii() else words.encode(errors="replace").decode()

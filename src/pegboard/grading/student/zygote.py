@@ -1,0 +1,85 @@
+"""Forks a confined process for each submission, on Linux.
+
+It is started by itself with a clean environment, and is never sent a test or a submission.
+When the grader goes away, however suddenly, it ends its children and removes their files.
+"""
+
+from __future__ import annotations
+
+import gc
+import json
+import os
+import signal
+import socket
+import tempfile
+from pathlib import Path
+
+from ...pycode import parse
+from .confinement import Confinement
+from .scratch import empty
+from .server import serve
+
+
+def main(temporary: str, secret: list[str]) -> None:
+    control = socket.socket(fileno=os.dup(0))
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    scratch = Path(tempfile.mkdtemp(prefix="pegboard-", dir=temporary)).resolve()
+    children: list[int] = []
+    try:
+        os.chdir(scratch)
+        os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
+        confinement = Confinement(scratch, map(Path, secret))
+        _warm_up()
+        control.send(json.dumps([str(scratch), confinement.missing]).encode())
+        while True:
+            order, pipes, _, _ = socket.recv_fds(control, 32, 2)
+            answer = 0
+            if order == b"fork":
+                answer = _fork(control, confinement, *pipes)
+                children.append(answer)
+            elif order.startswith(b"end "):
+                answer = _end(children, int(order[4:]))
+            elif order == b"reset":
+                _reset(children, scratch)
+            else:
+                return
+            control.send(b"%d" % answer)
+    except ConnectionError:
+        return
+    finally:
+        _reset(children, scratch)
+        scratch.rmdir()
+
+
+def _warm_up() -> None:
+    """Do once what every child would do, and keep the collector off the pages that they share."""
+    parse("pass")
+    gc.collect()
+    gc.freeze()
+
+
+def _fork(control: socket.socket, confinement: Confinement, reading: int, writing: int) -> int:
+    child = os.fork()
+    if child == 0:
+        try:
+            control.close()
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+            confinement.enter()
+            serve(reading, writing)
+        finally:
+            os._exit(1)
+    os.close(reading)
+    os.close(writing)
+    return child
+
+
+def _end(children: list[int], child: int) -> int:
+    children.remove(child)
+    os.kill(child, signal.SIGKILL)
+    return -os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+
+
+def _reset(children: list[int], scratch: Path) -> None:
+    while children:
+        _end(children, children[-1])
+    empty(scratch)

@@ -1,0 +1,83 @@
+"""The backstop: ends a student's process that its own limits have failed to stop."""
+
+from __future__ import annotations
+
+import os
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from .launchers import kill
+from .student.clock import FUNCTION_SECONDS
+from .student.limits import MEMORY_BYTES
+
+_PERIOD = 0.25
+_WALL_SECONDS = 900  # so generous that only a machine at a standstill reaches it
+_SCRATCH_BYTES, _SCRATCH_FILES = 100_000_000, 2000
+
+
+@dataclass
+class Watch:
+    """One request to one process."""
+
+    pid: int
+    idle_left: float
+    verdict: str = ""  # the kind of problem, once the process has been ended
+    seconds: float = 0.0
+    first_cpu: float | None = None
+    last_cpu: float = 0.0
+
+
+class Watchdog:
+    def __init__(self, scratch: Path) -> None:
+        self._scratch = scratch
+        self._watch: Watch | None = None
+        threading.Thread(target=self._patrol, daemon=True).start()
+
+    @contextmanager
+    def watching(self, pid: int, idle_seconds: float) -> Iterator[Watch]:
+        self._watch = Watch(pid, idle_seconds)
+        try:
+            yield self._watch
+        finally:
+            self._watch = None
+
+    def _patrol(self) -> None:
+        while True:
+            time.sleep(_PERIOD)
+            with suppress(psutil.Error):
+                if (watch := self._watch) and (verdict := self._judge(watch)):
+                    watch.verdict = verdict
+                    kill(watch.pid)
+
+    def _judge(self, watch: Watch) -> str:
+        process = psutil.Process(watch.pid)
+        # On Windows, a virtual environment's python.exe only starts the real one.
+        process = next(iter(process.children()), process) if psutil.WINDOWS else process
+        cpu = sum(process.cpu_times()[:2])
+        watch.first_cpu = cpu if watch.first_cpu is None else watch.first_cpu
+        # A process that waits for a busy machine is runnable, not asleep, so load costs nothing.
+        asleep = process.status() == psutil.STATUS_SLEEPING or not psutil.LINUX
+        if asleep and cpu - watch.last_cpu < 0.015:
+            watch.idle_left -= _PERIOD
+        watch.last_cpu, watch.seconds = cpu, watch.seconds + _PERIOD
+        if process.memory_info().rss > MEMORY_BYTES or self._scratch_is_full():
+            return "too big"
+        overrun = cpu - watch.first_cpu > FUNCTION_SECONDS + 5 or watch.seconds > _WALL_SECONDS
+        return "too long" if overrun or watch.idle_left < 0 else ""
+
+    def _scratch_is_full(self) -> bool:
+        size, count, folders = 0, 0, [str(self._scratch)]
+        for folder in folders:
+            with suppress(OSError), os.scandir(folder) as entries:
+                for entry in entries:
+                    size, count = size + entry.stat(follow_symlinks=False).st_size, count + 1
+                    folders += [entry.path] * entry.is_dir(follow_symlinks=False)
+                    if size > _SCRATCH_BYTES or count > _SCRATCH_FILES:
+                        return True
+        return False

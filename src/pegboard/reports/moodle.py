@@ -1,0 +1,81 @@
+"""The layout of Moodle's grading worksheet, whose headings follow the site's language."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from ..intake.owners import MOODLE
+from .lms import Gradesheet
+from .sheets import Row, Sheet, number, plain, read_sheet
+
+_KIND = "a Moodle grading worksheet (Download grading worksheet)"
+_IDENTIFIER = re.compile(r"\s*[^\W\d_][^\d@]*?(\d+)\s*")  # "Participant 12", in any language
+
+
+def _is_header(row: Row, below: Row) -> bool:
+    if "identifier" in map(plain, row):
+        return True
+    named = all(cell.strip() for cell in row[:5]) and not _IDENTIFIER.fullmatch(row[0])
+    return named and len(row) > 4 and bool(below and _IDENTIFIER.fullmatch(below[0]))
+
+
+def read_template(path: Path, column: str | None) -> Gradesheet:
+    sheet = read_sheet(path, _KIND, _is_header)
+    id_column = sheet.column("Identifier") or 0
+    matches = ((_IDENTIFIER.fullmatch(row[id_column]), row) for row in sheet.rows)
+    students = [(match[1], row) for match, row in matches if match]
+    if not students:
+        raise sheet.fault(
+            "lists no participant. Clear the filters in Moodle, and download it again."
+        )
+    rows = [row for _, row in students]
+    mark_column = sheet.column(column or "Grade")
+    if mark_column is None:
+        mark_column = _before_the_maximum(sheet, rows, column)
+    max_column = sheet.column("Maximum Grade") or min(mark_column + 1, len(sheet.header) - 1)
+    maximum = _constant(rows, max_column)
+    if not maximum or max_column == mark_column:
+        raise sheet.fault(
+            "gives no single Maximum Grade. Set the assignment's grade type to Point in Moodle,"
+            " and download the worksheet again."
+        )
+    emails = [index for index, cell in enumerate(rows[0][:mark_column]) if "@" in cell]
+    other_ids = (sheet.column("ID number"), sheet.column("Username"), *emails)
+    return Gradesheet(
+        MOODLE,
+        sheet,
+        students,
+        [sheet.column("Full name") or id_column + 1],
+        [index for index in other_ids if index is not None],
+        mark_column,
+        maximum,
+        # A spreadsheet that writes semicolons has also turned the site's points into commas.
+        decimal_comma="," in rows[0][max_column]
+        and not (sheet.delimiter == ";" and sheet.column("Grade")),
+        delimiter=",",  # older versions of Moodle read no other
+    )
+
+
+def _constant(rows: list[Row], column: int) -> float | None:
+    values = {number(row[column]) for row in rows}
+    return values.pop() if len(values) == 1 else None
+
+
+def _before_the_maximum(sheet: Sheet, rows: list[Row], wanted: str | None) -> int:
+    """Moodle puts the grade just before the maximum, which is the same number in every row."""
+    fits = [
+        index - 1
+        for index in range(2, len(sheet.header))
+        if _constant(rows, index)
+        and all(
+            row[index - 1].strip() in ("", "-") or number(row[index - 1]) is not None
+            for row in rows
+        )
+    ]
+    if wanted or not fits:
+        choices = ", ".join(map(repr, sheet.header))
+        raise sheet.fault(
+            f"has no column {wanted or 'Grade'!r}. Give --column with one of: {choices}."
+        )
+    return fits[-1]
