@@ -68,7 +68,7 @@ def unseeded(seed: int) -> Failure:
     return Failure(
         WRONG,
         f"main({seed}) was called twice, and the games had different codes.",
-        mistake="The seed is not used. Give seedValue to random.seed, before the first code is made.",
+        mistake="The seed is not used. Give seedValue to random.seed, before any code is made.",
     )
 
 
