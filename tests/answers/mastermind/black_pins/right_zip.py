@@ -1,0 +1,2 @@
+def black_pins(a, b):
+    return sum(x == y for x, y in zip(a, b))

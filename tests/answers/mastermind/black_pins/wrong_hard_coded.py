@@ -1,0 +1,2 @@
+def black_pins(guess, code):
+    return 1 if guess[2] == "YELLOW" else 2

@@ -1,0 +1,7 @@
+# message: Only the first position is looked at
+def black_pins(guess, code):
+    matches = 0
+    for position in range(4):
+        if guess[position] == code[position]:
+            matches = matches + 1
+        return matches

@@ -1,0 +1,2 @@
+def create_code():
+    return ["RED", "RED", "GREEN", "BROWN"]

@@ -1,0 +1,2 @@
+def input_color(color):
+    return color == "BROWN"

@@ -1,0 +1,3 @@
+# message: It printed the answer
+def input_color(color):
+    print(color in COLORS)

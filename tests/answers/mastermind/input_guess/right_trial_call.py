@@ -1,0 +1,15 @@
+def input_guess():
+    print("Enter your guess:")
+    guess = []
+    for position in range(4):
+        prompt = str_with_suffix(position + 1) + " color: "
+        color = input(prompt).strip()
+        while not input_color(color):
+            print("Please input a color from the list", COLORS)
+            color = input(prompt).strip()
+        guess.append(color)
+    return guess
+
+
+if __name__ == "__main__":
+    print(input_guess())

@@ -1,0 +1,9 @@
+# message: A bad color gets no message
+def input_guess():
+    print("Enter your guess:")
+    guess = []
+    for position in range(4):
+        prompt = str_with_suffix(position + 1) + " color: "
+        color = input(prompt)
+        guess.append(color)
+    return guess

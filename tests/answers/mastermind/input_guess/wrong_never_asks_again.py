@@ -1,0 +1,11 @@
+# message: kept printing
+def input_guess():
+    print("Enter your guess:")
+    guess = []
+    for position in range(4):
+        prompt = str_with_suffix(position + 1) + " color: "
+        color = input(prompt)
+        while not input_color(color):
+            print("Please input a color from the list", COLORS)
+        guess.append(color)
+    return guess

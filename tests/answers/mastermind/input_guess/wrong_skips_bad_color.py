@@ -1,0 +1,12 @@
+# message: moves on to the next peg
+def input_guess():
+    print("Enter your guess:")
+    guess = []
+    for position in range(4):
+        prompt = str_with_suffix(position + 1) + " color: "
+        color = input(prompt)
+        if not input_color(color):
+            print("Please input a color from the list", COLORS)
+            continue
+        guess.append(color)
+    return guess

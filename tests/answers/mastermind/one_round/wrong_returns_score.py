@@ -1,0 +1,6 @@
+# message: returns the score
+def one_round(code):
+    guess = input_guess()
+    black, white = score_guess(guess, code)
+    print(f"Score: {black} black, {white} white")
+    return black, white

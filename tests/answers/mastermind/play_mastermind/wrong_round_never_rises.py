@@ -1,0 +1,9 @@
+# message: The round number never rises
+def play_mastermind(code):
+    round_number = 1
+    won = False
+    while not won:
+        print()
+        print("Round", round_number)
+        won = one_round(code)
+    print("You win!")

@@ -1,0 +1,7 @@
+# message: counted again as white
+def score_guess(guess, code):
+    all_pins = 0
+    for color in COLORS:
+        all_pins = all_pins + min(guess.count(color), code.count(color))
+    black = black_pins(guess, code)
+    return (black, all_pins)

@@ -1,0 +1,9 @@
+# message: Only the first position is looked at
+def score_guess(guess, code):
+    black = white = 0
+    for i in range(4):
+        if guess[i] == code[i]:
+            black += 1
+        elif guess[i] in code:
+            white += 1
+        return black, white
