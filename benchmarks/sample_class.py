@@ -25,7 +25,10 @@ def disguised(source: str, chance: random.Random) -> str:
         local -= {node.arg for node in nodes if isinstance(node, ast.arg)} | set(dir(builtins))
         local -= {n for e in nodes if isinstance(e, ast.Global | ast.Nonlocal) for n in e.names}
         numbers = chance.sample(range(1000), len(local))
-        new = {old: f"{chance.choice(_WORDS)}_{n}" for old, n in zip(sorted(local), numbers, strict=True)}
+        new = {
+            old: f"{chance.choice(_WORDS)}_{n}"
+            for old, n in zip(sorted(local), numbers, strict=True)
+        }
         for node in names:
             node.id = new.get(node.id, node.id)
     return f"# attempt {chance.randrange(10**9)}\n{ast.unparse(tree)}"

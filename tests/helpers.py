@@ -1,10 +1,13 @@
 """What many tests need: the course's notebooks, and the commands as a user runs them."""
 
+import copy
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -13,7 +16,7 @@ import pytest
 from nbclient import NotebookClient
 
 from pegboard.assignment import Assignment
-from pegboard.cells import grade_id
+from pegboard.cells import grade_id, new_cell
 from pegboard.demo.notebooks import filled_in, save, solutions
 from pegboard.grading.stand_ins import StandIns
 
@@ -121,3 +124,44 @@ def reference(name):
     names = {}
     exec(StandIns(source(name).cells).source(list(solutions(source(name)))), names)
     return names
+
+
+def edited(notebook, name, change):
+    """Return a copy of the notebook in which `change` has rewritten one cell's source."""
+    notebook = copy.deepcopy(notebook)
+    cell(notebook, name)["source"] = change(cell(notebook, name)["source"])
+    return notebook
+
+
+def with_cell(notebook, after, code):
+    """Return a copy of the notebook with a new code cell."""
+    notebook = copy.deepcopy(notebook)
+    index = notebook["cells"].index(cell(notebook, after))
+    notebook["cells"].insert(index + 1, new_cell("code", code, f"new-{len(notebook['cells'])}"))
+    return notebook
+
+
+def query(course, sql, *values):
+    with closing(sqlite3.connect(course.gradebook)) as connection, connection:
+        return connection.execute(sql, values).fetchall()
+
+
+def cell_scores(course):
+    """Every cell's automatic score and flag, by student and cell id."""
+    rows = query(
+        course,
+        "SELECT sa.student_id, c.name, g.auto_score, g.needs_manual_grade FROM grade g"
+        " JOIN base_cell c ON c.id = g.cell_id JOIN submitted_notebook sn ON sn.id = g.notebook_id"
+        " JOIN submitted_assignment sa ON sa.id = sn.assignment_id",
+    )
+    return {(student, name): rest for student, name, *rest in rows}
+
+
+@contextmanager
+def formgrader(course):
+    """nbgrader's own gradebook API, which the formgrader uses."""
+    from nbgrader.api import Gradebook
+
+    with Gradebook(f"sqlite:///{course.gradebook}", "pegboard") as gradebook:
+        yield gradebook
+        gradebook.db.commit()

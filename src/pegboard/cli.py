@@ -26,6 +26,8 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
+_JUPYTER_URL = "http://localhost:8888"
+
 AssignmentName = Annotated[str, typer.Argument(metavar="ASSIGNMENT", help="A name in source/.")]
 AssignmentNames = Annotated[list[str] | None, typer.Argument(help="Default: all.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="The file to write.")]
@@ -76,7 +78,10 @@ def grade(
     assignment: AssignmentName,
     paths: Annotated[
         list[Path] | None,
-        typer.Argument(help="Notebooks, .py files, folders or LMS zips. Default: submitted/."),
+        typer.Argument(
+            help="Notebooks, .py files, folders or LMS zips. Default: submitted/.",
+            readable=False,  # one file that cannot be read must not stop the others
+        ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
     jobs: Annotated[
@@ -168,10 +173,46 @@ def export(
 
 
 @app.command()
+def report(
+    assignment: AssignmentName,
+    output: Output = None,
+    jupyter_url: Annotated[
+        str, typer.Option(help="Where JupyterLab runs, for the links into the formgrader.")
+    ] = _JUPYTER_URL,
+) -> None:
+    """Write the class report, as one HTML file."""
+    say(f"Wrote {short(_report(Course.open(Path.cwd()), assignment, output, jupyter_url))}")
+
+
+def _report(course: Course, name: str, output: Path | None = None, url: str = _JUPYTER_URL) -> Path:
+    from .reports.class_report import write_report
+
+    output = output or course.root / "reports" / f"{name}.html"
+    write_report(course, course.assignment(name), output, url)
+    return output
+
+
+@app.command()
+def gradescope(assignment: AssignmentName, output: Output = None) -> None:
+    """Write an autograder zip for Gradescope. It holds the solutions: keep it private."""
+    from .files import write_whole
+    from .reports.autograder_zip import autograder_zip
+
+    course = Course.open(Path.cwd())
+    name, output = (
+        course.assignment(assignment).name,
+        output or Path(f"{assignment}-gradescope.zip"),
+    )
+    write_whole(output, autograder_zip(course, name))
+    say(f"Wrote {output}")
+
+
+@app.command()
 def demo() -> None:
     """Grade a model-written sample class, in a course of its own under demo/."""
     from .demo.sample import ASSIGNMENT, fresh_course, hand_in
 
     course = fresh_course(Path.cwd() / "demo")
     warn(f"Releasing {ASSIGNMENT}, and handing in the sample class's notebooks.")
-    _summarize(course, ASSIGNMENT, _grade(course, ASSIGNMENT, [hand_in(course)]))
+    results = _grade(course, ASSIGNMENT, [hand_in(course)])
+    _summarize(course, ASSIGNMENT, results, f"Class report: {short(_report(course, ASSIGNMENT))}")

@@ -1,8 +1,11 @@
-"""Writing files so that an interrupted run leaves none half written."""
+"""Small tools for files. An interrupted run leaves none half written."""
 
 from __future__ import annotations
 
 import hashlib
+import io
+import zipfile
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -31,3 +34,14 @@ def digest(*parts: bytes | str) -> str:
         data = part.encode(errors="replace") if isinstance(part, str) else part
         found.update(b"%d:%b" % (len(data), data))
     return found.hexdigest()[:24]
+
+
+def zipped(contents: Mapping[str, bytes], executable: tuple[str, ...] = ()) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in contents.items():
+            member = zipfile.ZipInfo(name)
+            member.create_system = 3  # Unix, or the permissions would be ignored
+            member.external_attr = (0o100755 if name in executable else 0o100644) << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return content.getvalue()

@@ -40,7 +40,9 @@ def test_a_leak_is_found(line):
 
 @each_assignment
 def test_the_rubric_agrees_with_the_cells(name):
-    rows = re.findall(r"^\| *(.+?) *\|.*?([\d.]+)\** \|$", cell(released(name), "evaluation")["source"], re.M)
+    rows = re.findall(
+        r"^\| *(.+?) *\|.*?([\d.]+)\** \|$", cell(released(name), "evaluation")["source"], re.M
+    )
     *rows, (_, total) = rows
     assert float(total) == sum(float(worth) for _, worth in rows) == source(name).max_score
     for each in source(name).cells:

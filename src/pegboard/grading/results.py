@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -35,6 +36,7 @@ class Result:
     filename: str = ""  # what the LMS called it
     exercises: dict[str, ExerciseResult] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    repairs: list[str] = field(default_factory=list)  # the notes that intake made
     attention: list[str] = field(default_factory=list)  # the notes that need a person
     figures: dict[str, float] = field(default_factory=dict)  # such as the arena's mean_turns
     marks: Marks = field(default_factory=Marks)
@@ -54,6 +56,11 @@ class Result:
     @property
     def to_mark(self) -> list[str]:
         return [name for name, exercise in self.exercises.items() if exercise.to_mark]
+
+    @property
+    def student_cause(self) -> str:
+        """Why the upload is unreadable, without the advice that is meant for the instructor."""
+        return re.sub(r"\. (Ask|Grade) .*", ".", self.notes[0]) if self.score is None else ""
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -135,7 +142,7 @@ def result_of(
         result.notes.insert(0, record["unreadable"])
         result.attention.insert(0, record["unreadable"])
         return result
-    result.marks = marks
+    result.marks, result.repairs = marks, list(result.notes)
     graded = {grade_id(cell): cell for cell in cells}
     result.exercises = {
         name: ExerciseResult(worth) for name, worth in assignment.max_scores.items()

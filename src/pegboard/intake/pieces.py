@@ -9,6 +9,7 @@ from itertools import groupby
 
 from ..cells import Cell, Role, grade_id, opens_scratch_work, without_hidden_tests
 from ..pycode import Statement, statements
+from ..release.inline import is_set_up
 from .scripts import salvaged
 from .template import Template, bare, squeezed
 
@@ -38,7 +39,7 @@ class Work:
 
 def take_apart(upload: list[Cell], template: Template) -> Work:
     work = Work()
-    cells, work.scratch = _set_scratch_aside(_rejoined(upload), template)
+    cells, work.scratch = _set_scratch_aside(_rejoined(upload, work.notes), template)
     tags = Counter(grade_id(cell) for cell in cells)
     work.notes += [
         f"The cell {name} was there {count} times; the last definition counts."
@@ -46,38 +47,61 @@ def take_apart(upload: list[Cell], template: Template) -> Work:
         if count > 1 and name in template.by_grade_id
     ]
     untagged = not any(name in template.by_grade_id for name in tags)
-    after = template.first_answer - 1
+    after, altered = -1, []
     for cell in cells:
         if cell["source"].startswith(COPIED):
             continue
         known = _recognize(cell, template)
         if known is not None:
+            suspects = (
+                [known, after] if known < after else [known] * _is_edited(cell, known, template)
+            )
+            locked = (i for i in suspects if template.roles[i] in (Role.TEST, Role.GIVEN))
+            altered += [grade_id(template.cells[index]) for index in locked]
             after = known
             work.present.add(known)
         start = len(work.pieces)
-        _take(cell, known, after, template, work)
+        # Without a cell of ours above it, code goes just before the first exercise.
+        _take(cell, known, template.first_answer - 1 if after < 0 else after, template, work)
         if known is None and len(work.pieces) > start:
             after = work.pieces[-1].place
+    if altered:
+        names = ", ".join(dict.fromkeys(altered))
+        work.notes.append(f"Today's version was used for what was edited, moved or older: {names}.")
     if untagged:
         work.notes = ["The cells had no nbgrader marks; answers were found by their names."]
     return work
 
 
-def _rejoined(upload: list[Cell]) -> list[Cell]:
+def _is_edited(cell: Cell, known: int, template: Template) -> bool:
+    """The set-up cell does not count, since release rewrites it."""
+    ours = template.cells[known]
+    return not (_is_untouched(cell["source"], ours) or is_set_up(ours))
+
+
+def _rejoined(upload: list[Cell], notes: list[str]) -> list[Cell]:
     """Join the halves of a cell that was split in the middle of a function."""
     cells: list[Cell] = []
     for cell in upload:
-        if cells and cell["cell_type"] == cells[-1]["cell_type"] == "code":
-            first, second = cells[-1]["source"], cell["source"]
-            same_tag = grade_id(cell) and grade_id(cell) == grade_id(cells[-1])
-            continues = second.lstrip("\n").startswith((" ", "\t"))
-            if same_tag and (continues or statements(first)[0].broken):
-                joined = f"{first}\n{second}"
-                if not statements(joined)[0].broken:
-                    cells[-1] = {**cells[-1], "source": joined}
-                    cell = {**cell, "source": ""}
-        cells.append(cell)
+        if cells and _is_second_half(cells[-1], cell):
+            cells[-1] = {**cells[-1], "source": f"{cells[-1]['source']}\n{cell['source']}"}
+            notes.append("A cell that was split in the middle of a function was joined again.")
+        else:
+            cells.append(cell)
     return cells
+
+
+def _is_second_half(first: Cell, second: Cell) -> bool:
+    if not first["cell_type"] == second["cell_type"] == "code":
+        return False
+    indented = second["source"].lstrip("\n").startswith(("  ", "\t"))
+    same_tag = grade_id(first) == grade_id(second)
+    if indented:
+        belongs = same_tag or bool(re.search(r"^\s+return\b", second["source"], re.MULTILINE))
+        belongs = belongs and not second["source"].lstrip().startswith("def ")
+    else:
+        belongs = same_tag and bool(grade_id(first)) and statements(first["source"])[0].broken
+    return belongs and not statements(f"{first['source']}\n{second['source']}")[0].broken
 
 
 def _set_scratch_aside(upload: list[Cell], template: Template) -> tuple[list[Cell], list[Cell]]:
@@ -133,7 +157,7 @@ def _take(cell: Cell, known: int | None, after: int, template: Template, work: W
 
 
 def _is_untouched(source: str, ours: Cell) -> bool:
-    return source in (ours["source"], without_hidden_tests(ours["source"]))
+    return source.strip() in (ours["source"].strip(), without_hidden_tests(ours["source"]).strip())
 
 
 def _is_generated(line: str) -> bool:

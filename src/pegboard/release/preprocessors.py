@@ -23,11 +23,15 @@ class PrepareText(NbGraderPreprocessor):  # type: ignore[misc]
     def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
         assignment = Assignment(resources["nbgrader"]["assignment"], nb)
         settings = self.config.Pegboard
-        link = badge(assignment.name, settings.get("repository", ""), settings.get("branch", "main"))
+        link = badge(
+            assignment.name, settings.get("repository", ""), settings.get("branch", "main")
+        )
         for cell in nb.cells:
             cell.source = with_badge(with_points(assignment, cell), link)
             tags = [tag for tag in cell.metadata.pop("tags", []) if not tag.startswith("nbval")]
-            cell.metadata = {key: cell.metadata[key] for key in _KEPT_IN_CELLS if key in cell.metadata}
+            cell.metadata = {
+                key: cell.metadata[key] for key in _KEPT_IN_CELLS if key in cell.metadata
+            }
             if tags:
                 cell.metadata.tags = tags
         nb.metadata = new_notebook([])["metadata"]

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import io
 import re
-import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from ..assignment import Assignment
 from ..course import Course
 from ..errors import PegboardError
-from ..files import write_whole
+from ..files import write_whole, zipped
 from ..grading.gradebook import opened
 from ..grading.lateness import apply_late_policy
 from ..grading.results import Result
@@ -72,7 +70,7 @@ def export_to_lms(
     lines = [f"Wrote {output}: {marks} marks out of {template.maximum:g}, in the column {heading}."]
     if files := _feedback_files(course, name, template.lms, filled.written):
         archive = output.with_name(f"{output.stem}-feedback.zip")
-        write_whole(archive, _zipped(files))
+        write_whole(archive, zipped({name: path.read_bytes() for name, path in files.items()}))
         lines.append(f"Wrote {archive}: feedback for {len(files)} students.")
     for remark, students in filled.remarks.items():
         lines += [f"{remark} ({len(students)}):", *(f"  {student}" for student in students)]
@@ -96,11 +94,3 @@ def _feedback_files(
             extension = "" if result.filename.lower().endswith(".ipynb") else ".ipynb"
             files[result.filename + extension] = folder / f"{name}.ipynb"
     return files
-
-
-def _zipped(files: Mapping[str, Path]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, path in files.items():
-            archive.write(path, name)
-    return content.getvalue()

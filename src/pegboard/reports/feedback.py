@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
@@ -92,7 +91,7 @@ def _contents(assignment: Assignment, result: Result, cells: list[Cell]) -> dict
     return {
         "title": assignment.title,
         "result": result,
-        "cause": re.sub(r"\. Ask .*", ".", result.notes[0]) if result.score is None else "",
+        "cause": result.student_cause,
         "notes": [note for note in result.notes if "formgrader" not in note],
         "parts": list(parts.values()),
         "other_code": other_code,

@@ -1,0 +1,127 @@
+"""Both engines give every cell the same score, and nbgrader's tools work on ours."""
+
+import csv
+import shutil
+
+import pytest
+
+from benchmarks.sample_class import make_class
+from pegboard.cells import new_cell
+from pegboard.course import Course
+from pegboard.demo.notebooks import filled_in, save
+from pegboard.release.build import release
+from tests.helpers import (
+    ASSIGNMENTS,
+    cell,
+    cell_scores,
+    grade_paths,
+    nbgrader,
+    pegboard,
+    released,
+    solved,
+    source,
+    submit,
+)
+
+
+def graded_both_ways(course, name, notebooks):
+    """Return the results of `pegboard grade`, after comparing with `nbgrader autograde`."""
+    submit(course, name, notebooks)
+    twin = Course.open(shutil.copytree(course.root, course.root.with_name("twin")))
+    results = grade_paths(course, name)
+    nbgrader(twin, "autograde", name)
+    assert cell_scores(course) == cell_scores(twin)
+    return results
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_a_mixed_class(course, name):
+    notebooks = dict(make_class(name, 12, seed=1), solution=solved(name), untouched=released(name))
+    results = graded_both_ways(course, name, notebooks)
+    by_hand = 5 * (name == "mastermind_codebreaker")
+    assert results["solution"]["score"] == source(name).max_score - by_hand
+    assert results["untouched"]["score"] == 0
+    assert len({each["score"] for each in results.values()}) > 2
+
+
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_the_solution_gets_every_automatic_point_and_the_release_none(course, name):
+    submit(course, name, {"solution": solved(name), "untouched": released(name)})
+    solution, untouched = grade_paths(course, name).values()
+    assert solution["score"] == source(name).max_score - 5 * len(solution["to_mark"])
+    assert (untouched["score"], solution["notes"], untouched["notes"]) == (0, [], [])
+
+
+def graded_cell(name, code, points):
+    marks = {"grade": True, "locked": True, "solution": False, "schema_version": 3, "task": False}
+    return new_cell("code", code, name, {"nbgrader": {**marks, "grade_id": name, "points": points}})
+
+
+PLAIN_TESTS = {
+    "test_assert": "assert shout('hi') == 'HI!'",
+    "test_input": "from unittest.mock import patch\n"
+    "with patch('builtins.input', return_value='yo'):\n    assert shout(None) == 'YO!'",
+    "test_patched_helper": "with patch('__main__.mark', return_value='?'):\n"
+    "    assert shout('a') == 'A?'",
+    "test_partial": "sum(shout(word) == 'A!' for word in 'ab') * 1.5",
+    "test_mixed": "pegboard.check('shout', pegboard.example('a', returns='A!'))\n"
+    "assert shout('b') == 'B!'",
+}
+SHOUT = (
+    "def mark():\n    return '!'\ndef shout(text):\n    return (text or input()).upper() + mark()"
+)
+
+
+@pytest.mark.slow
+def test_an_instructors_plain_tests_get_nbgraders_grade(course):
+    name = "rock_paper_scissors"
+    notebook = course.assignment(name).notebook
+    answer = new_cell("code", f"### BEGIN SOLUTION\n{SHOUT}\n### END SOLUTION", "shout")
+    answer["metadata"]["nbgrader"] = {
+        **cell(notebook, "play_game")["metadata"]["nbgrader"],
+        "grade_id": "shout",
+    }
+    at = notebook["cells"].index(cell(notebook, "play_text"))
+    notebook["cells"][at:at] = [answer, *(graded_cell(*each, 2) for each in PLAIN_TESTS.items())]
+    save(notebook, course.source_path(name))
+    blank = course.assignment(name).read(release(course, name)).notebook
+    answers = {
+        "right": SHOUT,
+        "ignores_input": SHOUT.replace("input()", "'x'"),
+        "warns": SHOUT.replace(
+            "    return '!'", "    import sys\n    print(1, file=sys.stderr)\n    return '!'"
+        ),
+    }
+    notebooks = {student: filled_in(blank, {"shout": code}) for student, code in answers.items()}
+    results = graded_both_ways(course, name, {**notebooks, "blank": blank})
+    scores = {student: each["exercises"]["shout"]["score"] for student, each in results.items()}
+    assert scores == {"right": 9.5, "ignores_input": 7.5, "warns": 2, "blank": 0}
+
+    shutil.rmtree(course.folder("autograded"))
+    assert pegboard(course, "grade", name).stderr.count("can be forged") == 1
+
+
+@pytest.mark.slow
+def test_nbgraders_feedback_and_export_work_on_our_result(course):
+    submit(course, "mastermind", {"perfect": solved("mastermind"), "blank": released("mastermind")})
+    grade_paths(course, "mastermind")
+    nbgrader(course, "generate_feedback", "mastermind", "--force")
+    page = course.student_folder("feedback", "perfect", "mastermind") / "mastermind.html"
+    assert "Score: 100.0 / 100.0" in page.read_text("utf-8")
+    nbgrader(course, "export", "--assignment=mastermind")
+    with (course.root / "grades.csv").open() as file:
+        assert {r["student_id"]: r["score"] for r in csv.DictReader(file)} == {
+            "perfect": "100.0",
+            "blank": "0.0",
+        }
+
+
+def test_the_nbgrader_engine_gives_the_same_json(course):
+    wrong = solved("mastermind", black_pins="def black_pins(guess, code): return guess[9]")
+    submit(course, "mastermind", {"crashes": wrong})
+    (course.folder("submitted") / "garbled/mastermind").mkdir(parents=True)
+    (course.folder("submitted") / "garbled/mastermind/mastermind.ipynb").write_text("{")
+    ours = grade_paths(course, "mastermind")
+    assert grade_paths(course, "mastermind", "--engine", "nbgrader") == ours
+    assert [each["score"] for each in ours.values()] == [90, None]

@@ -1,0 +1,167 @@
+"""The feedback and the class report."""
+
+import html
+import json
+import random
+import re
+
+import pytest
+
+from benchmarks.sample_class import disguised, make_class
+from pegboard.cells import Role, new_cell, role
+from pegboard.demo.notebooks import save
+from pegboard.demo.sample import sample_class
+from pegboard.release.leaks import secret_lines
+from tests.helpers import (
+    ASSIGNMENTS,
+    cell,
+    edited,
+    formgrader,
+    grade,
+    nbgrader,
+    pegboard,
+    released,
+    solved,
+    source,
+    with_cell,
+)
+
+NAME = "mastermind"
+SCRIPT = "<script>alert(1)</script>"
+EVIL = "<img src=x onerror=alert(1)>"  # as a name, which cannot hold a slash
+
+
+def feedback(course, student, name=NAME, suffix="html"):
+    return (course.student_folder("feedback", student, name) / f"{name}.{suffix}").read_text(
+        "utf-8"
+    )
+
+
+def text_of(page):
+    return html.unescape(re.sub(r"<[^>]*>", "", page))
+
+
+def report(course, name=NAME):
+    pegboard(course, "report", name)
+    return (course.root / f"reports/{name}.html").read_text("utf-8")
+
+
+def test_feedback_has_the_score_the_code_the_reason_and_a_counterexample(course):
+    answers = sample_class()["pegs_counted_twice"]
+    grade(course, NAME, {"s": with_cell(solved(NAME, **answers), "colors", "my_helper = 1")})
+    page = text_of(feedback(course, "s"))
+    notebook = "\n".join(
+        each["source"] for each in json.loads(feedback(course, "s", suffix="ipynb"))["cells"]
+    )
+    for text in (page, notebook):
+        assert "92 of 100" in text
+        assert "12 of 20" in text
+        assert answers["score_guess"].strip() in text
+        assert "my_helper = 1" in text
+        assert "should return (1, 0), but returned" in text
+        assert re.search("guess [🔴🟢🔵🟣🟤🟡]", text)
+        assert "already has a partner" in text
+
+
+def crashing(name):
+    """Each function is wrong but for the last, which is then also tried with the solutions."""
+    answers = [each for each in source(name).cells if role(each) is Role.ANSWER]
+    *earlier, last = (each["id"] for each in answers)
+    bodies = {each: f"def {each}(*arguments):\n    return 1 / 0" for each in earlier}
+    calls = "".join(f"    {each}(None)\n" for each in earlier)
+    return solved(name, **bodies, **{last: f"def {last}(*arguments):\n{calls}"})
+
+
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_our_feedback_shows_no_hidden_test_and_no_solution(course, name):
+    grade(course, name, {"crashes": crashing(name), "blank": released(name)})
+    for student in ("crashes", "blank"):
+        notebook = json.loads(feedback(course, student, name, "ipynb"))
+        text = text_of(feedback(course, student, name)) + "".join(
+            c["source"] for c in notebook["cells"]
+        )
+        assert [line for line in secret_lines(source(name)) if line in text] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("engine", ["pegboard", "nbgrader"])
+def test_nbgraders_feedback_shows_no_test_no_solution_and_no_script(course, engine):
+    plain = "assert input_color('TEAL') == 'a secret expectation'\n### END HIDDEN"
+    notebook = edited(
+        course.assignment(NAME).notebook,
+        "input_color_hidden",
+        lambda t: t.replace("### END HIDDEN", plain),
+    )
+    save(notebook, course.source_path(NAME))
+    upload = with_cell(crashing(NAME), "colors", f"print({SCRIPT!r})")
+    upload["cells"].insert(3, new_cell("markdown", SCRIPT, "mine"))
+    grade(course, NAME, {"s": upload}, "--engine", engine)
+    nbgrader(course, "generate_feedback", NAME, "--force")
+    page = feedback(course, "s")
+    assert SCRIPT not in page
+    assert text_of(page).count(SCRIPT) >= 3
+    assert "AssertionError" in page
+    assert [line for line in secret_lines(course.assignment(NAME)) if line in text_of(page)] == []
+
+
+def test_a_students_script_stays_text_and_nothing_is_loaded(course):
+    answer = (
+        f"def black_pins(guess, code):\n    # helped by {SCRIPT}\n    raise Exception({SCRIPT!r})"
+    )
+    in_scratch = edited(released(NAME), "scratch", lambda _: "def one_round(code): pass")
+    grade(course, NAME, {EVIL: solved(NAME, black_pins=answer), f"{EVIL} too": in_scratch})
+    for page in (feedback(course, EVIL), report(course)):
+        assert EVIL in text_of(page)
+        assert not re.search(r"<(script|img|link|iframe)|url\(|@import", page)
+    assert SCRIPT in text_of(feedback(course, EVIL))
+
+
+def test_the_report_names_mistakes_and_links_to_the_formgrader(course):
+    wrong = solved(NAME, **sample_class()["pegs_counted_twice"])
+    grade(course, NAME, {"a": wrong, "b": wrong, "c": solved(NAME), "d": released(NAME), "e": {}})
+    page = report(course)
+    text = " ".join(text_of(page).split())
+    assert "4 graded, 1 unreadable. Median 92." in text
+    assert "score_guess 25% 11 / 20" in text
+    assert re.search(r"already has a partner\. 2 studentsa, b", text)
+    assert "e: e.ipynb is JSON, but not a notebook" in text
+    with formgrader(course) as gradebook:
+        assert (
+            f"/formgrader/submissions/{gradebook.find_submission_notebook(NAME, NAME, 'a').id}/"
+            in page
+        )
+
+
+def test_the_arenas_leaderboard(course):
+    name = "mastermind_arena"
+    counting = (
+        "def next_movement(position):\n    turn = len(position.guesses)\n"
+        "    return MastermindMovement([turn if n is None else n for n in known_places(position)])"
+    )
+    results = grade(course, name, {"a": solved(name, next_movement=counting), "b": solved(name)})
+    assert results["a"]["figures"] == {"mean_turns": 5.3}
+    assert "1 b 3.36 2 a 5.30" in " ".join(text_of(report(course, name)).split())
+
+
+@pytest.mark.slow
+def test_planted_copies_rank_first_in_a_class_of_300(course):
+    notebooks, chance = dict(make_class(NAME, 295, seed=7)), random.Random(7)
+    complete = [
+        s
+        for s, each in notebooks.items()
+        if "NotImpl" not in cell(each, "play_mastermind")["source"]
+    ]
+    planted = set()
+    for original in chance.sample(complete, 5):
+        copy = notebooks[original]
+        for answer in (each["id"] for each in source(NAME).cells if role(each) is Role.ANSWER):
+            copy = edited(copy, answer, lambda text: disguised(text, chance))
+        notebooks[f"copy_of_{original}"] = edited(
+            copy, "one_round", "# I worked with a friend\n{}".format
+        )
+        planted.add(f"copy_of_{original} and {original}")
+    grade(course, NAME, notebooks)
+    page = report(course)
+    assert set(re.findall(r"<summary>(\S+ and \S+) are alike", page)[:5]) == planted
+    assert "They wrote: I worked with a friend" in page
+    assert "never proof" in page
