@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pegboard.demo.notebooks import solutions
 from tests.helpers import ROOT, source
 
-_HEADER = re.compile(r"^# (message|slow): ?(.*)\n", re.MULTILINE)
+_HEADER = re.compile(r"^# (message|slow|levels): ?(.*)\n", re.MULTILINE)
 
 
 class Answer(NamedTuple):
@@ -40,3 +40,10 @@ def _read(path):
     message = " ".join(value for key, value in header if key == "message")
     is_slow = any(key == "slow" for key, _ in header)
     return Answer(path.parent.name, path.stem, _HEADER.sub("", text).strip(), message, is_slow)
+
+
+def levels(assignment, answer):
+    """Return the rubric rows in which a wrong answer loses points, each with its level."""
+    path = ROOT / "tests/answers" / assignment / answer.exercise / f"{answer.name}.py"
+    stated = dict(_HEADER.findall(path.read_text("utf-8")))["levels"]
+    return {row: int(level) for row, level in re.findall(r"(\w+)=(\d)", stated)}

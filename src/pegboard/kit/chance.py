@@ -60,6 +60,8 @@ def draw(
             text = f"should return {wanted} {list(options)},\nbut returned {outcome.value!r}."
             printed = any(str(option) in outcome.transcript for option in options)
             slip = slip_in_value(outcome._replace(transcript=repr(sample) * printed), sample)
+            if length and type(items) is list and len(items) == 1:
+                slip = "The list has only one item. Is return inside the loop?"
             return Failure(WRONG, f"{trial.name}()\n{text}", f"drew {outcome.value!r}", slip)
         if outcome.changed:
             return changed_input(trial.name, (), outcome)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from .display import PASSED, Card
 from .failures import NOT_ATTEMPTED
 from .session import current
+from .slips import named, signature
 from .trials import Case, judge
 
 
@@ -34,12 +35,15 @@ def check(name: str, *cases: Case) -> None:
 
 def _run(name: str, cases: Sequence[Case]) -> Card:
     session = current()
-    failures = list(filter(None, judge(session.workspace, name, cases, session.seed)))
+    results = judge(session.workspace, name, cases, session.seed)
+    known = session.wrong_results.get(name, {}).get(signature(results), "")
+    symptoms = session.symptoms.get(name, {})
+    failures = [named(each, symptoms).naming(known) for each in results if each]
     session.passed[name] = not failures
     total = len(cases)
     if not failures:
         return Card(PASSED, f"{name}: passed" + f" ({total} of {total} examples)" * (total > 1))
-    first = failures[0]
+    first = next((each for each in failures if each.mistake), failures[0])
     if first.status == NOT_ATTEMPTED:
         return Card(NOT_ATTEMPTED, f"{name}: not attempted yet", first.text)
     count = f" ({total - len(failures)} of {total} examples pass)" if total > 1 else ""

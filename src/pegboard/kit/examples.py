@@ -6,7 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .failures import WRONG, Failure, changed_input, stopped, unwanted, wrong_line, wrong_value
+from .failures import (
+    WRONG,
+    Failure,
+    changed_input,
+    printed,
+    stopped,
+    unwanted,
+    wrong_line,
+    wrong_value,
+)
 from .seam import Outcome
 from .transcripts import first_difference, mentions, tidy, typed
 from .trials import Trial
@@ -45,7 +54,8 @@ class Example:
                 later = "Later it kept asking for input, so it was stopped."
                 return failure._replace(text=f"{failure.text}\n{later}")
             return stopped(name, self.arguments, outcome)
-        if difference:
+        # One line too many, which holds the result, is a print in place of a return.
+        if difference and (difference.expected or not self._is_printed(outcome)):
             return wrong_line(name, self.arguments, difference)
         for phrase in self.never:
             if mentions(outcome.transcript, phrase):
@@ -53,6 +63,9 @@ class Example:
         if self.returns is not ANY_VALUE and not self._is_expected(outcome.value):
             return wrong_value(name, self.arguments, outcome, self.returns)
         return changed_input(name, self.arguments, outcome) if outcome.changed else None
+
+    def _is_printed(self, outcome: Outcome) -> bool:
+        return self.returns is not ANY_VALUE and printed(outcome, self.returns)
 
     def _is_expected(self, value: Any) -> bool:
         if isinstance(value, str) and self.returns in typed(self.shows or ""):

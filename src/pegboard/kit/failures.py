@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from .pegs import picture
 from .seam import RAN_OUT, Outcome, Problem
-from .transcripts import Difference, mentions, words
+from .transcripts import Difference, mentions, typed, words
 from .values import Opaque, kind_of
 
 NOT_ATTEMPTED, WRONG, CRASHED, ENDLESS = "not attempted", "wrong", "crashed", "endless"
@@ -70,7 +70,9 @@ def stopped(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> Failure:
     # The grader does not wait for a function twice. It names the call that it did wait for.
     call = (problem.kind in RAN_OUT and problem.detail) or call_text(name, arguments)
     lines = [call, *_last_lines(outcome.transcript.splitlines())]
-    return explain(name, problem, lines)
+    failure = explain(name, problem, lines)
+    last = "".join(f"«{answer}» " for answer in typed(outcome.transcript)[-1:])
+    return failure._replace(symptom=last + failure.symptom)
 
 
 def explain(name: str, problem: Problem, lines: list[str]) -> Failure:
@@ -122,11 +124,19 @@ def wrong_value(name: str, arguments: tuple[Any, ...], outcome: Outcome, expecte
     return Failure(WRONG, "\n".join(lines), symptom, slip_in_value(outcome, expected))
 
 
+def printed(outcome: Outcome, expected: Any) -> bool:
+    """Tell whether a call showed the value that it should have returned."""
+    if outcome.value is not None or expected is None:
+        return False
+    shown = outcome.transcript.rpartition("»")[2]
+    return mentions(shown, repr(expected)) if words(repr(expected)) else repr(expected) in shown
+
+
 def slip_in_value(outcome: Outcome, expected: Any) -> str:
     """Name a slip that any function can have: no return, or the wrong type."""
     got = outcome.value
     if got is None:
-        if expected is not None and mentions(outcome.transcript, repr(expected)):
+        if printed(outcome, expected):
             return "It printed the answer. print only shows a value: return hands it back."
         return (
             "None comes from reaching the end without a return, or from returning None or the"
@@ -147,6 +157,7 @@ def wrong_line(name: str, arguments: tuple[Any, ...], difference: Difference) ->
     lines.append(f"should now show:  {expected}" if expected else "should now be finished,")
     lines.append(f"but it showed:    {got}" if got else "but it showed nothing more.")
     symptom = f"showed [{' '.join(words(got))}] for [{' '.join(words(expected))}]"
+    symptom = f"{_last_exchanges(difference.before)} {symptom}"
     forgot_f = re.search(r"\{\w+\}", got) and "{" not in expected
     slip = "To fill in a {variable}, the string needs an f in front of its quotation mark."
     return Failure(WRONG, "\n".join(lines), symptom, slip if forgot_f else "")
@@ -165,6 +176,12 @@ def changed_input(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> Fa
         "changed",
         "The rest of the game still needs that list as it was. Change a copy of it instead.",
     )
+
+
+def _last_exchanges(lines: list[str]) -> str:
+    """Return the last two answers that were typed, each with the words shown after it."""
+    exchanges = re.findall(r"(«[^»]*»)([^«]*)", "\n".join(lines))[-2:]
+    return " ".join(f"{answer} [{' '.join(words(shown))}]" for answer, shown in exchanges)
 
 
 def _last_lines(lines: list[str], most: int = 5) -> list[str]:

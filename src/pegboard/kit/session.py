@@ -13,6 +13,8 @@ from .seam import Workspace
 from .trials import Case
 from .values import plain
 
+Sentences = Mapping[str, Mapping[str, str]]
+
 
 @dataclass
 class Session:
@@ -22,6 +24,9 @@ class Session:
     grading: bool = False  # set up by a grader, so the set-up cell leaves it alone
     seed: int = 0
     hints: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # The known mistakes of each function, by a pattern of one symptom and by a check's signature.
+    symptoms: Sentences = field(default_factory=dict)
+    wrong_results: Sentences = field(default_factory=dict)
     hints_shown: dict[str, int] = field(default_factory=dict)
     checks: dict[str, Sequence[Case]] = field(default_factory=dict)
     figures: dict[str, float] = field(default_factory=dict)  # measured by the current test cell
@@ -42,13 +47,27 @@ def use(session: Session) -> None:
     _current = session
 
 
-def start(namespace: dict[str, Any], *, hints: Mapping[str, Sequence[str]] | None = None) -> None:
+def start(
+    namespace: dict[str, Any],
+    *,
+    hints: Mapping[str, Sequence[str]] | None = None,
+    symptoms: Sentences | None = None,
+    wrong_results: Sentences | None = None,
+) -> None:
     """Begin checking the functions in `namespace`, a notebook's `globals()`."""
     if _current and _current.grading:
         return
     imported = __name__.startswith("pegboard.")
     strict = imported or "NBGRADER_EXECUTION" in os.environ
-    use(Session(LocalWorkspace(namespace), strict=strict, hints=hints or {}))
+    use(
+        Session(
+            LocalWorkspace(namespace),
+            strict=strict,
+            hints=hints or {},
+            symptoms=symptoms or {},
+            wrong_results=wrong_results or {},
+        )
+    )
     current().show(Card(PASSED, "Pegboard is ready."))
 
 

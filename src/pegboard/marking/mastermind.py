@@ -18,7 +18,7 @@ _INSIDE_THE_LOOP = "Is return inside the loop, so that it ends in its first roun
 # Bad input is no color in any capitals, nor the start of one.
 _OTHER_COLORS = ("ORANGE", "MAGENTA", "CYAN")
 _OTHER_TEXT = ("INFRARED", "EVERGREEN", "LUE", "42", "DARK BLUE")
-_colors = Table(
+colors_table = Table(
     lambda color: color in COLORS,
     lambda _seed: [(text,) for text in (*COLORS, *_OTHER_COLORS, *_OTHER_TEXT)],
     {
@@ -29,12 +29,12 @@ _colors = Table(
         lambda color: color in COLORS[:-1]: "The last color, YELLOW, is never looked at.",
     },
 )
-all_six_colors = _colors.agrees(lambda text: text not in _OTHER_TEXT, unchanged=True)
-similar_text = _colors.agrees(lambda text: text in (*_OTHER_TEXT, "GREEN", "BLUE"))
+all_six_colors = colors_table.agrees(lambda text: text not in _OTHER_TEXT, unchanged=True)
+similar_text = colors_table.agrees(lambda text: text in (*_OTHER_TEXT, "GREEN", "BLUE"))
 
 new_code = Randomness(COLORS, 4)
 
-_black = Table(
+black_table = Table(
     lambda guess, code: score(guess, code)[0],
     lambda seed: pairs(COLORS, seed),
     {
@@ -52,19 +52,19 @@ _black = Table(
         " color is always compared at its first position, which is all that index() finds.",
     },
 )
-black_without_repeats = _black.agrees(no_repeats, unchanged=True)
-black_with_repeats = _black.agrees(some_repeat, unchanged=True)
+black_without_repeats = black_table.agrees(no_repeats, unchanged=True)
+black_with_repeats = black_table.agrees(some_repeat, unchanged=True)
 
 
 def _first(result: Any) -> Any:
     return result[0] if type(result) is tuple and len(result) == 2 else None
 
 
-_pins = Table(score, lambda seed: pairs(COLORS, seed), wrong_scorers(COLORS))
-black_comes_first = _pins.agrees(on=_first)
-pins_without_repeats = _pins.agrees(no_repeats)
-pins_with_repeats = _pins.agrees(some_repeat)
-lists_left_alone = _pins.agrees(on=_first, unchanged=True)
+pins_table = Table(score, lambda seed: pairs(COLORS, seed), wrong_scorers(COLORS))
+black_comes_first = pins_table.agrees(on=_first)
+pins_without_repeats = pins_table.agrees(no_repeats)
+pins_with_repeats = pins_table.agrees(some_repeat)
+lists_left_alone = pins_table.agrees(on=_first, unchanged=True)
 
 
 def _by_last_digit(n: int) -> str:
@@ -79,7 +79,7 @@ def _is_teen(n: int) -> bool:
     return n % 100 in (11, 12, 13)
 
 
-_suffixes = Table(
+suffixes_table = Table(
     _ordinal,
     lambda _seed: [(n,) for n in (*range(1, 225), 311, 1001, 1011, 1012, 1013, 1123)],
     {
@@ -91,8 +91,8 @@ _suffixes = Table(
         " So do 21, 22 and 23: look at the last digit, not at the whole number.",
     },
 )
-suffix_by_last_digit = _suffixes.agrees(lambda n: not _is_teen(n))
-suffix_of_teens = _suffixes.agrees(lambda n: _is_teen(n) or n in (31, 102))
+suffix_by_last_digit = suffixes_table.agrees(lambda n: not _is_teen(n))
+suffix_of_teens = suffixes_table.agrees(lambda n: _is_teen(n) or n in (31, 102))
 
 
 def _guess(typed: str) -> tuple[str, list[str]]:

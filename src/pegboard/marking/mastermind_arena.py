@@ -48,7 +48,7 @@ def _known(position: Position, turns: slice = slice(None), least: int = 2) -> li
 
 _LAST_ONLY = "Only the last turn is looked at. What an earlier turn showed is still true."
 _FIRST_ONLY = "Only the first turn is looked at. Is return inside the loop over the turns?"
-_places = Table(
+places_table = Table(
     _known,
     lambda seed: sorted(((each,) for _, each, _ in _games(seed)), key=lambda a: len(repr(a))),
     {
@@ -58,8 +58,8 @@ _places = Table(
         " Only Correct says where a number belongs.",
     },
 )
-places_after_one_turn = _places.agrees(lambda each: len(each.guesses) <= 1)
-places_after_many_turns = _places.agrees(lambda each: len(each.guesses) > 1, unchanged=True)
+places_after_one_turn = places_table.agrees(lambda each: len(each.guesses) <= 1)
+places_after_many_turns = places_table.agrees(lambda each: len(each.guesses) > 1, unchanged=True)
 
 
 def _fits(code: list[int], position: Position, turns: slice = slice(None)) -> bool:
@@ -78,7 +78,7 @@ def _codes_and_positions(seed: int) -> list[tuple[list[int], Position]]:
     return sorted(cases, key=lambda case: len(repr(case)))
 
 
-_possible = Table(
+possible_table = Table(
     _fits,
     _codes_and_positions,
     {
@@ -92,8 +92,8 @@ _possible = Table(
         ): "Only the Correct marks are used. The Misplaced and Wrong ones must fit too.",
     },
 )
-possible_after_one_turn = _possible.agrees(lambda _code, each: len(each.guesses) <= 1)
-possible_after_many_turns = _possible.agrees(
+possible_after_one_turn = possible_table.agrees(lambda _code, each: len(each.guesses) <= 1)
+possible_after_many_turns = possible_table.agrees(
     lambda _code, each: len(each.guesses) > 1, unchanged=True
 )
 

@@ -81,7 +81,7 @@ def _special_win(_inputs: object, values: list[Any], expected: list[Any]) -> str
     return ""
 
 
-_clues = Table(
+clues_table = Table(
     clue,
     lambda seed: pairs(COLORS, seed),
     {
@@ -92,10 +92,10 @@ _clues = Table(
     accept=_upward,
     signs=(_unsorted, _special_win),
 )
-exact_matches = _clues.agrees(on=_twos)
-clue_without_repeats = _clues.agrees(no_repeats, on=_sorted)
-clue_with_repeats = _clues.agrees(some_repeat, on=_sorted)
-sorted_and_harmless = _clues.agrees(
+exact_matches = clues_table.agrees(on=_twos)
+clue_without_repeats = clues_table.agrees(no_repeats, on=_sorted)
+clue_with_repeats = clues_table.agrees(some_repeat, on=_sorted)
+sorted_and_harmless = clues_table.agrees(
     on=lambda value: (_twos(value), value == _sorted(value)), unchanged=True
 )
 

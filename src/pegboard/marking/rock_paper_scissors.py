@@ -11,6 +11,7 @@ from ..kit.failures import WRONG, Failure
 from ..kit.transcripts import mentions, words
 from ..kit.trials import Case, Trial, all_of
 from .randomness import Randomness
+from .symptoms import ROUND_GOES_ON
 from .tables import Table
 
 CHOICES = ("rock", "paper", "scissors")
@@ -37,7 +38,7 @@ def _validate(text: str) -> str | None:
 
 _OTHER_TEXT = ("lizard", "", "42", "bedrock", "newspaper", "ock", "rock paper")
 _CAPITALS = ("ROCK", "Paper", "SCISSORS", "Rock", "PAPER", "Scissors", "rOcK", "paPEr", "sCiSsOrS")
-_validation = Table(
+validation_table = Table(
     _validate,
     lambda _seed: [(text,) for text in (*CHOICES, *_CAPITALS, *_OTHER_TEXT)],
     {
@@ -49,9 +50,9 @@ _validation = Table(
         " always true: each side of an or needs its own comparison.",
     },
 )
-lower_case_words = _validation.agrees(lambda text: text in CHOICES)
-any_capitals = _validation.agrees(lambda text: text in _CAPITALS)
-other_text = _validation.agrees(lambda text: text in (*_OTHER_TEXT, "paper"))
+lower_case_words = validation_table.agrees(lambda text: text in CHOICES)
+any_capitals = validation_table.agrees(lambda text: text in _CAPITALS)
+other_text = validation_table.agrees(lambda text: text in (*_OTHER_TEXT, "paper"))
 
 computer_choice = Randomness(CHOICES)
 
@@ -60,7 +61,7 @@ def _winner(user: str, computer: str) -> str:
     return ("tie", "user", "computer")[(CHOICES.index(user) - CHOICES.index(computer)) % 3]
 
 
-_winners = Table(
+winners_table = Table(
     _winner,
     lambda _seed: list(product(CHOICES, repeat=2)),
     {
@@ -72,7 +73,7 @@ _winners = Table(
 
 
 def winner_when_user_picks(choice: str) -> Case:
-    return _winners.agrees(lambda user, _computer: user == choice)
+    return winners_table.agrees(lambda user, _computer: user == choice)
 
 
 def _opening(name: str, choice: str) -> str:
@@ -102,11 +103,14 @@ whole_rounds = all_of(
 )
 
 
-def _shows_a_round(text: str) -> bool:
-    picks = (line for line in text.split("\n") if len(set(words(line)) & set(CHOICES)) == 1)
-    return any(mentions(text, phrase) for phrase in ("Computer choice", *_ENDINGS.values())) or any(
-        mentions(line, "computer") for line in picks
-    )
+def _shows_a_round(trial: Trial, typed: str, ending: str) -> bool:
+    if any(mentions(ending, phrase) for phrase in ("Computer choice", *_ENDINGS.values())):
+        return True
+    if not set(words(ending)) & set(CHOICES):
+        return False
+    # A friendly message may name options too, but only the computer's own pick varies.
+    rounds = trial.calls([()] * 24, player=["Player Two", typed])
+    return len({tuple(w for w in words(each.transcript) if w in CHOICES) for each in rounds}) > 1
 
 
 def _after_the_choice(trial: Trial, typed: str) -> str | Failure:
@@ -123,12 +127,11 @@ def invalid_choice(trial: Trial) -> Failure | None:
         if isinstance(ending, Failure):
             return ending
         shown = "".join(f"\n  | {line[:200]}" for line in ending.strip().split("\n")[:8])
-        if _shows_a_round(ending):
+        if _shows_a_round(trial, typed, ending):
             return Failure(
                 WRONG,
                 f"After the choice «{typed}», play_game() showed:{shown}",
-                mistake="The round goes on after an invalid choice. Print your message, then"
-                " leave with return, before the computer chooses.",
+                mistake=ROUND_GOES_ON,
             )
         if not words(re.sub(r"(?im)^\W*user\W*choice.*", "", ending)):
             return Failure(WRONG, f"After the choice «{typed}», play_game() showed no message.")

@@ -112,7 +112,11 @@ class Program:
     def pasted_scoring(self, *names: str) -> str:
         """Return a function that scores by itself, although `check_guess` does not use it."""
         for function in self.reached(*names, avoiding=self.reached("check_guess")):
-            if any(map(_compares_pegs, ast.walk(self.functions[function]))):
+            nodes = list(ast.walk(self.functions[function]))
+            # Two scores may be compared item by item, which looks just like two codes.
+            scored = [n for n in nodes if isinstance(n, ast.Assign) and "check_guess" in _names(n)]
+            scores = {name for each in scored for t in each.targets for name in _names(t)}
+            if any(_compares_pegs(node) and not _names(node) & scores for node in nodes):
                 return function
         return ""
 

@@ -11,6 +11,7 @@ from importlib.resources import files
 
 from .. import kit
 from ..cells import Cell
+from .slips import slips_in
 
 _IMPORT = re.compile(r"^import pegboard *$", re.MULTILINE)
 _START = "pegboard.start(globals())"
@@ -33,9 +34,9 @@ def inlined(set_up: Cell, cells: list[Cell]) -> str:
     loader = files(__package__).joinpath("loader.py").read_text(encoding="utf-8")
     loader = loader[loader.index("def _load_pegboard") :]
     load = f"{loader}\n\npegboard = _load_pegboard({_literal(exports)}, {{\n{modules}}})"
-    source = str(set_up["source"]).replace(
-        _START, f"pegboard.start(globals(), hints={_literal(hints_in(cells))})"
-    )
+    data = {"hints": hints_in(cells), **slips_in(cells)}
+    arguments = "".join(f",\n{name}={_literal(value)}" for name, value in data.items())
+    source = str(set_up["source"]).replace(_START, f"pegboard.start(globals(){arguments})")
     return f"{_TITLE}\n{_IMPORT.sub(lambda _: load, source, count=1)}"
 
 
@@ -47,7 +48,9 @@ def hints_in(cells: list[Cell]) -> dict[str, list[str]]:
         if marks.get("solution"):
             exercise = marks["grade_id"]
         elif exercise and cell["cell_type"] == "markdown" and "<summary>Hint" in cell["source"]:
-            hints[exercise] = [html.unescape(text.strip()) for text in _HINT.findall(cell["source"])]
+            hints[exercise] = [
+                html.unescape(text.strip()) for text in _HINT.findall(cell["source"])
+            ]
     return hints
 
 

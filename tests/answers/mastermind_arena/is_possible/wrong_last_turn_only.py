@@ -1,0 +1,6 @@
+# message: Only the last turn is looked at
+def is_possible(code, position):
+    for turn in range(len(position.guesses))[-1:]:
+        if clue(position.guesses[turn].guess, code) != position.correctness[turn]:
+            return False
+    return True

@@ -1,0 +1,5 @@
+# message: counted only once
+# levels: white_pegs=0
+def check_guess(guess, code):
+    misses = [i for i in range(4) if guess[i] != code[i]]
+    return 4 - len(misses), len({guess[i] for i in misses} & {code[i] for i in misses})

@@ -1,0 +1,10 @@
+# message: Only the first position is looked at
+# levels: black_pegs=2 white_pegs=0
+def check_guess(guess, code):
+    black = white = 0
+    for i in range(4):
+        if guess[i] == code[i]:
+            black += 1
+        elif guess[i] in code:
+            white += 1
+        return black, white

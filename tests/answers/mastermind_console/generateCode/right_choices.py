@@ -1,0 +1,5 @@
+import random
+
+
+def generateCode():
+    return random.choices(COLORS, k=4)

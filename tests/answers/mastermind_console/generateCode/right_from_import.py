@@ -1,0 +1,5 @@
+from random import choice
+
+
+def generateCode():
+    return [choice(COLORS), choice(COLORS), choice(COLORS), choice(COLORS)]

@@ -1,0 +1,8 @@
+# message: The result never changes
+import random
+
+the_code = random.choices(COLORS, k=4)
+
+
+def generateCode():
+    return the_code

@@ -1,0 +1,2 @@
+def generateCode():
+    return ["red", "blue", "orange", "blue"]

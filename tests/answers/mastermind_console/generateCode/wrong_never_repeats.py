@@ -1,0 +1,6 @@
+# message: Colors never repeat
+import random
+
+
+def generateCode():
+    return random.sample(COLORS, 4)

@@ -1,0 +1,9 @@
+# message: should return a list of 4 items
+import random
+
+
+def generateCode():
+    code = []
+    for peg in range(4):
+        code.append(random.randint(0, 5))
+    return code

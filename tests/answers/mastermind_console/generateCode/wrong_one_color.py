@@ -1,0 +1,6 @@
+# message: used four times
+import random
+
+
+def generateCode():
+    return [random.choice(COLORS)] * 4

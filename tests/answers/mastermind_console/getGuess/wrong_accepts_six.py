@@ -1,0 +1,18 @@
+# message: A number above 5 gets past
+def getGuess():
+    print("-----------------------------")
+    print("Make a guess of four colors:")
+    for number in range(6):
+        print(number, "-", COLORS[number])
+    print("-----------------------------")
+    guess = []
+    while len(guess) < 4:
+        try:
+            number = int(input("Guess color: "))
+            if 0 <= number <= 6:
+                guess.append(COLORS[number])
+            else:
+                print("Invalid guess, try again:")
+        except ValueError:
+            print("Invalid number, try again:")
+    return guess

@@ -1,0 +1,2 @@
+def determine_winner(user, computer):
+    return {"rock": "user", "scissors": "computer", "paper": "tie"}[user]

@@ -1,0 +1,2 @@
+def get_computer_choice():
+    return "scissors"

@@ -1,0 +1,6 @@
+# message: It printed the answer
+import random
+
+
+def get_computer_choice():
+    print(random.choice(["rock", "paper", "scissors"]))

@@ -1,0 +1,6 @@
+def get_player_name():
+    while True:
+        try:
+            return input("Please input your player name: ")
+        except:
+            pass

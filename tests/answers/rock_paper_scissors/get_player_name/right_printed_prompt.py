@@ -1,0 +1,3 @@
+def get_player_name():
+    print("Please input your player name: ")
+    return input()

@@ -1,0 +1,4 @@
+# message: but returned 'The'
+def get_player_name():
+    name = input("Please input your player name: ")
+    return name.split()[0]

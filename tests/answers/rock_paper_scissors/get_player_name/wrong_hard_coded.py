@@ -1,0 +1,3 @@
+def get_player_name():
+    name = input("Please input your player name: ")
+    return "Player One"

@@ -1,0 +1,3 @@
+# message: reaching the end without a return
+def get_player_name():
+    name = input("Please input your player name: ")

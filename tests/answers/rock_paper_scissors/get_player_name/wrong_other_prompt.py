@@ -1,0 +1,4 @@
+# message: should now show:  Please input your player name
+def get_player_name():
+    name = input("Who are you? ")
+    return name

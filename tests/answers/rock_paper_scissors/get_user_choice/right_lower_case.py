@@ -1,0 +1,3 @@
+def get_user_choice():
+    text = input("Please choose an option ('rock', 'paper', or 'scissors'): ")
+    return text.strip().lower()

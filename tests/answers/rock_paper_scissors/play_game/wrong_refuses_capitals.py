@@ -1,0 +1,23 @@
+# message: A choice in capitals is refused
+def play_game():
+    name = get_player_name()
+    print("---------")
+    print(f"Welcome '{name}' to my Rock-Paper-Scissors Game!")
+    print("---------")
+    user = get_user_choice()
+    if user not in ["rock", "paper", "scissors"]:
+        print("Sorry, that is not one of the options. Please try again.")
+        return
+    computer = get_computer_choice()
+    print("---------")
+    print(f"User choice: '{user}'")
+    print("---------")
+    print(f"Computer choice: '{computer}'")
+    print("---------")
+    winner = determine_winner(user, computer)
+    if winner == "user":
+        print("You won! Thanks for playing.")
+    elif winner == "computer":
+        print("The computer won! Thanks for playing.")
+    else:
+        print("It's a tie! Thanks for playing.")

@@ -1,0 +1,4 @@
+def validate_choice(word):
+    list = ["rock", "paper", "scissors"]
+    if word.lower() in list:
+        return word.lower()

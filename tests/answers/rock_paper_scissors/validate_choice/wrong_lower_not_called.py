@@ -1,0 +1,6 @@
+# message: reaching the end without a return
+def validate_choice(text):
+    choice = text.lower
+    if choice == "rock" or choice == "paper" or choice == "scissors":
+        return choice
+    return None

@@ -1,0 +1,6 @@
+# message: That is a string
+def validate_choice(text):
+    choice = text.lower()
+    if choice == "rock" or choice == "paper" or choice == "scissors":
+        return choice
+    return "None"

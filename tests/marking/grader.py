@@ -1,0 +1,54 @@
+"""Grades answers with the real engine, from this process, so that each notebook costs little."""
+
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from pegboard.cells import grade_id
+from pegboard.demo.sample import fresh_course
+from pegboard.grading.checker import Checker
+from pegboard.grading.prepare import todays_template
+from pegboard.intake.repair import repair
+from tests.helpers import solved
+
+
+class Marks(NamedTuple):
+    losses: dict  # the score of each exercise, or rubric row, that is short of full marks
+    text: str  # all that the failed checks say
+    mistakes: set  # the known mistakes that the hidden tests name
+
+
+@contextmanager
+def grader(name):
+    """Yield a function from `{exercise: source}` to Marks. Other exercises get the reference."""
+    with tempfile.TemporaryDirectory() as folder:
+        course = fresh_course(Path(folder))
+        template = todays_template(course, course.assignment(name))
+        with closing(Checker(template, [], [])) as checker:
+
+            def grade(answers, only=None):
+                """With `only`, run the test cells of that exercise and no others."""
+                cells = repair(solved(name, **answers)["cells"], template).notebook["cells"]
+                exercise_of = template.assignment.exercise_of
+                if only:
+                    cells = [c for c in cells if exercise_of.get(grade_id(c), only) == only]
+                return _marks(template.assignment, cells, checker.grade({"cells": cells}))
+
+            yield grade
+
+
+def _marks(assignment, cells, scores):
+    totals = {}
+    for name, score in scores.items():
+        exercise = assignment.exercise_of[name]
+        totals[exercise] = round(totals.get(exercise, 0) + score, 2)
+    outputs = [each for cell in cells if grade_id(cell) in scores for each in cell["outputs"]]
+    cards = [each for each in outputs if each["output_type"] == "display_data"]
+    failed = [each for each in cards if each["metadata"]["pegboard"]["status"] != "passed"]
+    hidden = [each for each in failed if "points" in each["data"]["text/plain"].split("\n")[0]]
+    return Marks(
+        {name: total for name, total in totals.items() if total < assignment.max_scores[name]},
+        "\n".join(each["data"]["text/plain"] for each in failed),
+        {mistake for each in hidden for mistake in each["metadata"]["pegboard"]["mistakes"]},
+    )

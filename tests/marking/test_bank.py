@@ -1,0 +1,83 @@
+"""The hidden tests pass every right answer of the bank, and fail and name every wrong one."""
+
+import pytest
+
+from pegboard.marking.known import SYMPTOMS, TABLES
+from tests.bank import bank, levels
+from tests.helpers import ASSIGNMENTS, source
+
+RUBRIC = "mastermind_codebreaker"
+each_assignment = pytest.mark.parametrize("name", ASSIGNMENTS)
+WRONG = [
+    (name, answer)
+    for name in ASSIGNMENTS
+    for answers in bank(name).values()
+    for answer in answers
+    if not answer.is_right
+]
+
+
+def right_notebooks(name):
+    """Share the right answers out among as few notebooks as hold them all."""
+    right = {key: [each for each in found if each.is_right] for key, found in bank(name).items()}
+    return [
+        {exercise: answers[index % len(answers)].source for exercise, answers in right.items()}
+        for index in range(max(map(len, right.values())))
+    ]
+
+
+@each_assignment
+def test_every_exercise_has_five_other_styles_and_a_hard_coded_answer(name):
+    for answers in bank(name).values():
+        assert sum(answer.is_right for answer in answers) >= 6
+        assert "wrong_hard_coded" in [answer.name for answer in answers]
+
+
+@each_assignment
+def test_right_answers_get_full_marks(grade, name):
+    for answers in right_notebooks(name):
+        marks = grade(name, answers)
+        assert (marks.losses, marks.text) == ({}, "")
+
+
+@pytest.mark.slow
+@each_assignment
+@pytest.mark.parametrize("first", range(1, 101, 10))
+def test_right_answers_get_full_marks_under_any_seed(grade, monkeypatch, name, first):
+    for seed in range(first, first + 10):
+        monkeypatch.setenv("PEGBOARD_SEED", str(seed))
+        for answers in right_notebooks(name):
+            marks = grade(name, answers)
+            assert (marks.losses, marks.text) == ({}, ""), f"seed {seed}"
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        pytest.param(
+            name,
+            answer,
+            id=f"{name}-{answer.exercise}-{answer.name}",
+            marks=[pytest.mark.slow] * answer.is_slow,
+        )
+        for name, answer in WRONG
+    ],
+)
+def test_a_wrong_answer_costs_once_and_is_named(grade, name, answer):
+    marks = grade(name, {answer.exercise: answer.source})
+    if name == RUBRIC:
+        assert marks.losses == levels(name, answer)
+    else:
+        assert list(marks.losses) == [answer.exercise]
+    if answer.name != "wrong_hard_coded":
+        assert answer.message and answer.message in marks.text
+        assert [other for other in marks.mistakes if answer.message not in other] == []
+    elif name != RUBRIC:
+        assert marks.losses[answer.exercise] <= 0.3 * source(name).max_scores[answer.exercise]
+
+
+def test_every_known_mistake_has_an_answer_that_makes_it():
+    told = [answer.message for _, answer in WRONG if answer.message]
+    sentences = [each for table in SYMPTOMS.values() for each in table.values()]
+    sentences += [each for table in TABLES.values() for each in table.mistakes.values()]
+    assert [each for each in sentences if not any(part in each for part in told)] == []
