@@ -7,8 +7,18 @@ from pegboard.config import configure
 c = get_config()  # noqa: F821
 configure(c, Path(__file__).parent)
 
-# The course's name. Set it before the first release: the gradebook files marks under it.
+# The course's name, as students see it, and as nbgrader files it.
+c.Pegboard.title = "Python through games"
 c.CourseDirectory.course_id = "pegboard"
+
+# The order in which assignments are listed. Any others come after these.
+c.Pegboard.order = [
+    "rock_paper_scissors",
+    "mastermind",
+    "mastermind_console",
+    "mastermind_codebreaker",
+    "mastermind_arena",
+]
 
 # The public GitHub repository ("OWNER/NAME") that the Colab badges open, and its branch.
 # While it is empty, each notebook tells students how to upload it to Colab instead.

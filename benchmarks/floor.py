@@ -17,7 +17,7 @@ def floor_seconds(template: Template, notebooks: Iterable[Notebook]) -> float:
     tests, stand_ins = test_cells(template), StandIns(template.assignment.cells)
     seconds = 0.0
     for notebook in notebooks:
-        cells = [{**cell, "source": "".join(cell["source"])} for cell in notebook["cells"]]
+        cells = notebook["cells"]
         runner = Runner({"__name__": "__main__"})
         runner.begin()
         for cell in evaluated(cells):

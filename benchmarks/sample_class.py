@@ -2,16 +2,14 @@
 
 import ast
 import builtins
-import json
 import random
 from collections.abc import Iterator
-from pathlib import Path
 
 from pegboard.cells import Notebook
 from pegboard.demo.notebooks import filled_in
 from tests.bank import Answer, bank
+from tests.helpers import released
 
-ROOT = Path(__file__).resolve().parents[1]
 _WORDS = ["item", "value", "each", "total", "result", "thing", "part", "entry", "tally", "mine"]
 
 
@@ -47,7 +45,7 @@ def answers_of_one(options: dict[str, list[Answer]], chance: random.Random) -> d
 
 
 def make_class(name: str, size: int, seed: int = 0) -> Iterator[tuple[str, Notebook]]:
-    released = json.loads((ROOT / "release" / name / f"{name}.ipynb").read_bytes())
+    blank = released(name)
     chance, options = random.Random(seed), bank(name)
     for number in range(size):
-        yield f"student_{number:04}", filled_in(released, answers_of_one(options, chance))
+        yield f"student_{number:04}", filled_in(blank, answers_of_one(options, chance))

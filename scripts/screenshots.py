@@ -1,32 +1,51 @@
-"""Takes the README's screenshots in real JupyterLab. Run `python -m scripts.screenshots`."""
+"""Takes the README's screenshots in a real browser. Run `python -m scripts.screenshots`."""
 
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
+from benchmarks.sample_class import make_class
+from pegboard.demo.sample import fresh_course, sample_class
 from pegboard.marking.mastermind import COLORS
 from tests.browser.lab import find_chromium, jupyter_lab
 from tests.browser.playing import crack
-from tests.helpers import ROOT, solved
+from tests.helpers import ROOT, grade, pegboard, solved
 
 IMAGES = ROOT / "docs" / "images"
+NAME = "mastermind"
 
 
 def board(browser: Browser, folder: Path) -> None:
     fixed_code = "def create_code():\n    return ['PURPLE', 'GREEN', 'YELLOW', 'BLUE']"
     page = browser.new_page(viewport={"width": 1200, "height": 1200})
     with jupyter_lab(folder) as server:
-        notebook = server.open(page, solved("mastermind", create_code=fixed_code)).run_all()
+        notebook = server.open(page, solved(NAME, create_code=fixed_code)).run_all()
         game = notebook.board("Mastermind")
         crack(game, COLORS)
         game.screenshot(path=IMAGES / "board.png")
 
 
+def pages(browser: Browser, folder: Path) -> None:
+    course, student = fresh_course(folder / "course"), "several_slips"
+    notebooks = dict(make_class(NAME, 60)) | {student: solved(NAME, **sample_class()[student])}
+    grade(course, NAME, notebooks)
+    pegboard(course, "report", NAME)
+    page = browser.new_page(viewport={"width": 760, "height": 1050})
+    for image, path in {
+        "feedback.png": course.student_folder("feedback", student, NAME) / f"{NAME}.html",
+        "report.png": course.root / "reports" / f"{NAME}.html",
+    }.items():
+        page.goto(path.as_uri())
+        page.screenshot(path=IMAGES / image)
+
+
 def main() -> None:
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium())
-        board(browser, Path(folder))
+        for take in (board, pages):
+            with tempfile.TemporaryDirectory() as folder:
+                take(browser, Path(folder))
 
 
 if __name__ == "__main__":

@@ -122,7 +122,7 @@ def require(found, what):
 def reference(name):
     """The reference solutions of an assignment, as a namespace."""
     names = {}
-    exec(StandIns(source(name).cells).source(list(solutions(source(name)))), names)
+    exec(StandIns(source(name).cells).source(tuple(solutions(source(name)))), names)
     return names
 
 

@@ -9,7 +9,7 @@ from tests.helpers import command, pegboard
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["grade", "chess"], "no assignment named 'chess' in source/. Choose one of: mastermind,"),
+        (["grade", "chess"], "no assignment named 'chess' in source/. Choose one of: rock_"),
         (["release", "chess"], "no assignment named 'chess'"),
         (["export", "chess", "--to", "csv"], "no assignment named 'chess'"),
         (["grade", "mastermind", "nowhere.zip"], "nowhere.zip does not exist"),

@@ -30,6 +30,7 @@ _JUPYTER_URL = "http://localhost:8888"
 
 AssignmentName = Annotated[str, typer.Argument(metavar="ASSIGNMENT", help="A name in source/.")]
 AssignmentNames = Annotated[list[str] | None, typer.Argument(help="Default: all.")]
+Folder = Annotated[Path, typer.Argument(metavar="DIR", file_okay=False)]
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="The file to write.")]
 
 
@@ -59,6 +60,37 @@ def main() -> None:
 
 def _chosen(course: Course, names: list[str] | None) -> list[str]:
     return [course.assignment(name).name for name in names or course.assignment_names()]
+
+
+@app.command()
+def init(folder: Folder) -> None:
+    """Make a course folder with the five assignments. No file is ever overwritten."""
+    from .starter import create_course
+
+    written, kept = create_course(folder)
+    for path in kept:
+        warn(f"Kept your own {path}")
+    say(f"Wrote {len(written)} files to {folder}. Change to that folder, and try `pegboard demo`.")
+
+
+@app.command()
+def check(assignments: AssignmentNames = None) -> None:
+    """Test your edits: the solution gets full marks, the blank gets none, and nothing leaks."""
+    from .authoring import check, copy_of
+
+    course, faulty = Course.open(Path.cwd()), []
+    names = _chosen(course, assignments)
+    with copy_of(course) as aside:
+        for name in names:
+            findings = check(aside, name, warn)
+            say(f"{name}, {aside.assignment(name).max_score:g} points")
+            for claim, faults in findings:
+                say(f"  {'FAILED' if faults else 'ok    '} {claim}")
+                for line in "\n".join(faults).splitlines():
+                    say(f"         {line}")
+            faulty += [name] * any(finding.faults for finding in findings)
+    if faulty:
+        raise PegboardError(f"Correct {', '.join(faulty)} in source/ before you release it.")
 
 
 @app.command()
@@ -205,6 +237,28 @@ def gradescope(assignment: AssignmentName, output: Output = None) -> None:
     )
     write_whole(output, autograder_zip(course, name))
     say(f"Wrote {output}")
+
+
+@app.command()
+def publish(folder: Folder) -> None:
+    """Write what may be public: the students' notebooks and an index."""
+    from .authoring import copy_of
+    from .release.publish import publish
+
+    course = Course.open(Path.cwd())
+    with copy_of(course) as aside:
+        for line in publish(aside, folder):
+            warn(line)
+    say(f"Wrote {folder}, with README.md as its index.")
+
+
+@app.command()
+def site(folder: Folder) -> None:
+    """Build a JupyterLite site, in which students need only a browser."""
+    from .release.site import build_site
+
+    build_site(Course.open(Path.cwd()), folder.resolve(), warn)
+    say(f"Wrote {folder}. To try it: python -m http.server --bind 127.0.0.1 --directory {folder}")
 
 
 @app.command()

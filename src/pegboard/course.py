@@ -14,6 +14,11 @@ from .errors import PegboardError
 CONFIG_FILE = "nbgrader_config.py"
 
 
+def repository_in(config: Config) -> tuple[str, str]:
+    """Return the repository and the branch that the Colab badges open."""
+    return config.Pegboard.get("repository", ""), config.Pegboard.get("branch", "main")
+
+
 @dataclass(frozen=True)
 class Course:
     root: Path
@@ -55,9 +60,22 @@ class Course:
             )
         return self.root / url.removeprefix("sqlite:///")
 
+    @property
+    def title(self) -> str:
+        return str(
+            self.config.Pegboard.get("title") or self.config.CourseDirectory.get("course_id")
+        )
+
+    @property
+    def repository(self) -> tuple[str, str]:
+        return repository_in(self.config)
+
     def assignment_names(self) -> list[str]:
+        """Return the names in the order in which they are taught, then any others."""
         folders = self.folder("source").glob("*/")
-        return sorted(path.name for path in folders if (path / f"{path.name}.ipynb").is_file())
+        names = sorted(path.name for path in folders if (path / f"{path.name}.ipynb").is_file())
+        order = self.config.Pegboard.get("order", [])
+        return sorted(names, key=lambda name: order.index(name) if name in order else len(order))
 
     def source_path(self, name: str) -> Path:
         return self.folder("source") / name / f"{name}.ipynb"

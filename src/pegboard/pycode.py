@@ -6,7 +6,7 @@ import ast
 import re
 import textwrap
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -143,11 +143,12 @@ def global_names(node: ast.stmt) -> set[str]:
     return (read - local if isinstance(node, ast.FunctionDef) else read) | declared
 
 
-def _at_top_level(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
-    for node in nodes:
-        yield node
+def _at_top_level(nodes: Iterable[ast.AST]) -> list[ast.AST]:
+    found = list(nodes)
+    for node in found:
         if not isinstance(node, _OWN_SCOPES):
-            yield from _at_top_level(ast.iter_child_nodes(node))
+            found += ast.iter_child_nodes(node)
+    return found
 
 
 def reached_from(names: Iterable[str], code: Iterable[Statement]) -> set[str]:

@@ -2,10 +2,24 @@
 
 from __future__ import annotations
 
-import shutil
 from pathlib import Path
 
 from .course import CONFIG_FILE
+from .files import write_whole
+
+_NOT_FOR_GIT = b"""# Students' work and marks
+/gradebook.db*
+/submitted/
+/autograded/
+/feedback/
+/reports/
+/*.csv
+/*.zip
+.pegboard/
+
+/demo/
+.ipynb_checkpoints/
+"""
 
 
 def _packaged_course() -> Path:
@@ -18,12 +32,12 @@ def create_course(folder: Path) -> tuple[list[Path], list[Path]]:
     """Return the files that were written, and those that were there already and were kept."""
     origin = _packaged_course()
     written, kept = list[Path](), list[Path]()
-    for file in [origin / CONFIG_FILE, *sorted(origin.glob("source/*/*.ipynb"))]:
-        target = folder / file.relative_to(origin)
+    files = [origin / CONFIG_FILE, *sorted(origin.glob("source/*/*.ipynb"))]
+    contents = {folder / file.relative_to(origin): file.read_bytes() for file in files}
+    for target, content in {**contents, folder / ".gitignore": _NOT_FOR_GIT}.items():
         if target.exists() or target.is_symlink():
             kept.append(target)
         else:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, target)
+            write_whole(target, content)
             written.append(target)
     return written, kept

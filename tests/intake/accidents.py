@@ -128,6 +128,7 @@ IN_THE_CODE = {
     "game_after": _append(
         "play_mastermind", "if __name__ == '__main__':\n    play_mastermind(create_code())"
     ),
+    "deeply_nested": _append("colors", "total = " + "1 + " * 2500 + "1"),
     "warning": _append("input_color", "import warnings\nwarnings.warn('careful')"),
     "shadowed_built_ins": _append("input_color", "list = [1]\ninput = 'RED'"),
     "changed_colors": _append("input_color", "COLORS.pop()"),

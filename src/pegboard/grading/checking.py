@@ -44,7 +44,7 @@ class TestCell:
             self._parts = [_compile(tree.body)]
         elif all(_is_trusted([node], known) for node in tree.body if _uses_kit([node])):
             self._parts = _split(tree.body) or [source]
-        exec(StandIns(given).source(sorted(_read(tree.body) & known)), self._given)
+        exec(StandIns(given).source(tuple(_read(tree.body) & known)), self._given)
 
     @property
     def forgeable(self) -> bool:

@@ -82,7 +82,7 @@ def grade(
 ) -> None:
     steps = ("source", "submitted", "autograded", "feedback")
     secret = [course.root, course.gradebook, *map(course.folder, steps)]
-    secret += [path.resolve() for path in uploads]
+    secret += {path.resolve() if path.is_dir() else path.resolve().parent for path in uploads}
     start = partial(_worker, course, template, secret)
     unsaved: list[Graded] = []
     saved_at, warned = time.monotonic(), False

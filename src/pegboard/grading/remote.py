@@ -166,6 +166,7 @@ class RemoteCode:
                     if on_other is None:
                         raise wire.Broken
                     on_other(process, *reply)
+                    watch.idle_left = idle_seconds  # it was waiting for us
                 return read(*reply[1:])
             except (wire.Broken, TypeError, ValueError, LookupError, OverflowError):
                 self._deaths += 1
@@ -183,7 +184,7 @@ def _encoded(arguments: Sequence[tuple[Any, ...]]) -> str:
     """A table's inputs are one tuple for the whole run, so they are encoded once."""
     if id(arguments) in _ENCODED:
         return _ENCODED[id(arguments)][1]
-    text = wire.encode([wire.tagged(list(each)) for each in arguments])
+    text = wire.encode([each and wire.tagged(list(each)) for each in arguments])
     if type(arguments) is tuple and len(arguments) > 1:
         _ENCODED[id(arguments)] = arguments, text
     return text

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,13 +20,18 @@ from .prepare import todays_template
 Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
 
 
+@contextmanager
+def _no_progress(_total: int) -> Iterator[Callable[[], None]]:
+    yield lambda: None
+
+
 @dataclass(frozen=True)
 class Run:
     course: Course
     assignment: Assignment
     jobs: int
     warn: Callable[[str], None]
-    progress: Progress
+    progress: Progress = _no_progress
     use_nbgrader: bool = False
 
     def take_in(self, paths: Sequence[Path]) -> list[str]:

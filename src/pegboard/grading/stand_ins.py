@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from ..cells import Cell, Role, role
 from ..intake.template import bare
@@ -13,6 +13,7 @@ from ..pycode import Statement, reached_from, statements
 class StandIns:
     def __init__(self, source_cells: Sequence[Cell]) -> None:
         self._cells = [cell for cell in source_cells if cell["cell_type"] == "code"]
+        self.source = cache(self._source)
 
     @cached_property
     def examples(self) -> frozenset[str]:
@@ -29,7 +30,7 @@ class StandIns:
     def earlier_than(self, name: str) -> list[str]:
         return self._exercises[: self._exercises.index(name)] if name in self._exercises else []
 
-    def source(self, names: Sequence[str]) -> str:
+    def _source(self, names: tuple[str, ...]) -> str:
         """Return the solutions of `names` and what they need, and nothing else."""
         code: list[Statement] = [
             each

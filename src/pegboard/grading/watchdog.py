@@ -62,9 +62,10 @@ class Watchdog:
         cpu = sum(process.cpu_times()[:2])
         watch.first_cpu = cpu if watch.first_cpu is None else watch.first_cpu
         # A process that waits for a busy machine is runnable, not asleep, so load costs nothing.
-        asleep = process.status() == psutil.STATUS_SLEEPING or not psutil.LINUX
-        if asleep and cpu - watch.last_cpu < 0.015:
-            watch.idle_left -= _PERIOD
+        # Other systems do not tell the two apart, so they get ten times as long.
+        asleep = process.status() == psutil.STATUS_SLEEPING if psutil.LINUX else 0.1
+        if cpu - watch.last_cpu < 0.015:
+            watch.idle_left -= _PERIOD * asleep
         watch.last_cpu, watch.seconds = cpu, watch.seconds + _PERIOD
         if process.memory_info().rss > MEMORY_BYTES or self._scratch_is_full():
             return "too big"

@@ -20,6 +20,7 @@ from ..pycode import parse, reached_from, statements
 from .stand_ins import StandIns
 from .student.runner import CellResult
 
+_PATIENCE = 4  # after this many time-outs in one submission, the limit is halved
 _SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 
 
@@ -51,6 +52,8 @@ class GradedWork:
         if key in self._timed_out:
             return [self._timed_out[key]] * len(request.arguments)
         source = self._stand_ins.source(request.stand_ins) if request.stand_ins else ""
+        if len(self._timed_out) >= _PATIENCE:
+            request = request._replace(effort=request.effort / 2)
         outcomes = self._call(request, source)
         if (
             outcomes

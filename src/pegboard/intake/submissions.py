@@ -22,6 +22,8 @@ from .repair import repair
 from .shelf import Shelf, Upload, recency
 from .template import Template
 
+_TOO_DEEP = "has code that is nested too deeply to read. Ask for a simpler version."
+
 
 @dataclass
 class Submission:
@@ -72,10 +74,11 @@ def load(course: Course, template: Template, student: str) -> Submission:
         try:
             cells = read_cells(entry.read())
             check_assignment(cells, template, course)
-        except Unreadable as error:
-            faults.append((entry.parts[-1], f"{entry.parts[-1]} {error}"))
+            repaired = repair(cells, template)
+        except (Unreadable, RecursionError) as error:
+            cause = error if isinstance(error, Unreadable) else _TOO_DEEP
+            faults.append((entry.parts[-1], f"{entry.parts[-1]} {cause}"))
             continue
-        repaired = repair(cells, template)
         submission.notebook = repaired.notebook
         _note_choice(submission, entry.parts[-1], len(work), faults)
         submission.notes += repaired.notes

@@ -71,7 +71,7 @@ class LocalWorkspace:
     def _call_once(
         self, function: Any, arguments: tuple[Any, ...], guard: Guard, terminal: Terminal
     ) -> Outcome:
-        copies = tuple([_copy(argument) for argument in arguments])
+        copies = tuple(map(_copy, arguments))
         value, problem = self.guarded(function, copies, guard)
         changed = ""
         if copies != arguments:

@@ -98,7 +98,7 @@ class Terminal:
         return either
 
     def _write(self, text: str) -> int:
-        self._record(text.replace("«", '"').replace("»", '"'))
+        self._record(text if text.isascii() else text.replace("«", '"').replace("»", '"'))
         return len(text)
 
     def _record(self, text: str) -> None:

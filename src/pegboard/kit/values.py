@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 ATOMS = frozenset({type(None), bool, int, float, str})
+_UNMISTAKABLE = ATOMS - {bool}
 _MOST_ITEMS = 10_000
+_LARGEST = 10**1000
 _DEEPEST = 12
 
 # The kit's own value types, by name. Each has `_to_data()` and the class method `_from_data()`.
@@ -26,8 +28,15 @@ class Opaque:
 def plain(value: Any, depth: int = 0) -> Any:
     """Copy `value` into built-in types, so that no method of the student's decides a mark."""
     kind = type(value)
+    if kind is str:
+        return value if len(value) <= _MOST_ITEMS else Opaque("a huge string")
+    if kind is int:
+        return value if -_LARGEST < value < _LARGEST else Opaque("a huge number")
     if kind in ATOMS:
-        return Opaque(f"a huge {kind.__name__}") if _is_huge(value) else value
+        return value
+    if (kind is list or kind is tuple) and len(value) < 10:  # by far the commonest
+        items = [plain(item, depth + 1) for item in value] if depth < _DEEPEST else [Opaque("more")]
+        return items if kind is list else tuple(items)
     if isinstance(value, (list, tuple, set, frozenset, dict)):
         if depth > _DEEPEST or len(value) > _MOST_ITEMS:
             return Opaque(f"a huge {kind.__name__}")
@@ -48,19 +57,14 @@ def plain(value: Any, depth: int = 0) -> Any:
     return Opaque(f"a {kind.__name__} object")
 
 
-def _is_huge(atom: Any) -> bool:
-    if type(atom) is str:
-        return len(atom) > _MOST_ITEMS
-    return type(atom) is int and atom.bit_length() > _MOST_ITEMS
-
-
 def same(got: Any, expected: Any) -> bool:
     """Like `==`, but `1` is not `True`."""
     if got != expected:
         return False
-    if isinstance(expected, (list, tuple)):
-        return all(map(same, got, expected))
-    return type(got) is bool or type(expected) is not bool
+    kind = type(expected)
+    if kind is list or kind is tuple:
+        return _UNMISTAKABLE.issuperset(map(type, expected)) or all(map(same, got, expected))
+    return kind is not bool or type(got) is bool
 
 
 def kind_of(value: Any) -> str:

@@ -9,6 +9,7 @@ from nbgrader.preprocessors import NbGraderPreprocessor
 
 from ..assignment import Assignment
 from ..cells import new_notebook
+from ..course import repository_in
 from .colab import badge, with_badge
 from .inline import inlined, is_set_up
 from .points import with_points
@@ -22,10 +23,7 @@ class PrepareText(NbGraderPreprocessor):  # type: ignore[misc]
 
     def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
         assignment = Assignment(resources["nbgrader"]["assignment"], nb)
-        settings = self.config.Pegboard
-        link = badge(
-            assignment.name, settings.get("repository", ""), settings.get("branch", "main")
-        )
+        link = badge(assignment.name, *repository_in(self.config))
         for cell in nb.cells:
             cell.source = with_badge(with_points(assignment, cell), link)
             tags = [tag for tag in cell.metadata.pop("tags", []) if not tag.startswith("nbval")]

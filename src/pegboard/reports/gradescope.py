@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -50,16 +48,12 @@ def results_json(assignment: Assignment, result: Result, cells: list[Cell]) -> d
     return {**report, "leaderboard": [entry]}
 
 
-def _no_bar(_total: int) -> nullcontext[Callable[[], None]]:
-    return nullcontext(lambda: None)
-
-
 def main(root: Path, name: str) -> None:
     course = Course.open(root / "source" / "course")
     assignment, entries = course.assignment(name), folder_entries(root / "submission")
     if entries:
         shelve(course, name, {_STUDENT: [(Owner(_STUDENT), entry, "") for entry in entries]})
-        Run(course, assignment, 1, print, _no_bar).grade([_STUDENT], [root / "submission"])
+        Run(course, assignment, 1, print).grade([_STUDENT], [root / "submission"])
         report = results_json(assignment, *next(load_results(course, assignment, [_STUDENT])))
     else:
         report = {"score": 0, "output": "Your upload has no file in it. Upload your .ipynb file."}

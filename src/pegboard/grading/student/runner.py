@@ -64,9 +64,13 @@ class Runner(LocalWorkspace):
         try:
             tree, filename = self.parsed(source)
             nodes = [node for node in tree.body if given or not calls_kit(node)]
-            codes = [_compiled(node, filename) for node in nodes]
+            with warnings.catch_warnings(action="ignore"):
+                modules = (ast.Module([node], []) for node in nodes)
+                codes = [compile(each, filename, "exec", dont_inherit=True) for each in modules]
         except SyntaxError as error:
             return CellResult("", (_syntax_problem(source, error),))
+        except RecursionError:
+            return CellResult("", (_syntax_problem(source, SyntaxError("nested too deeply")),))
         if not nodes:
             return CellResult()
         guard = self.new_guard("")
@@ -74,7 +78,7 @@ class Runner(LocalWorkspace):
         shown, problems, costly = "", [], []
         with seeded(0), terminal.attached(self.namespace, vars(builtins)):
             for node, code in zip(nodes, codes, strict=True):
-                if node.lineno in skipped or self._needs_a_person(node):
+                if node.lineno in skipped or self._needs_a_person(node, source):
                     self._unavailable |= names_bound([node])[1]
                     continue
                 if announce:
@@ -90,12 +94,13 @@ class Runner(LocalWorkspace):
                     costly += [node.lineno] * (problem.kind in RAN_OUT)
         return CellResult(shown, tuple(problems[:5]), tuple(costly))
 
-    def _needs_a_person(self, node: ast.stmt) -> bool:
+    def _needs_a_person(self, node: ast.stmt, source: str) -> bool:
         if isinstance(node, (ast.Import, ast.ImportFrom)):
-            return "google.colab" in ast.unparse(node)
-        if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
-            return False
-        return bool(global_names(node) & self._unavailable - self.namespace.keys())
+            modules = [getattr(node, "module", ""), *(alias.name for alias in node.names)]
+            return any(str(module).startswith("google") for module in modules)
+        absent = {name for name in self._unavailable if name in source} - self.namespace.keys()
+        definition = isinstance(node, (ast.FunctionDef, ast.ClassDef))
+        return bool(absent and not definition and global_names(node) & absent)
 
     def parsed(self, source: str) -> tuple[ast.Module, str]:
         """Return a cell's tree, and a file name under which tracebacks find its lines."""
@@ -121,11 +126,6 @@ class Runner(LocalWorkspace):
             terminal.attached(self.namespace, vars(builtins)),
         ):
             yield
-
-
-def _compiled(node: ast.stmt, filename: str) -> CodeType:
-    with warnings.catch_warnings(action="ignore"):
-        return compile(ast.Module([node], []), filename, "exec", dont_inherit=True)
 
 
 def _syntax_problem(source: str, error: SyntaxError) -> Problem:

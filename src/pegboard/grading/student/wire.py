@@ -48,7 +48,7 @@ def _untagged(pairs: list[tuple[str, Any]]) -> Any:
     return (_FROM_TAG.get(tag) or VALUE_TYPES[tag]._from_data)(data)
 
 
-_decode = json.JSONDecoder(object_pairs_hook=_untagged).decode
+decode = json.JSONDecoder(object_pairs_hook=_untagged).decode
 encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -70,7 +70,7 @@ class Channel:
 
     def receive(self) -> Any:
         try:
-            return _decode(self._reading.readline(MAX_MESSAGE).decode())
+            return decode(self._reading.readline(MAX_MESSAGE).decode())
         except Exception:
             raise Broken from None
 
@@ -95,7 +95,8 @@ def unpack_outcomes(values: Any, rest: Any, count: int) -> list[Outcome]:
     """The sender is not trusted, so every field is forced into its type."""
     if type(values) is not list or len(values) != count:
         raise Broken
-    outcomes = list(map(Outcome, values))
+    build = tuple.__new__  # as `Outcome(value)`, in a third of the time
+    outcomes = [build(Outcome, (value, "", None, "")) for value in values]
     for index, transcript, problem, changed in rest:
         found = problem and unpack_problem(problem)
         outcomes[index] = Outcome(values[index], text(transcript), found or None, text(changed))

@@ -14,10 +14,20 @@ import socket
 import tempfile
 from pathlib import Path
 
-from ...pycode import parse
+from ...kit.seam import Request
 from .confinement import Confinement
+from .runner import Runner
 from .scratch import empty
 from .server import serve
+from .wire import decode, encode, pack_outcomes
+
+_EXERCISE = """import random
+def echo(items, count):
+    print(input("?"))
+    return items, random.choice(items), count
+def fail(items, count):
+    return items[count]
+print(echo([1], 1))"""
 
 
 def main(temporary: str, secret: list[str]) -> None:
@@ -53,7 +63,12 @@ def main(temporary: str, secret: list[str]) -> None:
 
 def _warm_up() -> None:
     """Do once what every child would do, and keep the collector off the pages that they share."""
-    parse("pass")
+    for _ in range(20):
+        runner = Runner({})
+        runner.run_cell(_EXERCISE, given=False)
+        for name in ("echo", "fail"):
+            outcomes = runner.call_with(Request(name, [(["a"], 1)] * 20, ["typed"]), "")
+            decode(encode(pack_outcomes(outcomes)))
     gc.collect()
     gc.freeze()
 
