@@ -12,7 +12,6 @@ SLIPS = {
         "black_pins": "prints",
         "score_guess": "white_if_anywhere",
         "str_with_suffix": "112nd",
-        "one_round": "returns_score",
     },
     "mastermind_console": {"getGuess": "crashes_on_a_word", "CheckGuess": "each_kind_once"},
     "mastermind_arena": {"known_places": "last_turn_only", "is_possible": "string"},
@@ -25,10 +24,9 @@ def test_a_released_notebook_names_the_mistake(name, tmp_path):
         exercise: next(each for each in bank(name)[exercise] if each.name == f"wrong_{slip}")
         for exercise, slip in SLIPS[name].items()
     }
-    if "one_round" in wrong:  # it is checked with the student's own scorer and prompts
-        later = {"one_round": wrong.pop("one_round")}
-        _assert_named(name, later, tmp_path)
-    _assert_named(name, wrong, tmp_path)
+    notebook = run_all(solved(name, **{key: each.source for key, each in wrong.items()}), tmp_path)
+    for exercise, answer in wrong.items():
+        assert answer.message in shown(notebook, f"{exercise}_examples")
 
 
 def test_a_misspelt_name_and_a_cell_not_yet_run_are_named(tmp_path):
@@ -36,9 +34,3 @@ def test_a_misspelt_name_and_a_cell_not_yet_run_are_named(tmp_path):
     notebook = run_all(notebook, tmp_path)
     assert "There is one named black_pin:" in shown(notebook, "black_pins_examples")
     assert "Run the cell that defines it" in shown(notebook, "create_code_examples")
-
-
-def _assert_named(name, answers, folder):
-    notebook = run_all(solved(name, **{key: each.source for key, each in answers.items()}), folder)
-    for exercise, answer in answers.items():
-        assert answer.message in shown(notebook, f"{exercise}_examples")

@@ -142,7 +142,7 @@ def slip_in_value(outcome: Outcome, expected: Any) -> str:
             "None comes from reaching the end without a return, or from returning None or the"
             " result of print, append or sort. Follow your code by hand for this call."
         )
-    if type(got) is str and got == repr(expected):
+    if got in ("True", "False", "None") and got == repr(expected):
         return f"That is a string. Write {got} without quotation marks."
     if isinstance(got, Opaque) and ("function" in got.description or "method" in got.description):
         return "That is a function itself. To call it and get its result, add brackets: ()."

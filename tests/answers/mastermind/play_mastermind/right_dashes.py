@@ -1,0 +1,9 @@
+def play_mastermind(code):
+    round_number = 0
+    won = False
+    while not won:
+        round_number = round_number + 1
+        print()
+        print(f"--- Round - {round_number} ---")
+        won = one_round(code)
+    print("You win!")
