@@ -30,7 +30,7 @@ def fetch_runtime(npm: str, release: str, folder: Path) -> None:
     with tempfile.TemporaryDirectory(prefix="pegboard-") as aside:
         _download("npm", f"Pyodide {release}", [npm, "pack", f"pyodide@{release}"], Path(aside))
         try:
-            with tarfile.open(Path(aside) / f"pyodide-{release}.tgz") as archive:
+            with tarfile.open(Path(aside) / f"pyodide-{release}.tgz", "r:gz") as archive:
                 for name in _RUNTIME:
                     member = archive.extractfile(f"package/{name}")
                     if member is None:

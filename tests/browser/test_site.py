@@ -1,0 +1,135 @@
+"""The JupyterLite site, from the command that builds it to the grade of what was typed there."""
+
+import json
+import shutil
+import subprocess
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urljoin
+
+import pytest
+from playwright.sync_api import expect
+
+from pegboard.demo.notebooks import solutions
+from pegboard.marking.mastermind import COLORS
+from pegboard.release.leaks import leaks
+from tests.browser.lab import OpenNotebook
+from tests.browser.playing import crack
+from tests.environments import environment
+from tests.helpers import ASSIGNMENTS, ROOT, cell, grade, require, source
+
+pytestmark = pytest.mark.slow
+SUB_PATH = "courses/python"
+
+
+@pytest.fixture(scope="module")
+def site(browser, registered_course, tmp_path_factory):
+    require(shutil.which("npm"), "npm")
+    folder = tmp_path_factory.mktemp("site")
+    # An environment of its own, since the extra adds an extension to JupyterLab.
+    packages = ["--no-compile", "-c", ROOT / "constraints.txt", f"{ROOT}[site]"]
+    python = environment(folder / ".venv", packages)
+    course = shutil.copytree(registered_course.root, folder / "course")
+    before = files_in(course)
+    site = folder / "www" / SUB_PATH
+    subprocess.run([python, "-m", "pegboard", "site", site], cwd=course, check=True, timeout=600)
+    assert files_in(course) == before
+    return site
+
+
+def files_in(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+@contextmanager
+def served(site):
+    """Serve the site as plain files, and let the test reach JupyterLab's own object."""
+    settings = json.loads((site / "jupyter-lite.json").read_bytes())
+    settings["jupyter-config-data"]["exposeAppInBrowser"] = True
+    (site / "jupyter-lite.json").write_text(json.dumps(settings))
+    handler = partial(SimpleHTTPRequestHandler, directory=site.parents[1])
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{SUB_PATH}/"
+        finally:
+            server.shutdown()
+
+
+@pytest.fixture
+def url(site, page):
+    """The site's address. A request for anything outside it is stopped, and fails the test."""
+    strays = []
+
+    def stop(route):
+        strays.append(route.request.url)
+        route.abort()
+
+    with served(site) as url:
+        allowed = (url, urljoin(url, "/favicon.ico"))  # the browser asks for that by itself
+        page.context.route(lambda asked: not asked.startswith(allowed), stop)
+        yield url
+    assert not strays
+
+
+def choose(page, menu, item):
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+
+
+def code_cell(page, text):
+    return page.locator(".jp-CodeCell", has=page.locator(".cm-content", has_text=text))
+
+
+def test_the_site_holds_every_notebook_and_no_secret(site):
+    paths = sorted((site / "files").iterdir())
+    assert [path.name for path in paths] == sorted(f"{name}.ipynb" for name in ASSIGNMENTS)
+    for path in paths:
+        assert not leaks(source(path.stem), json.loads(path.read_bytes()))
+
+
+def test_a_student_works_in_the_site_and_hands_in_the_download(url, page, course):
+    page.goto(url)
+    page.locator(".jp-DirListing-item", has_text="mastermind.ipynb").dblclick()
+    notebook = OpenNotebook(page)
+    expect(page.locator("p", has_text="Your work is kept in this browser only")).to_be_visible()
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
+    notebook.run_all()
+    expect(page.get_by_text("0 of 8 checks pass")).to_be_visible()
+
+    answer = code_cell(page, "def input_color(color):")
+    check = answer.locator("xpath=following-sibling::*[contains(@class, 'jp-CodeCell')][1]")
+    answer.scroll_into_view_if_needed()
+    for body, words in {
+        "while True: pass": "still running after a long time",
+        "return color in COLORS": "input_color: passed",
+    }.items():
+        answer.locator(".cm-content").click()
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.type(f"def input_color(color):\n{body}")  # the editor indents
+        page.keyboard.press("Shift+Enter")
+        check.locator(".cm-content").click()
+        page.keyboard.press("Shift+Enter")
+        expect(check.locator(".jp-OutputArea")).to_contain_text(words)
+
+    for name, text in solutions(source("mastermind")).items():
+        if name != "input_color":
+            notebook.edit_and_run(name, text)
+    notebook.run_all()
+    expect(page.get_by_text("8 of 8 checks pass")).to_be_visible()
+    board = notebook.board("Mastermind")
+    crack(board, COLORS)
+    expect(board.locator(".pb-screen")).to_contain_text("You win!")
+
+    choose(page, "File", "Save Notebook")
+    page.wait_for_function("!window.jupyterapp.shell.currentWidget.context.model.dirty")
+    with page.expect_download() as download:
+        choose(page, "File", "Download")
+    handed_in = json.loads(download.value.path().read_bytes())
+    assert "return color in COLORS" in "".join(cell(handed_in, "input_color")["source"])
+    assert grade(course, "mastermind", {"ada": handed_in})["ada"]["score"] == 100
+
+    page.reload()
+    expect(code_cell(page, "return color in COLORS")).to_have_count(1)
