@@ -55,7 +55,7 @@ def draw(
         if not (
             type(items) is list
             and len(items) == (length or 1)
-            and all(item in options for item in items)
+            and all(map(options.__contains__, items))
         ):
             text = f"should return {wanted} {list(options)},\nbut returned {outcome.value!r}."
             printed = any(str(option) in outcome.transcript for option in options)
