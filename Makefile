@@ -11,7 +11,8 @@ test: $(INSTALLED)  ## The quick tests, and every source notebook against its st
 	$(BIN)/pytest -q -n auto --dist loadscope --nbval source tests
 
 test-slow: $(INSTALLED)  ## Browsers, mutation and other environments
-	$(BIN)/pytest -q -m slow
+	$(BIN)/pytest -q -m slow tests/browser
+	$(BIN)/pytest -q -m slow -n auto --dist worksteal --ignore tests/browser
 
 lab: $(INSTALLED)  ## Open a student's copy of the notebooks; work already in lab/ is kept
 	@mkdir -p lab

@@ -30,6 +30,7 @@ def cells_from_the_authors_page():
         yield new_cell(kind, step["source"], f"new-{number}", metadata)
 
 
+@pytest.mark.slow
 def test_the_authors_page_adds_an_exercise(course):
     notebook = course.assignment(NAME).notebook
     at = notebook["cells"].index(cell(notebook, "play_text"))
@@ -63,6 +64,7 @@ def test_the_authors_page_adds_an_exercise(course):
     }
 
 
+@pytest.mark.slow
 def test_check_finds_each_kind_of_fault_and_changes_nothing(course):
     notebook = edited(
         course.assignment(NAME).notebook, "one_round", lambda text: text.replace("== 4", "== 3")
@@ -95,6 +97,7 @@ def test_init_never_overwrites(tmp_path):
     assert sorted(path.stem for path in tmp_path.glob("source/*/*")) == ASSIGNMENTS
 
 
+@pytest.mark.slow
 def test_publish_writes_only_what_may_be_public(course, tmp_path):
     with (course.root / "nbgrader_config.py").open("a") as config:
         config.write("c.Pegboard.repository = 'example/public'\nc.Pegboard.title = 'Intro'\n")

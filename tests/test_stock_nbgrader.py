@@ -2,6 +2,8 @@
 
 import csv
 
+import pytest
+
 from pegboard.course import Course
 from pegboard.demo.notebooks import save
 from pegboard.demo.sample import sample_class
@@ -13,6 +15,7 @@ from tests.helpers import ROOT, losses, nbgrader, released, solved, source, subm
 NAME = "mastermind"
 
 
+@pytest.mark.slow
 def test_release_validate_autograde_feedback_export(tmp_path):
     create_course(tmp_path)
     course = Course.open(tmp_path)

@@ -6,6 +6,7 @@ from itertools import product
 from playwright.sync_api import expect
 
 from pegboard.kit.boards.board import color_label
+from pegboard.kit.pegs import color_of
 from pegboard.marking.scoring import score
 
 
@@ -38,6 +39,8 @@ def guess_by_keyboard(board, guess):
         keys.press("Tab")
     for _ in range(to_the_button - len(guess)):
         keys.press("Tab")
+    # ipywidgets holds back changes that come faster than the kernel answers, as no hand's do.
+    expect(board.locator(".pb-row").last.locator(".pb-peg")).to_have_text([*map(color_of, guess)])
     keys.press("Enter")
     for _ in range(to_the_button):
         keys.press("Shift+Tab")

@@ -153,6 +153,7 @@ def test_an_interrupted_run_is_finished_by_the_same_command(course, start, tmp_p
     assert 0 < assert_whole_and_finishable(course) < 60
 
 
+@pytest.mark.slow
 def test_a_disk_that_fills_up(course, start):
     size = course.gradebook.stat().st_size + 100_000  # no file may grow past this
 
@@ -167,6 +168,7 @@ def test_a_disk_that_fills_up(course, start):
     assert assert_whole_and_finishable(course) < 60
 
 
+@pytest.mark.slow
 def test_two_runs_at_once_take_turns(course, start):
     errors = [process.communicate()[1] for process in [start(), start()]]
     assert sum("Waiting for it to finish" in text for text in errors) == 1

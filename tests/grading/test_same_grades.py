@@ -117,6 +117,7 @@ def test_nbgraders_feedback_and_export_work_on_our_result(course):
         }
 
 
+@pytest.mark.slow
 def test_the_nbgrader_engine_gives_the_same_json(course):
     wrong = solved("mastermind", black_pins="def black_pins(guess, code): return guess[9]")
     submit(course, "mastermind", {"crashes": wrong})

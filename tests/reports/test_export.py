@@ -151,6 +151,11 @@ def test_moodle_and_its_feedback_zip(graded, tmp_path):
     assert '"score">75 ' in pages["12"]
 
 
+def test_a_maximum_that_a_spreadsheet_wrote_with_an_exponent(graded, tmp_path):
+    template = MOODLE.replace("50.00", "5.0E+01")
+    assert rows(export(graded, tmp_path, "moodle", template.encode())[1])[1][4] == "30.00"
+
+
 def test_a_translated_moodle_worksheet(graded, tmp_path):
     header = "ID,Name,E-Mail,Status,Bewertung,Bestwertung,Änderbar,Abgabe,Bewertet,Kommentar"
     body = (

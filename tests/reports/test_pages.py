@@ -100,7 +100,7 @@ def test_nbgraders_feedback_shows_no_test_no_solution_and_no_script(course, engi
     page = feedback(course, "s")
     assert SCRIPT not in page
     assert text_of(page).count(SCRIPT) >= 3
-    assert "AssertionError" in page
+    assert "A test failed with ZeroDivisionError" in page
     assert [line for line in secret_lines(course.assignment(NAME)) if line in text_of(page)] == []
 
 

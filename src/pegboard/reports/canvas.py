@@ -11,7 +11,7 @@ from .lms import Gradesheet
 from .sheets import Row, Sheet, number, plain, read_sheet
 
 _KIND = "a Canvas gradebook export (Grades > Export)"
-_ASSIGNMENT = re.compile(r"(.*)\(\s*\d+\s*\)\s*", re.DOTALL)
+_ASSIGNMENT = re.compile(r"(.*)[(\uff08]\s*\d+\s*[)\uff09]\s*", re.DOTALL)
 _OTHER_IDS = ("SIS User ID", "SIS Login ID", "Integration ID")
 
 

@@ -87,7 +87,7 @@ def _contents(assignment: Assignment, result: Result, cells: list[Cell]) -> dict
         elif id(cell) in running and role(cell) in (Role.ANSWER, Role.FREE):
             other_code += [cell["source"]] * (cell["source"] not in examples)
         if part and points(cell) is not None:
-            part.reasons += _reasons(result, cell)
+            part.reasons += _reasons(result, cell, part.mistakes)
     return {
         "title": assignment.title,
         "result": result,
@@ -99,11 +99,12 @@ def _contents(assignment: Assignment, result: Result, cells: list[Cell]) -> dict
     }
 
 
-def _reasons(result: Result, cell: Cell) -> list[str]:
+def _reasons(result: Result, cell: Cell, told: list[str]) -> list[str]:
     grade, worth = result.marks.grades.get(grade_id(cell)), points(cell) or 0
     if grade is None or grade.to_mark:
         return []
-    reasons = [message_in(cell)] if grade.score < worth else []
+    lines = message_in(cell).split("\n") if grade.score < worth else []
+    reasons = ["\n".join(line for line in lines if line.strip() not in told)]
     if grade.manual is not None and role(cell) is Role.TEST:
         reasons.append(f"Your marker has set this test's score to {grade.manual:g} of {worth:g}.")
     if grade.extra:
@@ -129,7 +130,7 @@ def _as_notebook(
     for part in parts:
         cells.append(("markdown", f"## `{part.name}`: {part.points}"))
         texts = [*(f"Your marker wrote: {each}" for each in part.comments), *part.reasons]
-        cells += [("markdown", as_plain_text(text)) for text in texts]
+        cells += [("markdown", as_plain_text(text)) for text in (*part.mistakes, *texts)]
         cells += [("code", part.code)] if part.code else []
     if other_code or other_comments:
         cells.append(("markdown", "## The rest of your code"))

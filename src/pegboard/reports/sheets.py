@@ -45,11 +45,11 @@ def plain(text: str) -> str:
 
 
 def number(text: str) -> float | None:
-    """Read `100`, `100.00`, `100,00` or `1,000.00`."""
+    """Read `100`, `100.00`, `100,00`, `1E+02` or `1,000.00`."""
     text = re.sub(r"\s|^'", "", text)
     if re.fullmatch(r"\d{1,3}([.,])\d{3}(?!\1)[.,]\d+", text):
         text = re.sub("[.,]", "", text, count=1)
-    return float(text.replace(",", ".")) if re.fullmatch(r"\+?\d+([.,]\d*)?", text) else None
+    return float(text.replace(",", ".")) if re.fullmatch(r"\+?\d+([.,]\d*)?([eE][+-]?\d\d?)?", text) else None
 
 
 def read_sheet(path: Path, kind: str, is_header: Callable[[Row, Row], bool]) -> Sheet:
