@@ -126,3 +126,15 @@ def test_the_nbgrader_engine_gives_the_same_json(course):
     ours = grade_paths(course, "mastermind")
     assert grade_paths(course, "mastermind", "--engine", "nbgrader") == ours
     assert [each["score"] for each in ours.values()] == [90, None]
+
+
+@pytest.mark.slow
+def test_our_feedback_goes_back_through_nbgraders_exchange(course):
+    submit(course, "mastermind", {"perfect": solved("mastermind")})
+    folder = course.student_folder("submitted", "perfect", "mastermind")
+    (folder / "timestamp.txt").write_text("2026-03-01 11:59:00.000000 UTC")
+    (folder / "submission_secret.txt").write_text("abc")
+    grade_paths(course, "mastermind")
+    nbgrader(course, "release_feedback", "mastermind")
+    (page,) = course.root.glob(".pegboard/exchange/pegboard/feedback/*.html")
+    assert "Feedback for perfect" in page.read_text("utf-8")

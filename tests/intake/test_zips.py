@@ -68,6 +68,8 @@ def test_a_moodle_zip_in_each_of_its_layouts(course, tmp_path):
         {"submitted/a/mastermind/mastermind.ipynb": "a", "submitted/b/mastermind/final.ipynb": "b"},
         {"one/a.ipynb": "a", "one/b.ipynb": "b", "two/c.ipynb": "c"},
         {"one/a.ipynb": "one-a", "one/b.ipynb": "b", "two/a.ipynb": "two-a"},
+        {"one/s_1.ipynb": "s_1", "one/s_2.ipynb": "s_2", "two/s_3.ipynb": "s_3"},
+        {"one/a.py": "a", "one/b.py": "b", "two/c.py": "c"},
         {"one/a/hw.ipynb": "one-a", "one/b/hw.ipynb": "one-b", "two/c/hw.ipynb": "two"},
         {"hw_1_2_a.ipynb": "hw_1_2_a", "hw_1_2_b.ipynb": "hw_1_2_b"},
         {"mastermind.ipynb": "mastermind", "mastermind (1).ipynb": "mastermind (1)"},

@@ -11,11 +11,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..cells import Notebook
 from ..course import Course
 from ..files import digest, write_whole
-from ..intake.owners import TIMESTAMP
 from ..intake.reading import MAX_NOTEBOOK_BYTES
+from ..intake.shelf import copy_receipts
 from ..intake.submissions import files_of, load
 from ..intake.template import Template
 from ..workers import in_workers
@@ -120,23 +119,12 @@ def _worker(
         scores = {}
         if submission.notebook:
             scores = checker.grade(submission.notebook)
-            _write(
-                course.student_folder("autograded", student, name),
-                name,
-                submission.notebook,
-                submission.timestamp,
-            )
+            folder = course.student_folder("autograded", student, name)
+            write_whole(folder / f"{name}.ipynb", json.dumps(submission.notebook).encode())
+            copy_receipts(course.student_folder("submitted", student, name), folder)
         graded = summarize(template, submission, scores)
         graded.record["fingerprint"] = fingerprint
         return _Answer(graded, checker.warnings())
 
     with closing(Checker(template, secret, _data(course, template))) as checker:
         yield grade_one
-
-
-def _write(folder: Path, name: str, notebook: Notebook, timestamp: str) -> None:
-    write_whole(folder / f"{name}.ipynb", json.dumps(notebook).encode())
-    if timestamp:
-        write_whole(folder / TIMESTAMP, timestamp.encode())
-    else:
-        (folder / TIMESTAMP).unlink(missing_ok=True)

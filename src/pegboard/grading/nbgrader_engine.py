@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..course import Course
-from ..intake.owners import TIMESTAMP
+from ..intake.shelf import copy_receipts
 from ..intake.submissions import Submission, load
 from ..intake.template import Template
 from ..stock import ConverterFailed, convert
@@ -43,8 +43,7 @@ def _autograde(course: Course, name: str, submission: Submission) -> None:
         folder = Path(aside, submission.student, name)
         folder.mkdir(parents=True)
         (folder / f"{name}.ipynb").write_text(json.dumps(submission.notebook), encoding="utf-8")
-        if submission.timestamp:
-            (folder / TIMESTAMP).write_text(submission.timestamp, encoding="utf-8")
+        copy_receipts(course.student_folder("submitted", submission.student, name), folder)
         whose = {"assignment_id": name, "student_id": glob.escape(submission.student)}
         convert(course, "Autograde", submitted_directory=aside, **whose)
     convert(course, "GenerateFeedback", **whose)

@@ -39,7 +39,7 @@ def summarize(template: Template, submission: Submission, scores: dict[str, floa
         for cell in cells
         if points(cell) is not None
     }
-    return Graded(submission.student, record, submission.stored_time, all_scores, blank)
+    return Graded(submission.student, record, submission.timestamp, all_scores, blank)
 
 
 def save(gradebook: Gradebook, batch: Iterable[Graded]) -> None:

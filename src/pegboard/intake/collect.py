@@ -12,7 +12,7 @@ from ..course import Course
 from ..errors import PegboardError
 from ..files import write_whole
 from .entries import Entry, file_entry, folder_entries, zip_entries
-from .owners import TIMESTAMP, Owner, loose_owner, may_be_work, owners
+from .owners import RECEIPTS, Owner, loose_owner, may_be_work, owners
 from .reading import Unreadable
 from .shelf import Shelf
 
@@ -82,7 +82,7 @@ def _uploads_in(
 def shelve(course: Course, name: str, handed_in: HandedIn) -> None:
     for student, uploads in handed_in.items():
         folder = course.student_folder("submitted", student, name)
-        stamps = [entry for _, entry, _ in uploads if entry.parts[-1] == TIMESTAMP]
+        stamps = [entry for _, entry, _ in uploads if entry.parts[-1] in RECEIPTS]
         uploads = [each for each in uploads if each[1] not in stamps]
         # A PDF or an HTML copy matters only where there is nothing else.
         work = [each for each in uploads if may_be_work(each[1].parts[-1])]
@@ -90,4 +90,4 @@ def shelve(course: Course, name: str, handed_in: HandedIn) -> None:
             Shelf(folder).add(work or uploads)
         for stamp in stamps:
             with suppress(Unreadable):
-                write_whole(folder / TIMESTAMP, stamp.read())
+                write_whole(folder / stamp.parts[-1], stamp.read())

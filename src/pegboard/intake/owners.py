@@ -13,10 +13,12 @@ from .entries import Entry
 
 CANVAS, MOODLE = "canvas", "moodle"
 TIMESTAMP = "timestamp.txt"
+# What nbgrader's exchange adds to a submission, and needs again to return its feedback.
+RECEIPTS = (TIMESTAMP, "submission_secret.txt")
 
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)")
 _CANVAS = re.compile(
-    r"(?:(?P<early>LATE_)?anon_(?P<anonymous>[A-Za-z0-9]{5})"
+    r"(?:(?P<early>LATE_)?anon_(?P<anonymous>[A-Za-z0-9]+)"
     r"|(?P<name>.*?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*))"
     r"_(?:(?P<attachment>[1-9]\d*)_.+|(?:text|link)\.html)",
     re.DOTALL,
@@ -25,7 +27,7 @@ _WORK = re.compile(r"\.(ipynb|py|zip)\b[^/]*$", re.IGNORECASE)
 _NOT_WORK = re.compile(r"\.(html?|pdf|docx?|url|webloc|rar|7z|gdoc|json)$", re.IGNORECASE)
 _EXTENSION = re.compile(r"(\.ipynb)?\.\w{1,6}$", re.IGNORECASE)
 _VERSION = re.compile(
-    r"copy( of)?|final|draft|old|new|latest|fixed|untitled|helpers?|utils?|main|\bv?\d\b|\(\d+\)"
+    r"copy( of)?|final|draft|old|new|latest|fixed|untitled|helpers?|utils?|main|\bv\d\b"
 )
 
 
@@ -84,7 +86,7 @@ def _is_nbgraders(entry: Entry, assignment: str) -> bool:
     """`STUDENT/ASSIGNMENT/file`, and not `uploads/ASSIGNMENT/STUDENT.ipynb`."""
     name = entry.parts[-1]
     return entry.parts[-2] == assignment and (
-        name == TIMESTAMP or not _personal_part(name, assignment)
+        name in RECEIPTS or not _personal_part(name, assignment)
     )
 
 
@@ -126,8 +128,10 @@ def _plain_owners(entries: Sequence[Entry], assignment: str) -> list[tuple[Owner
     ):
         shared += 1
     people = defaultdict(set)
+    with_notebooks = {each.parts[:-1] for each in entries if ".ipynb" in each.parts[-1].lower()}
     for entry in entries:
-        if ".ipynb" in entry.parts[-1].lower():
+        kind = ".ipynb" if entry.parts[:-1] in with_notebooks else ".py"
+        if kind in entry.parts[-1].lower():
             people[entry.parts[:-1]].add(_personal_part(entry.parts[-1], assignment))
     groups = {folder for folder, names in people.items() if len(names - {""}) > 1}
     places = defaultdict(set)

@@ -11,7 +11,7 @@ from typing import Any
 from ..config import PRIVATE_FOLDER
 from ..files import digest, write_whole
 from .entries import Entry, folder_entries
-from .owners import CANVAS, MOODLE, TIMESTAMP, Owner, safe_name
+from .owners import CANVAS, MOODLE, RECEIPTS, Owner, safe_name
 from .reading import Unreadable
 
 
@@ -46,7 +46,7 @@ class Shelf:
                 is_ours = bool(ours) and digest(entry.read()) in ours
             except Unreadable:
                 is_ours = False
-            if not is_ours and entry.parts != (TIMESTAMP,):
+            if not is_ours and entry.parts[-1] not in RECEIPTS:
                 found.append(entry)
         return found
 
@@ -102,6 +102,12 @@ class Shelf:
         earlier = self._clean_copies.read_text().split() if self._clean_copies.exists() else []
         write_whole(self._clean_copies, "\n".join([*earlier[-5:], digest(content)]).encode())
         write_whole(self.folder / f"{name}.ipynb", content)
+
+
+def copy_receipts(submitted: Path, target: Path) -> None:
+    for name in RECEIPTS:
+        if (submitted / name).is_file():
+            write_whole(target / name, (submitted / name).read_bytes())
 
 
 def recency(filename: str, time: float) -> tuple[float, ...]:

@@ -32,8 +32,7 @@ class Submission:
     unreadable: str = ""  # the cause, if there is no notebook
     notes: list[str] = field(default_factory=list)
     attention: list[str] = field(default_factory=list)  # the notes that need a person
-    timestamp: str = ""  # as in timestamp.txt
-    stored_time: str | None = None  # the same, as the gradebook holds it
+    timestamp: str | None = None  # as the gradebook holds it
     lms: dict[str, str] = field(default_factory=dict)
 
     def flag(self, note: str) -> None:
@@ -45,7 +44,6 @@ class Submission:
             "notes": self.notes,
             "attention": self.attention,
             "unreadable": self.unreadable,
-            "timestamp": self.timestamp,
             **self.lms,
         }
 
@@ -173,7 +171,7 @@ def _read_timestamp(submission: Submission, path: Path) -> None:
     except (ValueError, OverflowError):
         submission.flag(f"{TIMESTAMP} holds no date, so no late penalty can apply. Correct it.")
         return
-    submission.timestamp, submission.stored_time = text, f"{moment:%Y-%m-%d %H:%M:%S.%f}"
+    submission.timestamp = f"{moment:%Y-%m-%d %H:%M:%S.%f}"
 
 
 def _as_released(notebook: Notebook) -> bytes:

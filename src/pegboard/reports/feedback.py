@@ -14,7 +14,7 @@ from ..cells import Cell, Role, evaluated, grade_id, new_cell, new_notebook, poi
 from ..course import Course
 from ..files import write_whole
 from ..grading.results import Result, Stored, message_in, read_result, stored_results
-from ..intake.owners import TIMESTAMP
+from ..intake.shelf import copy_receipts
 from ..workers import in_workers
 from .pages import render
 from .redact import as_plain_text
@@ -59,8 +59,7 @@ def _write(course: Course, assignment: Assignment, stored: Stored) -> Result:
         path = folder / f"{assignment.name}{suffix}"
         if not path.exists() or path.read_bytes() != content:
             write_whole(path, content)
-    if stamp := stored.record.get("timestamp"):  # `nbgrader release_feedback` looks for it
-        write_whole(folder / TIMESTAMP, stamp.encode())
+    copy_receipts(course.student_folder("submitted", result.student, assignment.name), folder)
     return result
 
 

@@ -49,7 +49,11 @@ def number(text: str) -> float | None:
     text = re.sub(r"\s|^'", "", text)
     if re.fullmatch(r"\d{1,3}([.,])\d{3}(?!\1)[.,]\d+", text):
         text = re.sub("[.,]", "", text, count=1)
-    return float(text.replace(",", ".")) if re.fullmatch(r"\+?\d+([.,]\d*)?([eE][+-]?\d\d?)?", text) else None
+    return (
+        float(text.replace(",", "."))
+        if re.fullmatch(r"\+?\d+([.,]\d*)?([eE][+-]?\d\d?)?", text)
+        else None
+    )
 
 
 def read_sheet(path: Path, kind: str, is_header: Callable[[Row, Row], bool]) -> Sheet:
