@@ -84,6 +84,8 @@ def compare(bench: Bench, size: int, sample: int, scale: bool) -> None:
         large = bench.pegboard(10 * size)
         ratio = f"{large.seconds / ours.seconds:.1f} times as long"
         print(f"  {10 * size:<12} {large.seconds:7.1f} s   {ratio}, {large.megabytes:.0f} MB")
+        report = measured(bench.folder / "ours", "pegboard", "report", bench.name)
+        print(f"  its report   {report.seconds:7.1f} s")
 
 
 def main(

@@ -102,7 +102,9 @@ def test_publish_writes_only_what_may_be_public(course, tmp_path):
     with (course.root / "nbgrader_config.py").open("a") as config:
         config.write("c.Pegboard.repository = 'example/public'\nc.Pegboard.title = 'Intro'\n")
     public = tmp_path / "public"
+    gradebook = course.gradebook.read_bytes()
     assert pegboard(course, "publish", public).stderr == ""
+    assert course.gradebook.read_bytes() == gradebook
     files = {path.relative_to(public).as_posix() for path in public.rglob("*") if path.is_file()}
     assert files == {"README.md", *(f"release/{name}/{name}.ipynb" for name in ASSIGNMENTS)}
     index = (public / "README.md").read_text()

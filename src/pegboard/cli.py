@@ -242,13 +242,9 @@ def gradescope(assignment: AssignmentName, output: Output = None) -> None:
 @app.command()
 def publish(folder: Folder) -> None:
     """Write what may be public: the students' notebooks and an index."""
-    from .authoring import copy_of
     from .release.publish import publish
 
-    course = Course.open(Path.cwd())
-    with copy_of(course) as aside:
-        for line in publish(aside, folder):
-            warn(line)
+    publish(Course.open(Path.cwd()), folder, warn)
     say(f"Wrote {folder}, with README.md as its index.")
 
 

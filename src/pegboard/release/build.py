@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import copy
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
+from ..assignment import Assignment
 from ..course import Course
 from ..errors import PegboardError
 from ..stock import ConverterFailed, convert
+from .leaks import leaks
 
 
 def release(course: Course, name: str) -> Path:
     """Write `release/NAME`, and enter the assignment in the gradebook."""
     target = course.folder("release") / name
-    with built(course, name) as folder:
+    with _built(course, name) as folder:
         shutil.rmtree(target, ignore_errors=True)
         shutil.copytree(folder, target)
     return target / f"{name}.ipynb"
@@ -24,12 +28,24 @@ def release(course: Course, name: str) -> Path:
 
 def register(course: Course, name: str) -> None:
     """Enter today's cells and points in the gradebook, and leave `release/` alone."""
-    with built(course, name):
+    with _built(course, name):
         pass
 
 
 @contextmanager
-def built(course: Course, name: str) -> Iterator[Path]:
+def built_for_the_public(course: Course, name: str, warn: Callable[[str], None]) -> Iterator[Path]:
+    """Leave the gradebook alone, and warn of anything secret that students could read."""
+    config = copy.deepcopy(course.config)
+    config.GenerateAssignment.no_database, config.SaveCells.enabled = True, False
+    with _built(replace(course, config=config), name) as folder:
+        released = Assignment.read(folder / f"{name}.ipynb").notebook
+        for line in leaks(course.assignment(name), released):
+            warn(f"{name}.ipynb shows a line of a solution or a hidden test: {line}")
+        yield folder
+
+
+@contextmanager
+def _built(course: Course, name: str) -> Iterator[Path]:
     course.assignment(name)
     with tempfile.TemporaryDirectory(prefix="pegboard-") as aside:
         try:

@@ -3,44 +3,40 @@
 from __future__ import annotations
 
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import quote
 
-from ..assignment import Assignment
 from ..course import CONFIG_FILE, Course
 from ..errors import PegboardError
 from ..files import write_whole
-from .build import built
+from .build import built_for_the_public
 from .colab import badge
-from .leaks import leaks
 
 _MARKER = "<!-- Written by `pegboard publish`. -->"
 
 
-def publish(course: Course, folder: Path) -> list[str]:
-    """Lay the files out as the badges expect them in the repository. Return any warnings."""
+def publish(course: Course, folder: Path, warn: Callable[[str], None]) -> None:
+    """Lay the files out as the badges expect them in the repository."""
     index = folder / "README.md"
     if (folder / CONFIG_FILE).exists() or (folder / "source").exists():
         raise PegboardError(f"{folder} holds a course, with its solutions. Choose another folder.")
     if index.exists() and _MARKER not in index.read_text(encoding="utf-8", errors="replace"):
         raise PegboardError(f"{index} is not ours to replace. Move it, or choose another folder.")
     repository, branch = course.repository
-    rows, warnings = [], []
+    rows = []
     for name in course.assignment_names():
         assignment, path = course.assignment(name), f"release/{name}/{name}.ipynb"
-        with built(course, name) as released:
-            leaked = leaks(assignment, Assignment.read(released / f"{name}.ipynb").notebook)
-            warnings += [f"{path} shows a line of a solution or a hidden test: {x}" for x in leaked]
+        with built_for_the_public(course, name, warn) as released:
             shutil.copytree(released, folder / "release" / name, dirs_exist_ok=True)
         colab = f" {badge(name, repository, branch)} |" if repository else ""
         rows.append(f"| [{assignment.title}]({quote(path)}) |{colab}")
     write_whole(index, _index(course.title, rows, bool(repository)).encode())
     if not repository:
-        warnings.append(
+        warn(
             f"No repository is set in {CONFIG_FILE}, so the notebooks explain how to upload them"
             " to Colab instead of opening there."
         )
-    return warnings
 
 
 def _index(title: str, rows: list[str], badges: bool) -> str:

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import copy
 import json
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -20,9 +18,8 @@ from ..cells import Notebook
 from ..course import CONFIG_FILE, Course
 from ..errors import PegboardError
 from ..files import write_whole
-from .build import built
+from .build import built_for_the_public
 from .colab import with_badge
-from .leaks import leaks
 from .pyodide import fetch_runtime, fetch_wheels
 
 MARKER = "pegboard-site.txt"
@@ -58,7 +55,7 @@ def build_site(course: Course, folder: Path, say: Callable[[str], None]) -> None
     with tempfile.TemporaryDirectory(prefix="pegboard-") as aside:
         lite, site = Path(aside) / "lite", Path(aside) / "site"
         say("Releasing the notebooks.")
-        _write_notebooks(_with_gradebook_in(course, Path(aside)), lite / "files", say)
+        _write_notebooks(course, lite / "files", say)
         say(f"Downloading Pyodide {release} with npm, and its packages with pip.")
         fetch_runtime(npm, release, lite / "static/pyodide")
         fetch_wheels(lite / "static/pyodide")
@@ -105,19 +102,10 @@ def _extension(name: str) -> str:
     raise PegboardError(f"A site needs JupyterLab's extension {name}, which is missing. {_INSTALL}")
 
 
-def _with_gradebook_in(course: Course, folder: Path) -> Course:
-    """Releasing writes to the gradebook, and building a site should leave the real one alone."""
-    config = copy.deepcopy(course.config)
-    config.CourseDirectory.db_url = f"sqlite:///{folder / 'gradebook.db'}"
-    return replace(course, config=config)
-
-
 def _write_notebooks(course: Course, folder: Path, say: Callable[[str], None]) -> None:
     for name in course.assignment_names():
-        with built(course, name) as released:
+        with built_for_the_public(course, name, say) as released:
             notebook = Assignment.read(released / f"{name}.ipynb").notebook
-        for line in leaks(course.assignment(name), notebook):
-            say(f"{name}.ipynb shows a line of a solution or a hidden test: {line}")
         _write_json(folder / f"{name}.ipynb", for_site(notebook))
 
 
