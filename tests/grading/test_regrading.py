@@ -110,7 +110,11 @@ def start(course, tmp_path):
     """Hand in a class, and return a function that starts grading it."""
     submit(course, NAME, {f"s{number}": solved(NAME) for number in range(60)})
     (tmp_path / "temporary").mkdir()
-    return lambda **options: subprocess.Popen(
+
+    def hear_ctrl_c():  # a test run in the background has it switched off
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    return lambda preexec_fn=hear_ctrl_c: subprocess.Popen(
         [sys.executable, "-m", "pegboard", "grade", NAME, "--jobs", "1"],
         cwd=course.root,
         env=os.environ | {"TMPDIR": str(tmp_path / "temporary")},
@@ -118,7 +122,7 @@ def start(course, tmp_path):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        **options,
+        preexec_fn=preexec_fn,
     )
 
 

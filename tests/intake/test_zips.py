@@ -2,6 +2,7 @@
 
 import random
 import resource
+import shutil
 import struct
 import unicodedata
 import zipfile
@@ -37,7 +38,7 @@ def test_a_canvas_zip_and_a_late_second_one(course, tmp_path):
     late = {"samename_LATE_101_9100_mastermind.ipynb": worth(100), "twice_104_9101_new.ipynb": b"{"}
     results = grade_paths(course, NAME, write_zip(tmp_path / "late.zip", late))
     assert scores(results) == {"101": 100, "104": 50}
-    assert "late. No penalty" in results["101"]["notes"][0]
+    assert "marked this upload as late" in results["101"]["notes"][0]
     assert "The latest upload was not used" in results["104"]["attention"][0]
     assert scores(grade_paths(course, NAME, first)) == expected | {"101": 100}
 
@@ -175,3 +176,26 @@ def test_a_class_of_300_with_a_tenth_damaged(course, tmp_path):
     ending = summary.splitlines()[-4:]
     assert ending[0] == "Needs a person (3):"
     assert [line.split(":")[0].strip() for line in ending[1:]] == ["1297", "1298", "1299"]
+
+
+def test_the_wrong_download_is_refused_before_anything_is_stored(course, tmp_path):
+    path = write_zip(tmp_path / "submissions.zip", {f"s{n}.ipynb": worth(10) for n in range(3)})
+    errors = pegboard(course, "grade", "mastermind_console", path, status=1).stderr
+    assert "submissions.zip holds work for mastermind." in errors
+    assert not course.folder("submitted").exists()
+    grade_paths(course, NAME, path)
+    returned = {
+        f"s{n}.ipynb": p.read_bytes()
+        for n, p in enumerate(course.folder("feedback").rglob("*.ipynb"))
+    }
+    errors = pegboard(course, "grade", NAME, write_zip(path, returned), status=1).stderr
+    assert "holds Pegboard's own feedback" in errors
+
+
+def test_a_file_graded_by_mistake_can_be_taken_back(course, tmp_path):
+    (tmp_path / "real.ipynb").write_bytes(worth(10))
+    (tmp_path / "gradebook.csv").write_text("Student,ID")
+    grade_paths(course, NAME, tmp_path / "real.ipynb", tmp_path / "gradebook.csv")
+    shutil.rmtree(course.folder("submitted") / "gradebook")
+    pegboard(course, "export", NAME, "--to", "csv", "-o", tmp_path / "marks.csv")
+    assert [row[:5] for row in (tmp_path / "marks.csv").read_text().splitlines()[1:]] == ["real,"]

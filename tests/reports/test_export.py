@@ -83,6 +83,7 @@ def with_marks(template, column, marks):
 def test_canvas_gets_scaled_marks_and_nothing_else_changes(graded, tmp_path):
     done, written = export(graded, tmp_path, "canvas", CANVAS.encode())
     assert rows(written) == with_marks(CANVAS, 6, CANVAS_MARKS)
+    assert "Marks that replace others (1):\n  Name, Same (102): 3 becomes 17.00" in done.stdout
     assert "without a submission, left as they were (1):\n  Absent (105)" in done.stdout
     assert "without a student (3):\n  11 Same Name\n  12 =Same Name\n  999 dropped" in done.stdout
     assert "Unreadable uploads, left as they were (1):\n  Unreadable, Ünï (103)" in done.stdout

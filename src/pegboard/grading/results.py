@@ -59,8 +59,8 @@ class Result:
 
     @property
     def student_cause(self) -> str:
-        """Why the upload is unreadable, without the advice that is meant for the instructor."""
-        return re.sub(r"\. (Ask|Grade) .*", ".", self.notes[0]) if self.score is None else ""
+        """Why the upload is unreadable."""
+        return for_student(self.notes[0]) if self.score is None else ""
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -80,6 +80,11 @@ class Result:
         }
 
 
+def for_student(note: str) -> str:
+    """Leave out the advice that is meant for the instructor."""
+    return re.sub(r"(?<=\.) (Ask (for|if)|Grade it) .*?\.(?= |$)", "", note)
+
+
 class Stored(NamedTuple):
     """What the gradebook holds about one student's submission."""
 
@@ -93,6 +98,11 @@ def stored_results(
 ) -> list[Stored]:
     with opened(course.gradebook, name) as gradebook:
         marks, records, names = gradebook.marks(), gradebook.records(), gradebook.students()
+
+    def is_unreadable(student: str) -> bool:
+        taken_back = not course.student_folder("submitted", student, name).exists()
+        return bool(records.get(student, {}).get("unreadable")) and not taken_back
+
     return [
         Stored(
             student,
@@ -100,7 +110,7 @@ def stored_results(
             {"name": names.get(student, ""), **records.get(student, {})},
         )
         for student in sorted({*marks, *records} if students is None else students)
-        if student in marks or records.get(student, {}).get("unreadable")
+        if student in marks or is_unreadable(student)
     ]
 
 

@@ -14,6 +14,7 @@ from ..files import write_whole
 from .entries import Entry, file_entry, folder_entries, zip_entries
 from .owners import RECEIPTS, Owner, loose_owner, may_be_work, owners
 from .reading import Unreadable
+from .recognize import FEEDBACK, mistaken_for
 from .shelf import Shelf
 
 HandedIn = dict[str, list[tuple[Owner, Entry, str]]]  # by student; the text is where it came from
@@ -46,6 +47,11 @@ def find_uploads(
         if not found:
             raise PegboardError(
                 f"{path} holds no notebook and no .py file. Check that it is the right one."
+            )
+        if other := mistaken_for([entry for _, entry in found], name, course):
+            holds = "Pegboard's own feedback" if other == FEEDBACK else f"work for {other}"
+            raise PegboardError(
+                f"{path} holds {holds}. Name the download that has the work for {name}."
             )
         for owner, entry in found:
             handed_in[owner.student].append((owner, entry, str(path.resolve())))

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -9,8 +12,12 @@ from ..assignment import Assignment
 from ..cells import Cell, Role, grade_id, role
 from ..course import Course
 from ..pycode import statements
-from .reading import Unreadable
+from .entries import Entry
+from .reading import Unreadable, read_cells
 from .template import Template
+
+FEEDBACK = "feedback"  # how the cell ids of a feedback notebook begin
+_SAMPLE, _ENOUGH = 8, 3
 
 
 def _marks_of_assignment(cells: list[Cell]) -> set[str]:
@@ -28,20 +35,39 @@ def _exercises(source: Path) -> set[str]:
     return _marks_of_assignment(answers)
 
 
-def check_assignment(cells: list[Cell], template: Template, course: Course) -> None:
-    name, found = template.assignment.name, _marks_of_assignment(cells)
-    ours = _exercises(course.source_path(name))
-    if ours <= found:
-        return
+def _assignment_of(cells: list[Cell], name: str, course: Course) -> str | None:
+    """Return the assignment that the cells fit best. A tie goes to `name`."""
+    found = _marks_of_assignment(cells)
+    if _exercises(course.source_path(name)) <= found:
+        return name
     shared = {
         other: len(found & _exercises(course.source_path(other)))
         for other in course.assignment_names()
     }
     best = max(shared, key=lambda other: (shared[other], other == name))
-    if best != name:
-        raise Unreadable(f"is a notebook of another assignment, {best}. Ask for the one of {name}.")
-    if not shared[name]:
+    return best if shared[best] else None
+
+
+def check_assignment(cells: list[Cell], template: Template, course: Course) -> None:
+    name = template.assignment.name
+    best = _assignment_of(cells, name, course)
+    if best is None:
         example = next(iter(template.answer_for), "")
         raise Unreadable(
             f"has none of the functions of {name}, such as {example}. Ask if it is the right file."
         )
+    if best != name:
+        raise Unreadable(f"is work for another assignment, {best}. Ask for the one of {name}.")
+
+
+def mistaken_for(entries: Sequence[Entry], name: str, course: Course) -> str | None:
+    """Tell what a whole batch is instead, if the instructor has named the wrong download."""
+    kinds = Counter[str | None]()
+    for entry in entries[:: max(1, len(entries) // _SAMPLE)]:
+        with suppress(Unreadable, RecursionError):
+            cells = read_cells(entry.read())
+            is_feedback = bool(cells) and cells[0]["id"].startswith(FEEDBACK)
+            kinds[FEEDBACK if is_feedback else _assignment_of(cells, name, course)] += 1
+    if kinds[name]:
+        return None
+    return next((kind for kind, count in kinds.most_common(1) if count >= _ENOUGH), None)

@@ -78,6 +78,8 @@ def load(course: Course, template: Template, student: str) -> Submission:
             faults.append((entry.parts[-1], f"{entry.parts[-1]} {cause}"))
             continue
         submission.notebook = repaired.notebook
+        if any(each.owner.get("lms") and each.filename == entry.parts[-1] for each in uploads):
+            submission.lms["filename"] = entry.parts[-1]  # feedback goes back under this name
         _note_choice(submission, entry.parts[-1], len(work), faults)
         submission.notes += repaired.notes
         submission.attention += repaired.attention
@@ -136,9 +138,7 @@ def _note_origin(submission: Submission, uploads: list[Upload]) -> None:
         owner = from_lms.owner
         submission.lms = {"lms": owner["lms"], "name": owner["name"], "filename": from_lms.filename}
         if owner["late"]:
-            submission.notes.append(
-                "Canvas marked this upload as late. No penalty was applied here."
-            )
+            submission.notes.append("Canvas marked this upload as late.")
     together = [
         each for each in uploads if each.run == uploads[0].run and not each.owner.get("lms")
     ]

@@ -11,6 +11,7 @@ import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import FunctionType
 from typing import Any
 
 from .limits import Guard, StepGuard, enter_student_code
@@ -35,7 +36,18 @@ class LocalWorkspace:
         self._one_at_a_time = threading.RLock()
 
     def source(self) -> str:
-        return "\n".join(self.namespace.get("_ih", ()))
+        """Return the cells in which the notebook's present functions were defined."""
+        files = dict.fromkeys(
+            function.__code__.co_filename for function in self._functions().values()
+        )
+        return "\n".join("".join(linecache.getlines(file)) for file in files)
+
+    def _functions(self) -> dict[str, FunctionType]:
+        return {
+            name: value
+            for name, value in self.namespace.items()
+            if isinstance(value, FunctionType) and value.__globals__ is self.namespace
+        }
 
     def stand_ins_for(self, name: str) -> tuple[str, ...]:
         return ()
@@ -127,11 +139,7 @@ class LocalWorkspace:
     def _missing(self, name: str) -> Problem:
         if name in self.namespace:
             return Problem("missing", f"A variable named {name} has replaced the function.")
-        functions = {
-            other.lower(): other
-            for other, value in self.namespace.items()
-            if getattr(value, "__globals__", None) is self.namespace
-        }
+        functions = {other.lower(): other for other in self._functions()}
         close = difflib.get_close_matches(name.lower(), functions, n=1, cutoff=0.8)
         if close:
             return Problem(

@@ -35,7 +35,8 @@ def final_results(
     if waiting and not allow_unmarked:
         raise PegboardError(
             f"{', '.join(waiting[0].to_mark)} is still to be marked for {len(waiting)} of"
-            f" {len(results)} students. Mark it in the formgrader, or give --allow-unmarked to"
+            f" {len(results)} students. Mark it in the formgrader (`jupyter lab`, then"
+            " Nbgrader > Formgrader), or give --allow-unmarked to"
             " count it as 0."
         )
     return results
@@ -67,11 +68,14 @@ def export_to_lms(
     write_whole(output, filled.content)
     marks = sum(result.score is not None for result in filled.written.values())
     heading = template.sheet.header[template.mark_column].strip()
-    lines = [f"Wrote {output}: {marks} marks out of {template.maximum:g}, in the column {heading}."]
+    where = f"the column {heading}, scaled to {template.maximum:g} points"
+    lines = [f"Wrote {output}. Students with a mark in {where}: {marks}."]
+    if not filled.written:
+        lines.append(f"No submission fits {template.sheet.path}. Is it the file for {name}?")
     if files := _feedback_files(course, name, template.lms, filled.written):
         archive = output.with_name(f"{output.stem}-feedback.zip")
         write_whole(archive, zipped({name: path.read_bytes() for name, path in files.items()}))
-        lines.append(f"Wrote {archive}: feedback for {len(files)} students.")
+        lines.append(f"Wrote {archive}. Students with feedback in it: {len(files)}.")
     for remark, students in filled.remarks.items():
         lines += [f"{remark} ({len(students)}):", *(f"  {student}" for student in students)]
     return lines

@@ -13,7 +13,8 @@ from ..assignment import Assignment
 from ..cells import Cell, Role, evaluated, grade_id, new_cell, new_notebook, points, role
 from ..course import Course
 from ..files import write_whole
-from ..grading.results import Result, Stored, message_in, read_result, stored_results
+from ..grading.results import Result, Stored, for_student, message_in, read_result, stored_results
+from ..intake.recognize import FEEDBACK
 from ..intake.shelf import copy_receipts
 from ..workers import in_workers
 from .pages import render
@@ -91,7 +92,7 @@ def _contents(assignment: Assignment, result: Result, cells: list[Cell]) -> dict
         "title": assignment.title,
         "result": result,
         "cause": result.student_cause,
-        "notes": [note for note in result.notes if "formgrader" not in note],
+        "notes": [for_student(note) for note in result.notes if "formgrader" not in note],
         "parts": list(parts.values()),
         "other_code": other_code,
         "other_comments": other_comments,
@@ -135,5 +136,5 @@ def _as_notebook(
         cells.append(("markdown", "## The rest of your code"))
         cells += [("markdown", as_plain_text(f"Your marker wrote: {c}")) for c in other_comments]
         cells += [("code", source) for source in other_code]
-    notebook = new_notebook([new_cell(*cell, f"cell-{n}") for n, cell in enumerate(cells)])
+    notebook = new_notebook([new_cell(*cell, f"{FEEDBACK}-{n}") for n, cell in enumerate(cells)])
     return json.dumps(notebook).encode()

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..grading.results import Result
-from .sheets import Row, Sheet
+from .sheets import Row, Sheet, number
 
 
 @dataclass
@@ -56,6 +56,8 @@ def fill(template: Gradesheet, results: Sequence[Result]) -> Filled:
                 filled.remarks["Unreadable uploads, left as they were"].append(who)
                 continue
             mark = f"{score * template.maximum / result.max_score:.2f}"
+            if (old := number(row[template.mark_column])) not in (None, float(mark)):
+                filled.remarks["Marks that replace others"].append(f"{who}: {old:g} becomes {mark}")
             row[template.mark_column] = mark.replace(".", ",") if template.decimal_comma else mark
     filled.content = template.sheet.to_bytes(template.delimiter)
     return filled

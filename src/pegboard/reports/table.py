@@ -31,7 +31,9 @@ def print_results(console: Console, title: str, results: Sequence[Result]) -> No
         console.print(f"{len(scores)} graded, with a mean of {mean(scores):.1f}.")
     if waiting := [result for result in results if result.to_mark]:
         rows = ", ".join(waiting[0].to_mark)
-        console.print(_text(f"Still to be marked in the formgrader, for {len(waiting)}: {rows}."))
+        console.print(
+            _text(f"To be marked in the formgrader: {rows}, for {len(waiting)} of {len(results)}.")
+        )
 
 
 def print_attention(console: Console, results: Sequence[Result]) -> None:
