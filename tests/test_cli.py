@@ -30,6 +30,12 @@ def test_a_file_that_is_no_notebook_gets_one_line(course, tmp_path):
     assert last.startswith("  notes: notes.txt is neither a notebook nor Python code")
 
 
+def test_export_before_there_is_a_gradebook(course):
+    course.gradebook.unlink()
+    errors = pegboard(course, "export", "mastermind", "--to", "csv", status=1).stderr
+    assert "Nothing has been graded" in errors
+
+
 def test_outside_a_course(tmp_path):
     done = command("pegboard", "grade", "mastermind", cwd=tmp_path, status=1)
     assert "is not a course folder" in done.stderr

@@ -16,6 +16,8 @@ def apply_late_policy(course: Course, gradebook: Gradebook) -> None:
         "sa.student_id, sn.id, sn.late_submission_penalty, sa.timestamp, a.duedate, sa.extension"
     )
     rows = gradebook.rows(columns, SUBMISSIONS)
+    if not rows:  # there may not even be a gradebook yet
+        return
     late = {student: _seconds_late(*times) for student, _, _, *times in rows}
     penalties = _penalties(
         course, gradebook, {s: seconds for s, seconds in late.items() if seconds}
