@@ -24,23 +24,29 @@ def guess_by_dropdown(board, guess):
     press(board, "Guess")
 
 
+def pick_by_keyboard(board, index, color):
+    """Go on after each key only once the board shows it, since a click can overtake a key."""
+    dropdown, keys = board.locator("select").nth(index), board.page.keyboard
+    peg = board.locator(".pb-row").last.locator(".pb-peg").nth(index)
+    expect(dropdown).to_be_focused()
+    # `r` is RED, the first color, and JupyterLab's own key for making a cell raw.
+    for key in ["r", *["ArrowDown"] * 5]:
+        keys.press(key)
+        picked = dropdown.input_value().split()[0].lower()
+        expect(peg).to_have_text(picked)
+        if picked == color_of(color):
+            return
+    raise AssertionError(f"the keys never reached {color}")
+
+
 def guess_by_keyboard(board, guess):
     """Start in the first dropdown, and come back to it, with key presses alone."""
     keys, to_the_button = board.page.keyboard, board.locator("select, button").count() - 2
     for index, color in enumerate(guess):
-        dropdown = board.locator("select").nth(index)
-        expect(dropdown).to_be_focused()
-        keys.press("r")  # RED, and JupyterLab's own key for making a cell raw
-        options = [
-            text.replace("\xa0", " ") for text in dropdown.locator("option").all_inner_texts()
-        ]
-        for _ in range(options.index(color_label(color))):
-            keys.press("ArrowDown")
+        pick_by_keyboard(board, index, color)
         keys.press("Tab")
     for _ in range(to_the_button - len(guess)):
         keys.press("Tab")
-    # ipywidgets holds back changes that come faster than the kernel answers, as no hand's do.
-    expect(board.locator(".pb-row").last.locator(".pb-peg")).to_have_text([*map(color_of, guess)])
     keys.press("Enter")
     for _ in range(to_the_button):
         keys.press("Shift+Tab")

@@ -48,9 +48,12 @@ def test_rock_paper_scissors_by_dropdown_and_a_name_stays_text(lab, page):
 def test_rock_paper_scissors_by_keyboard(lab, page):
     board = lab.open(page, solved("rock_paper_scissors")).run_all().board(RPS)
     board.get_by_label("Name").focus()
-    for key in ("Q", "Tab", "r", "ArrowDown", "ArrowDown", "Tab"):
+    page.keyboard.type("keyboard only")
+    for key in ("Tab", "r", "ArrowDown", "ArrowDown", "Tab"):
         page.keyboard.press(key)
+    expect(board.locator(".pb-duel")).to_contain_text("keyboard onlyscissors")
     play_until_a_win(board, lambda: page.keyboard.press("Enter"))
+    expect(board.locator(".pb-screen")).to_contain_text("Welcome 'keyboard only'")
     expect(board.locator(".pb-screen")).to_contain_text("User choice: 'scissors'")
 
 
@@ -146,6 +149,7 @@ def test_the_codebreaker_finds_the_players_secret(lab, page):
         black, white = score("".join(peg[0].upper() for peg in pegs), secret)
         board.get_by_label("Black").select_option(label=str(black))
         board.get_by_label("White").select_option(label=str(white))
+        expect(board).to_contain_text(f"Your answer: {black} black, {white} white?")
         press(board, "Answer")
         expect(board.locator(".pb-score")).to_have_count(turn)
         left.append(int(re.sub(r"\D", "", board.get_by_role("status").first.inner_text())))

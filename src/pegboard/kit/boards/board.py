@@ -92,14 +92,19 @@ class Board:
         on_change: Callable[[], None] = lambda: None,
         index: int = 0,
     ) -> Any:
-        """Make a dropdown. Each option is a value, or a tuple of its text and its value."""
+        """Make a dropdown. Each option is a value, or a tuple of its text and its value.
+
+        Show its value in `draw`. While the kernel has not answered one change, ipywidgets holds
+        back the next but lets a click pass, so only the picture tells what a button will play.
+        """
         labelled = [each if type(each) is tuple else (str(each), each) for each in options]
         dropdown = widgets.Dropdown(description=label, options=labelled, value=labelled[index][1])
         dropdown.observe(lambda _change: self.act(on_change), "value")
         return dropdown
 
     def text_field(self, label: str, placeholder: str) -> Any:
-        return widgets.Text(description=label, placeholder=placeholder)
+        # Sent once, on leaving the field, so that no click overtakes its last letters.
+        return widgets.Text(description=label, placeholder=placeholder, continuous_update=False)
 
     def peg_dropdowns(
         self,

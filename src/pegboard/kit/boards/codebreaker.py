@@ -84,7 +84,9 @@ class CodebreakerBoard(Board):
             found = f"🎉 Your code found the secret with guess {len(self._turns)}!"
             rows.append(drawing.news(found if won else "Your code has ended the game."))
         elif game and (next_guess := guess_in(game.replies[-1])):
-            rows.append(drawing.row(len(self._turns) + 1, next_guess, "how many pegs?"))
+            black, white = (pin.value for pin in self._pins)
+            asking = f"Your answer: {black} black, {white} white?"
+            rows.append(drawing.row(len(self._turns) + 1, next_guess, asking))
         return "".join(rows), game.outcome.transcript if game else ""
 
 

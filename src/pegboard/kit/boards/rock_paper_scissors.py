@@ -40,12 +40,13 @@ class RockPaperScissorsBoard(Board):
 
     def __init__(self) -> None:
         self._tally = Counter[str]()
-        self._round = ("You", "", "")
+        self._round = ("You", "rock", "")
         self._news, self._transcript = "Make your choice, and press Play.", ""
 
     def controls(self) -> Sequence[Sequence[Any]]:
         self._name = self.text_field("Name", "Player One")
-        self._choice = self.dropdown("Choice", [*_OPTIONS, ("OOPS (not valid)", "OOPS")])
+        options = [*_OPTIONS, ("OOPS (not valid)", "OOPS")]
+        self._choice = self.dropdown("Choice", options, self._show_choice)
         shortcuts = [
             self.button(label, partial(self._play_with, choice)) for label, choice in _OPTIONS
         ]
@@ -54,13 +55,18 @@ class RockPaperScissorsBoard(Board):
     def begin(self) -> None:
         Replay("play_game").send()
 
+    def _player(self) -> str:
+        return str(self._name.value.strip() or self._name.placeholder)
+
+    def _show_choice(self) -> None:
+        self._round, self._news = (self._player(), self._choice.value, ""), "Now press Play."
+
     def _play_with(self, choice: str) -> None:
         self._choice.value = choice
         self._play()
 
     def _play(self) -> None:
-        name = self._name.value.strip() or self._name.placeholder
-        game = Replay("play_game")
+        name, game = self._player(), Replay("play_game")
         game.send(re.sub("[«»]", '"', name), self._choice.value, last=True)
         reply = game.replies[-1]
         computer = _COMPUTER.search(reply)
