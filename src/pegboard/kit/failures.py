@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from .pegs import picture
@@ -12,6 +13,7 @@ from .values import Opaque, kind_of
 
 NOT_ATTEMPTED, WRONG, CRASHED, ENDLESS = "not attempted", "wrong", "crashed", "endless"
 
+_MOST_ANSWERS = 16
 _STOPS = {
     "too long": "was still running after a long time, so it was stopped.\n"
     "Look for a loop whose condition never becomes False.",
@@ -49,6 +51,7 @@ class Failure(NamedTuple):
     symptom: str = ""  # the fault in one line, for the table of known mistakes
     mistake: str = ""  # the sentence that names a known mistake
     error: str = ""  # a crash or a stop in one line, for the instructor
+    shrunk: Callable[[], Failure] | None = None  # finds the same fault with fewer answers typed
 
     def naming(self, mistake: str) -> Failure:
         return self._replace(mistake=mistake) if mistake else self
@@ -186,5 +189,13 @@ def _last_exchanges(lines: list[str]) -> str:
 
 def _last_lines(lines: list[str], most: int = 5) -> list[str]:
     lines = [line[:200] for line in lines if line.strip()]
-    shown = ["(earlier lines left out)"] * (len(lines) > most) + lines[-most:]
+    shown = [_left_out(lines[:-most])] * (len(lines) > most) + lines[-most:]
     return [f"  | {line}" for line in shown]
+
+
+def _left_out(lines: list[str]) -> str:
+    """Keep what was typed, so that the student can play the same game again."""
+    answers = [f"«{answer}»" for answer in typed("\n".join(lines))]
+    if len(answers) > _MOST_ANSWERS:
+        answers[_MOST_ANSWERS:] = [f"and {len(answers) - _MOST_ANSWERS} more"]
+    return f"(earlier lines left out{', with the answers ' * bool(answers)}{' '.join(answers)})"

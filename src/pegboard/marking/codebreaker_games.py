@@ -22,6 +22,7 @@ from ..kit.packed_replies import ALL_CODES, LETTERS
 from ..kit.seam import Outcome
 from ..kit.trials import Case, Trial, all_of
 from .scoring import pairs, score
+from .shrinking import scripted
 from .tables import Table
 from .wrong_scorers import wrong_scorers
 
@@ -42,9 +43,16 @@ scores = Table(
 )
 
 
-def _user_game(secret: str, typed: str) -> Example:
+def _user_game(secret: str, typed: str) -> Case:
+    def is_miss(answer: str) -> bool:
+        return answer.upper() != secret
+
+    return scripted(typed.split(), partial(_documented_game, secret), is_miss)
+
+
+def _documented_game(secret: str, typed: Sequence[str]) -> Example:
     lines = []
-    for answer in typed.split():
+    for answer in typed:
         lines.append(f"What would you like to guess? «{answer}»")
         if answer.upper() not in ALL_CODES:
             lines.append("...")
@@ -114,10 +122,11 @@ def computer_game_plays(trial: Trial) -> Failure | None:
 
 
 def computer_game_right(trial: Trial) -> Failure | None:
-    failures = (judge_game(trial.name, *game, count=False) for game in _games(trial))
-    return next(filter(None, failures), None) or all_of([contradiction(3, 1), contradiction(0, 0)])(
-        trial
-    )
+    shortest_first = sorted(_games(trial), key=lambda game: len(game[0].turns))
+    for game in shortest_first:
+        if failure := judge_game(trial.name, *game, count=False):
+            return failure
+    return contradiction(3, 1)(trial) or contradiction(0, 0)(trial)
 
 
 def computer_game_counts(trial: Trial) -> Failure | None:

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from ..kit.display import PASSED, Card
 from ..kit.failures import NOT_ATTEMPTED, WRONG, Failure
 from ..kit.session import current
-from ..kit.slips import named
 from ..kit.trials import Case, all_of, judge
-from .symptoms import SYMPTOMS
+from .shrinking import diagnosed
 
 FULL = 5  # the top level of a rubric row
 
@@ -30,7 +29,7 @@ def mark(
     session = current()
     cases = [case if callable(case) else all_of(case) for case in behaviors.values()]
     failures = judge(session.workspace, name, cases, session.seed)
-    failures = [each and named(each, SYMPTOMS.get(name, {})) for each in failures]
+    failures = [each and diagnosed(name, each) for each in failures]
     share = failures.count(None) / len(failures)
     marks = share * out_of
     if exercise_total is not None:

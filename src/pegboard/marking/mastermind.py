@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..kit.examples import example
+from ..kit.examples import ANY_VALUE, example
 from ..kit.trials import Case
 from .randomness import Randomness
 from .scoring import no_repeats, pairs, score, some_repeat
+from .shrinking import scripted
 from .tables import Table
-from .wrong_scorers import wrong_scorers
+from .wrong_scorers import INSIDE_THE_LOOP, LAST_LEFT_OUT, wrong_scorers
 
 COLORS = ("RED", "GREEN", "BLUE", "PURPLE", "BROWN", "YELLOW")
-_INSIDE_THE_LOOP = "Is return inside the loop, so that it ends in its first round?"
 
 # Bad input is no color in any capitals, nor the start of one.
 _OTHER_COLORS = ("ORANGE", "MAGENTA", "CYAN")
@@ -39,11 +39,10 @@ black_table = Table(
     lambda seed: pairs(COLORS, seed),
     {
         lambda guess, code: int(guess[0] == code[0]): "Only the first position is looked at."
-        f" {_INSIDE_THE_LOOP}",
+        f" {INSIDE_THE_LOOP}",
         lambda guess, code: min(1, score(guess, code)[0]): "The count never passes 1. Add 1 at"
         " each match, and return only after the loop.",
-        lambda guess, code: score(guess[:3], code[:3])[0]: "The last position is left out."
-        " Remember that range(3) stops before 3.",
+        lambda guess, code: score(guess[:3], code[:3])[0]: LAST_LEFT_OUT,
         lambda guess, code: score(guess[1:], code[1:])[0]: "The first position is left out."
         " Positions count from 0.",
         lambda guess, code: sum(peg in code for peg in guess): "A peg counts wherever its color"
@@ -95,10 +94,10 @@ suffix_by_last_digit = suffixes_table.agrees(lambda n: not _is_teen(n))
 suffix_of_teens = suffixes_table.agrees(lambda n: _is_teen(n) or n in (31, 102))
 
 
-def _guess(typed: str) -> tuple[str, list[str]]:
+def _guess(typed: Sequence[str]) -> tuple[str, list[str]]:
     """Return the transcript of typing these words as one guess, and the guess."""
     lines, guess = ["Enter your guess:"], list[str]()
-    for word in typed.split():
+    for word in typed:
         lines.append(f"{_ordinal(len(guess) + 1)} color: «{word}»")
         if word in COLORS:
             guess.append(word)
@@ -107,12 +106,21 @@ def _guess(typed: str) -> tuple[str, list[str]]:
     return "\n".join(lines), guess
 
 
+def _is_bad(word: str) -> bool:
+    return word not in COLORS
+
+
 def guesses(*typed: str) -> list[Case]:
     """`input_guess` is given each of these rows of words."""
-    return [example(shows=shows, returns=guess) for shows, guess in map(_guess, typed)]
+
+    def case_for(words: Sequence[str]) -> Case:
+        shows, guess = _guess(words)
+        return example(shows=shows, returns=guess)
+
+    return [scripted(each.split(), case_for, _is_bad) for each in typed]
 
 
-def _round(code: Sequence[str], typed: str) -> tuple[str, bool]:
+def _round(code: Sequence[str], typed: Sequence[str]) -> tuple[str, bool]:
     shows, guess = _guess(typed)
     black, white = score(guess, code)
     return f"{shows}\nScore: {black} black, {white} white", black == len(code)
@@ -120,14 +128,20 @@ def _round(code: Sequence[str], typed: str) -> tuple[str, bool]:
 
 def rounds(code: str, *typed: str, result: bool = True) -> list[Case]:
     """`one_round` plays each guess against `code`. Its result counts only if `result` is set."""
-    played = [_round(code.split(), each) for each in typed]
-    if result:
-        return [example(code.split(), shows=shows, returns=won) for shows, won in played]
-    return [example(code.split(), shows=shows) for shows, _ in played]
+
+    def case_for(words: Sequence[str]) -> Case:
+        shows, won = _round(code.split(), words)
+        return example(code.split(), shows=shows, returns=won if result else ANY_VALUE)
+
+    return [scripted(each.split(), case_for, _is_bad) for each in typed]
 
 
 def game(code: str, *misses: str) -> Case:
     """`play_mastermind` gets these wrong guesses, then the right one."""
-    played = [_round(code.split(), typed)[0] for typed in (*misses, code)]
-    lines = [f"Round {number}\n{shows}" for number, shows in enumerate(played, start=1)]
-    return example(code.split(), shows="\n".join([*lines, "You win!"]))
+
+    def case_for(wrong: Sequence[str]) -> Case:
+        played = [_round(code.split(), typed.split())[0] for typed in (*wrong, code)]
+        lines = [f"Round {number}\n{shows}" for number, shows in enumerate(played, start=1)]
+        return example(code.split(), shows="\n".join([*lines, "You win!"]))
+
+    return scripted(misses, case_for)

@@ -10,13 +10,12 @@ from ..kit.codebreaker import whole_match
 from ..kit.failures import NOT_ATTEMPTED, WRONG, Failure, explain
 from ..kit.seam import Workspace
 from ..kit.session import current
-from ..kit.slips import named
 from ..kit.trials import Case, Trial
 from . import codebreaker_games as games
 from .marks import FULL, Level
 from .scoring import no_repeats
+from .shrinking import diagnosed
 from .structure import Program
-from .symptoms import SYMPTOMS
 
 _GAMES = ("user_guesses", "computer_guesses")
 _PRESCRIBED = ("check_guess", *_GAMES)
@@ -41,7 +40,7 @@ class _Work:
         for trial in self.trials(name):
             if not (failure := case(trial)):
                 break
-        return failure and named(failure, SYMPTOMS.get(name, {}))
+        return failure and diagnosed(name, failure)
 
 
 _work_on: Callable[..., _Work] = lru_cache(maxsize=1)(_Work)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from ..kit.console import ALL_RED, COLORS, REVEAL, codes_shown, secret_in, unseeded
@@ -11,6 +12,7 @@ from ..kit.failures import WRONG, Failure
 from ..kit.trials import Case, Trial, all_of
 from .randomness import Randomness
 from .scoring import no_repeats, pairs, score, some_repeat
+from .shrinking import scripted
 from .tables import Table
 from .wrong_scorers import Scorer, wrong_scorers
 
@@ -38,7 +40,12 @@ def _entry(typed: Sequence[str]) -> tuple[str, list[str]]:
 
 def guesses(*typed: Sequence[str]) -> list[Case]:
     """`getGuess` is given each of these rows of answers."""
-    return [Example((), guess, f"{shows}\n...") for shows, guess in map(_entry, typed)]
+
+    def case_for(answers: Sequence[str]) -> Case:
+        shows, guess = _entry(answers)
+        return Example((), guess, f"{shows}\n...")
+
+    return [scripted(each, case_for, lambda answer: answer not in _DIGITS) for each in typed]
 
 
 def _as_clue(scorer: Scorer) -> Callable[..., list[int]]:
@@ -141,16 +148,19 @@ def _secret(trial: Trial, seed: int, ambient: int = 0) -> list[str] | Failure:
 def _one_game(seed: int, misses: int, *, typos: bool = False) -> Case:
     """Judge a game up to its result. What comes after is another behavior."""
 
+    def case_for(code: list[str], wrong: Sequence[Sequence[str]]) -> Case:
+        shows = _game(code, [*wrong, _numbers(code)][:10], clues=misses < 9) + "\n..."
+        never = ["You have 0 guesses left"]
+        return Example((seed,), shows=shows, never=never, may_end=("waiting", "exit"))
+
     def case(trial: Trial) -> Failure | None:
         code = _secret(trial, seed)
         if isinstance(code, Failure):
             return code
-        entries = [*_misses(code, misses), _numbers(code)][:10]
+        entries = _misses(code, misses)
         if typos:
             entries[0] = ["9", *entries[0][:2], "oops", *entries[0][2:]]
-        shows = _game(code, entries, clues=misses < 9) + "\n..."
-        never = ["You have 0 guesses left"]
-        return Example((seed,), shows=shows, never=never, may_end=("waiting", "exit"))(trial)
+        return scripted(entries, partial(case_for, code))(trial)
 
     return case
 

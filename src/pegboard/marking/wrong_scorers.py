@@ -9,6 +9,8 @@ from .scoring import score
 
 Code = Sequence[Any]
 Scorer = Callable[[Code, Code], tuple[int, int]]
+INSIDE_THE_LOOP = "Is return inside the loop, so that it ends in its first round?"
+LAST_LEFT_OUT = "The last position is left out. Remember that range(3) stops before 3."
 
 
 def _leftovers(guess: Code, code: Code) -> tuple[list[Any], list[Any]]:
@@ -29,12 +31,12 @@ def _white_if_anywhere(guess: Code, code: Code) -> tuple[int, int]:
     return score(guess, code)[0], sum(peg in code for peg in _leftovers(guess, code)[0])
 
 
-def black_counted_again(guess: Code, code: Code) -> tuple[int, int]:
+def _black_counted_again(guess: Code, code: Code) -> tuple[int, int]:
     black, white = score(guess, code)
     return black, black + white
 
 
-def black_counted_again_loosely(guess: Code, code: Code) -> tuple[int, int]:
+def _black_counted_again_loosely(guess: Code, code: Code) -> tuple[int, int]:
     return score(guess, code)[0], sum(peg in code for peg in guess)
 
 
@@ -67,7 +69,6 @@ def wrong_scorers(colors: Sequence[Any], *, console: bool = False) -> dict[Score
     if console:
         again = "A peg that has already earned a 2 is being counted again as a 1."
     once = "A color that is in both codes twice is being counted only once. How many of it match?"
-    inside = "Is return inside the loop, so that it ends in its first round?"
     return {
         _guess_peg_reused: "One peg of the guess is being matched with several pegs of the code."
         " Once it has found a partner, it is used up.",
@@ -75,14 +76,13 @@ def wrong_scorers(colors: Sequence[Any], *, console: bool = False) -> dict[Score
         " Once it has found a partner, it is used up.",
         _white_if_anywhere: "A peg counts whenever its color is somewhere in the code, even when"
         " every peg of that color there already has a partner.",
-        black_counted_again: again,
-        black_counted_again_loosely: again,
+        _black_counted_again: again,
+        _black_counted_again_loosely: again,
         _as_sets: once,
         _leftovers_as_sets: once,
         lambda guess, code: score(guess, code)[::-1]: "The two kinds of match are swapped.",
-        lambda guess, code: score(guess[:-1], code[:-1]): "The last position is left out."
-        " Remember that range(3) stops before 3.",
+        lambda guess, code: score(guess[:-1], code[:-1]): LAST_LEFT_OUT,
         only(colors[:-1]): f"The last color, {colors[-1]}, is left out of the count.",
-        only(colors[:1]): f"Only the first color is counted. {inside}",
-        _first_position_only: f"Only the first position is looked at. {inside}",
+        only(colors[:1]): f"Only the first color is counted. {INSIDE_THE_LOOP}",
+        _first_position_only: f"Only the first position is looked at. {INSIDE_THE_LOOP}",
     }
