@@ -9,6 +9,8 @@ from typing import Any
 
 from .course import Course
 
+Resources = dict[str, Any]  # what nbgrader hands from one preprocessor to the next
+
 
 class ConverterFailed(Exception):
     """nbgrader gave up. The message is the last line of the first error that it logged."""

@@ -129,7 +129,9 @@ def test_a_student_works_in_the_site_and_hands_in_the_download(url, page, course
         choose(page, "File", "Download")
     handed_in = json.loads(download.value.path().read_bytes())
     assert "return color in COLORS" in "".join(cell(handed_in, "input_color")["source"])
-    assert grade(course, "mastermind", {"from_the_site": handed_in})["from_the_site"]["score"] == 100
+    assert (
+        grade(course, "mastermind", {"from_the_site": handed_in})["from_the_site"]["score"] == 100
+    )
 
     page.reload()
     expect(code_cell(page, "return color in COLORS")).to_have_count(1)

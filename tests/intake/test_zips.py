@@ -199,3 +199,15 @@ def test_a_file_graded_by_mistake_can_be_taken_back(course, tmp_path):
     shutil.rmtree(course.folder("submitted") / "gradebook")
     pegboard(course, "export", NAME, "--to", "csv", "-o", tmp_path / "marks.csv")
     assert [row[:5] for row in (tmp_path / "marks.csv").read_text().splitlines()[1:]] == ["real,"]
+
+
+def test_a_damaged_list_of_uploads_stops_only_its_own_student(course, tmp_path):
+    upload = write_zip(tmp_path / "all.zip", {"hit.ipynb": worth(10), "spared.ipynb": worth(20)})
+    grade_paths(course, NAME, upload)
+    folder = course.student_folder("submitted", "hit", NAME)
+    (folder / ".pegboard/uploads.json").write_text('{"uploads": [')
+    results = grade_paths(course, NAME, upload)
+    assert (results["hit"]["score"], results["spared"]["score"]) == (None, 20)
+    assert "uploads.json" in results["hit"]["attention"][0]
+    folder.rename(tmp_path / "moved away")
+    assert grade_paths(course, NAME, upload)["hit"]["score"] == 10

@@ -178,3 +178,10 @@ def test_the_plain_csv_has_blanks_not_zeros_and_no_formulas(graded, tmp_path):
     assert (table["103"]["score"], table["103"]["status"]) == ("", "unreadable")
     assert (table["'@absent"]["score"], table["'@absent"]["status"]) == ("", "no submission")
     assert table["12"]["name"] == "'=Same Name"
+
+
+def test_another_class_s_gradebook_is_refused(graded, tmp_path):
+    strangers = CANVAS.replace(",10", ",70").replace("by_login@", "other@").encode()
+    done, _ = export(graded, tmp_path, "canvas", strangers, status=1)
+    assert "template.csv lists none of the students graded for mastermind" in done.stderr
+    assert not (tmp_path / "marks.csv").exists()

@@ -84,7 +84,7 @@ def grade(
     secret += {path.resolve() if path.is_dir() else path.resolve().parent for path in uploads}
     start = partial(_worker, course, template, secret)
     unsaved: list[Graded] = []
-    saved_at, warned = time.monotonic(), False
+    saved_at, warned = time.monotonic(), set[str]()
 
     def store() -> None:
         batch, unsaved[:] = unsaved[:], []
@@ -95,10 +95,11 @@ def grade(
     with closing(answers):
         try:
             for graded, warnings in answers:
-                for line in [] if warned else warnings:
-                    warn(line)
+                for line in warnings:
+                    if line not in warned:  # each worker has the same ones
+                        warned.add(line)
+                        warn(line)
                 unsaved.append(graded)
-                warned = True
                 done()
                 if time.monotonic() - saved_at > _SAVE_EVERY:
                     store()
@@ -124,7 +125,8 @@ def _worker(
             copy_receipts(course.student_folder("submitted", student, name), folder)
         graded = summarize(template, submission, scores)
         graded.record["fingerprint"] = fingerprint
-        return _Answer(graded, checker.warnings())
+        return _Answer(graded, next(untold, []))
 
     with closing(Checker(template, secret, _data(course, template))) as checker:
+        untold = iter([checker.warnings()])
         yield grade_one

@@ -10,8 +10,7 @@ from nbgrader.preprocessors import Execute
 
 from ..cells import Role, evaluated, points, role
 from ..intake.preprocessors import source_of
-
-Resources = dict[str, Any]
+from ..stock import Resources
 
 
 class ExecuteGuarded(Execute):  # type: ignore[misc]

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from ..kit.seam import Outcome, Problem, Request
+from ..kit.seam import EXHAUSTING, Outcome, Problem, Request
 from ..kit.terminal import OUTPUT_LIMIT
 from .launchers import Launcher, StudentProcess
 from .student import wire
@@ -90,7 +90,7 @@ class RemoteCode:
             )
         except Died as death:
             return [Outcome(problem=Problem(str(death)))] * count
-        if outcomes and (last := outcomes[-1].problem) and last.kind in ("too long", "too big"):
+        if outcomes and (last := outcomes[-1].problem) and last.kind in EXHAUSTING:
             self._drop(key)  # its memory may be full of what the loop built
         return outcomes
 

@@ -14,7 +14,7 @@ from ..cells import Cell, Role, evaluated, role
 from ..intake.template import bare
 from ..kit.display import Card
 from ..kit.failures import call_text, explain
-from ..kit.seam import Outcome, Problem, Request
+from ..kit.seam import EXHAUSTING, Outcome, Problem, Request
 from ..kit.session import Session, use
 from ..pycode import parse, reached_from, statements
 from .stand_ins import StandIns
@@ -55,15 +55,12 @@ class GradedWork:
         if len(self._timed_out) >= _PATIENCE:
             request = request._replace(effort=request.effort / 2)
         outcomes = self._call(request, source)
-        if (
-            outcomes
-            and (problem := outcomes[-1].problem)
-            and problem.kind in ("too long", "too big")
-        ):
+        problem = outcomes[-1].problem if outcomes else None
+        if problem and problem.kind in EXHAUSTING:
             first = request.arguments[outcomes.index(outcomes[-1])]
             problem = problem._replace(detail=call_text(request.name, first))
             self._timed_out[key] = outcomes[-1]._replace(problem=problem)
-        elif outcomes and problem and problem.kind == "missing" and request.name in self._unread:
+        elif problem and problem.kind == "missing" and request.name in self._unread:
             return [Outcome(problem=self._unread[request.name])] * len(outcomes)
         return outcomes
 

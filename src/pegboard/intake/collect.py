@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..course import Course
-from ..errors import PegboardError
+from ..errors import PegboardError, not_found
 from ..files import write_whole
 from .entries import Entry, file_entry, folder_entries, zip_entries
 from .owners import RECEIPTS, Owner, loose_owner, may_be_work, owners
@@ -33,9 +33,7 @@ def find_uploads(
     submitted = course.folder("submitted").resolve()
     for path in paths:
         if not path.exists():
-            raise PegboardError(
-                f"{path} does not exist. Check its name, and the folder you are in."
-            )
+            raise not_found(path)
         if path.resolve().is_relative_to(submitted):
             for student in submitted_students(course, name):
                 if path.resolve().relative_to(submitted).parts[:1] in ((), (student,)):

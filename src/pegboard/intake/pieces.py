@@ -36,6 +36,9 @@ class Work:
     present: set[int] = field(default_factory=set)  # the template's cells that were found
     notes: list[str] = field(default_factory=list)
 
+    def has_answer(self, place: int) -> bool:
+        return any(piece.fills and piece.place == place for piece in self.pieces)
+
 
 def take_apart(upload: list[Cell], template: Template) -> Work:
     work = Work()
@@ -150,7 +153,7 @@ def _take(cell: Cell, known: int | None, after: int, template: Template, work: W
         source = code
         if part in (Role.ANSWER, Role.FREE):
             name = grade_id(ours) if ours else "with a function in it"
-            work.notes.append(f"The {kind} cell {name} was read as code.".replace("  ", " "))
+            work.notes.append(f"The {kind} cell {name} was read as code.")
     if part is Role.FREE and known is not None:
         work.present.discard(known)  # the student's version of a worked example replaces ours
     _take_code(source, known, after, template, work)
@@ -169,9 +172,8 @@ def _is_lost_answer(code: str, template: Template, work: Work) -> bool:
     """Tell whether a text cell holds the first attempt at an exercise."""
     if "def " not in code:
         return False
-    filled = {piece.place for piece in work.pieces if piece.fills}
     return any(
-        not each.broken and template.answer_for[name] not in filled
+        not each.broken and not work.has_answer(template.answer_for[name])
         for each in statements(code)
         for name in each.functions & template.answer_for.keys()
     )

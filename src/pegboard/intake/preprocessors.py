@@ -11,11 +11,10 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import NbGraderPreprocessor
 
 from ..assignment import Assignment
+from ..stock import Resources
 from .reading import cells_of
 from .repair import repair
 from .template import Template
-
-Resources = dict[str, Any]
 
 
 def source_of(step: Any, resources: Resources) -> Assignment:

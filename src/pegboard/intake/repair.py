@@ -89,12 +89,11 @@ def _missing_cells(work: Work, template: Template) -> list[str]:
 
 
 def _attempts_in_scratch(work: Work, template: Template) -> list[str]:
-    filled = {piece.place for piece in work.pieces if piece.fills}
     return [
         f"The only attempt at {name} stands under Scratch Work, which is not evaluated."
         for cell in work.scratch
         if cell["cell_type"] == "code"
         for each in statements(cell["source"])
         for name in sorted(each.functions & template.answer_for.keys())
-        if template.answer_for[name] not in filled and bare(each) not in template.provided
+        if not work.has_answer(template.answer_for[name]) and bare(each) not in template.provided
     ]

@@ -31,15 +31,26 @@ class Shelf:
         self.folder = folder
         self.index = folder / PRIVATE_FOLDER / "uploads.json"
         self._clean_copies = folder / PRIVATE_FOLDER / "clean-copies.txt"
-        stored = json.loads(self.index.read_bytes())["uploads"] if self.index.exists() else []
-        self.uploads = [Upload(**each) for each in stored]
+        self.uploads: list[Upload] = []
+        self.fault = ""  # why nothing here can be read or added
+        try:
+            stored = json.loads(self.index.read_bytes())["uploads"] if self.index.exists() else []
+            self.uploads = [Upload(**each) for each in stored]
+        except (ValueError, KeyError, TypeError):
+            self.fault = (
+                f"The list of this student's uploads is damaged. Grade it again once you have"
+                f" restored {self.index} or moved {folder} away."
+            )
 
     def path_of(self, upload: Upload) -> Path:
         return self.folder / PRIVATE_FOLDER / upload.content / safe_name(upload.filename)
 
+    def _clean_digests(self) -> list[str]:
+        return self._clean_copies.read_text().split() if self._clean_copies.exists() else []
+
     def placed_by_hand(self) -> list[Entry]:
         """Return what `nbgrader collect` or a person has put into the folder itself."""
-        ours = self._clean_copies.read_text().split() if self._clean_copies.exists() else []
+        ours = self._clean_digests()
         found = []
         for entry in folder_entries(self.folder):
             try:
@@ -52,6 +63,8 @@ class Shelf:
 
     def add(self, handed_in: list[tuple[Owner, Entry, str]]) -> None:
         """Keep new uploads. What was placed by hand is older than they are, and is kept too."""
+        if self.fault:
+            return
         by_hand = self.placed_by_hand() if self.folder.exists() else []
         count = len(self.uploads)
         for batch in ([(Owner(""), entry, "") for entry in by_hand], handed_in):
@@ -75,9 +88,10 @@ class Shelf:
             data, upload.refused = b"", str(error)
         same = [each for each in self.uploads if _identity(each) == _identity(upload)]
         # Seen before. But a loose file that is saved again with an older text is a new upload.
-        latest = self.latest_first()[:1]
         if same and (
-            upload.owner["lms"] or latest[0] in same or upload.time in (s.time for s in same)
+            upload.owner["lms"]
+            or upload.time in (each.time for each in same)
+            or self.latest_first()[0] in same
         ):
             return
         if upload.content:
@@ -99,7 +113,7 @@ class Shelf:
 
     def put_clean_copy(self, name: str, content: bytes) -> None:
         """Write the notebook that stock nbgrader grades, and remember that it is no upload."""
-        earlier = self._clean_copies.read_text().split() if self._clean_copies.exists() else []
+        earlier = self._clean_digests()
         write_whole(self._clean_copies, "\n".join([*earlier[-5:], digest(content)]).encode())
         write_whole(self.folder / f"{name}.ipynb", content)
 

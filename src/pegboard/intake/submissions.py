@@ -59,6 +59,8 @@ def load(course: Course, template: Template, student: str) -> Submission:
     """Read the latest upload that can be read, and leave a clean copy for stock nbgrader."""
     name = template.assignment.name
     shelf = Shelf(course.student_folder("submitted", student, name))
+    if shelf.fault:
+        return Submission(student, unreadable=shelf.fault)
     submission, by_hand, uploads = Submission(student), shelf.placed_by_hand(), shelf.latest_first()
     _read_timestamp(submission, shelf.folder / TIMESTAMP)
     _note_origin(submission, uploads)

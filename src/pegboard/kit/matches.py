@@ -10,6 +10,7 @@ from .arena import MastermindPosition, MastermindRules
 from .charts import histograms
 from .display import Card
 from .failures import WRONG, Failure, call_text, slip_in_value, stopped
+from .seam import EXHAUSTING
 from .session import current
 from .trials import Case, Trial
 
@@ -24,7 +25,7 @@ def take_turn(
     if outcome.problem:
         failure = stopped(trial.name, (position,), outcome)
         size = rules.m**rules.n
-        if size > 10**6 and outcome.problem.kind in ("too long", "too big"):
+        if size > 10**6 and outcome.problem.kind in EXHAUSTING:
             advice = f"This board has {size:,} codes: too many to list or to try one by one."
             return failure._replace(text=failure.text.rpartition("\n")[0], mistake=advice)
         return failure

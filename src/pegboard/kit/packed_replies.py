@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from itertools import product
 
-LETTERS = "RYBGPW"
+from . import pegs
+
+LETTERS = "".join(pegs.LETTERS)
 ALL_CODES = tuple(map("".join, product(LETTERS, repeat=4)))
 
 # One letter for each of ALL_CODES: A plus five for each black peg, plus one for each white.

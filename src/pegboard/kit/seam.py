@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, Protocol
 # The answers to type, or a function from the transcript so far to the next one (None: no more).
 Player = Sequence[str] | Callable[[str], str | None]
 
-RAN_OUT = ("too long", "too big", "too deep", "too much output")
+EXHAUSTING = ("too long", "too big")  # too costly to wait for twice
+RAN_OUT = (*EXHAUSTING, "too deep", "too much output")
 
 
 class Problem(NamedTuple):

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from importlib.resources import files
 
 from .. import kit
-from ..cells import Cell
+from ..cells import Cell, Role, grade_id, role
 from .slips import slips_in
 
 _IMPORT = re.compile(r"^import pegboard *$", re.MULTILINE)
@@ -44,9 +44,8 @@ def hints_in(cells: list[Cell]) -> dict[str, list[str]]:
     """Collect the folded hints of each text cell, under the name of the answer cell above it."""
     hints, exercise = {}, ""
     for cell in cells:
-        marks = cell["metadata"].get("nbgrader", {})
-        if marks.get("solution"):
-            exercise = marks["grade_id"]
+        if role(cell) is Role.ANSWER:
+            exercise = grade_id(cell)
         elif exercise and cell["cell_type"] == "markdown" and "<summary>Hint" in cell["source"]:
             hints[exercise] = [
                 html.unescape(text.strip()) for text in _HINT.findall(cell["source"])

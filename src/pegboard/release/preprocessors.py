@@ -14,7 +14,7 @@ from .colab import badge, with_badge
 from .inline import inlined, is_set_up
 from .points import with_points
 
-Resources = dict[str, Any]
+from ..stock import Resources
 _KEPT_IN_CELLS = ("nbgrader", "deletable", "editable", "tags", "jupyter", "cellView")
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ..course import CONFIG_FILE, Course
-from ..errors import PegboardError
+from ..errors import PegboardError, holds_a_course
 from ..files import write_whole
 from .build import built_for_the_public
 from .colab import badge
@@ -20,7 +20,7 @@ def publish(course: Course, folder: Path, warn: Callable[[str], None]) -> None:
     """Lay the files out as the badges expect them in the repository."""
     index = folder / "README.md"
     if (folder / CONFIG_FILE).exists() or (folder / "source").exists():
-        raise PegboardError(f"{folder} holds a course, with its solutions. Choose another folder.")
+        raise holds_a_course(folder)
     if index.exists() and _MARKER not in index.read_text(encoding="utf-8", errors="replace"):
         raise PegboardError(f"{index} is not ours to replace. Move it, or choose another folder.")
     repository, branch = course.repository

@@ -16,7 +16,7 @@ from jupyter_core.paths import jupyter_path
 from ..assignment import Assignment
 from ..cells import Notebook
 from ..course import CONFIG_FILE, Course
-from ..errors import PegboardError
+from ..errors import PegboardError, holds_a_course
 from ..files import write_whole
 from .build import built_for_the_public
 from .colab import with_badge
@@ -68,7 +68,7 @@ def build_site(course: Course, folder: Path, say: Callable[[str], None]) -> None
 def _check_target(course: Course, folder: Path) -> None:
     earlier = (folder / MARKER).is_file()
     if course.root.is_relative_to(folder) or (earlier and any(folder.rglob(CONFIG_FILE))):
-        raise PegboardError(f"{folder} holds a course, with its solutions. Choose another folder.")
+        raise holds_a_course(folder)
     if folder.is_relative_to(course.folder("source")):
         raise PegboardError(f"{folder} is among the course's sources. Choose another folder.")
     if folder.exists() and not earlier and (not folder.is_dir() or any(folder.iterdir())):

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..assignment import Assignment
 from ..course import Course
-from ..errors import PegboardError
+from ..errors import nothing_graded
 from ..files import write_whole
 from ..grading.results import Result, load_results
 from .likeness import Comparer
@@ -26,9 +26,7 @@ def write_report(course: Course, assignment: Assignment, output: Path, jupyter_u
         results.append(result)
         works[result.student] = comparer.work_in(cells)
     if not results:
-        raise PegboardError(
-            f"Nothing has been graded for {assignment.name}. Run `pegboard grade` first."
-        )
+        raise nothing_graded(assignment.name)
     graded = [result for result in results if result.score is not None]
     scores = [result.score or 0 for result in graded]
     players = [result for result in graded if "mean_turns" in result.figures]

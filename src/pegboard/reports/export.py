@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..assignment import Assignment
 from ..course import Course
-from ..errors import PegboardError
+from ..errors import PegboardError, nothing_graded
 from ..files import write_whole, zipped
 from ..grading.gradebook import opened
 from ..grading.lateness import apply_late_policy
@@ -28,9 +28,7 @@ def final_results(
         apply_late_policy(course, gradebook)
     results = write_feedback(course, assignment, None, jobs)
     if not results:
-        raise PegboardError(
-            f"Nothing has been graded for {assignment.name}. Run `pegboard grade` first."
-        )
+        raise nothing_graded(assignment.name)
     waiting = [result for result in results if result.to_mark]
     if waiting and not allow_unmarked:
         raise PegboardError(
@@ -65,13 +63,16 @@ def export_to_lms(
 ) -> list[str]:
     """Return the lines that tell what was written, and who was left out."""
     filled = fill(template, results)
+    if filled.unmatched == len(results):
+        raise template.sheet.fault(
+            f"lists none of the students graded for {name}, such as {results[0].student}."
+            " Is it this class's file? Uploads must come from the LMS, or be named by login."
+        )
     write_whole(output, filled.content)
     marks = sum(result.score is not None for result in filled.written.values())
     heading = template.sheet.header[template.mark_column].strip()
     where = f"the column {heading}, scaled to {template.maximum:g} points"
     lines = [f"Wrote {output}. Students with a mark in {where}: {marks}."]
-    if not filled.written:
-        lines.append(f"No submission fits {template.sheet.path}. Is it the file for {name}?")
     if files := _feedback_files(course, name, template.lms, filled.written):
         archive = output.with_name(f"{output.stem}-feedback.zip")
         write_whole(archive, zipped({name: path.read_bytes() for name, path in files.items()}))

@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from ..grading.results import Result
 from .sheets import Row, Sheet, number
 
+_NO_STUDENT = "Submissions without a student"
+
 
 @dataclass
 class Gradesheet:
@@ -33,6 +35,10 @@ class Filled:
     written: dict[str, Result] = field(default_factory=dict)  # by the LMS's id
     remarks: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
+    @property
+    def unmatched(self) -> int:
+        return len(self.remarks.get(_NO_STUDENT, ()))
+
 
 def fill(template: Gradesheet, results: Sequence[Result]) -> Filled:
     filled = Filled()
@@ -55,7 +61,7 @@ def fill(template: Gradesheet, results: Sequence[Result]) -> Filled:
             if score is None:
                 filled.remarks["Unreadable uploads, left as they were"].append(who)
                 continue
-            mark = f"{score * template.maximum / result.max_score:.2f}"
+            mark = f"{score * template.maximum / (result.max_score or 1):.2f}"
             if (old := number(row[template.mark_column])) not in (None, float(mark)):
                 filled.remarks["Marks that replace others"].append(f"{who}: {old:g} becomes {mark}")
             row[template.mark_column] = mark.replace(".", ",") if template.decimal_comma else mark
@@ -80,8 +86,6 @@ def _match(
         if len(keys) == 1:
             claims[keys.pop()].append(result)
         else:
-            heading = (
-                "Submissions that fit several students" if keys else "Submissions without a student"
-            )
+            heading = "Submissions that fit several students" if keys else _NO_STUDENT
             filled.remarks[heading].append(f"{result.student} {result.name}".strip())
     return claims

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import nbformat
 from nbgrader.preprocessors import NbGraderPreprocessor
 
+from ..stock import Resources
 from .redact import redacted
-
-Resources = dict[str, Any]
 
 
 class HideTests(NbGraderPreprocessor):  # type: ignore[misc]

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import PegboardError
+from ..errors import PegboardError, not_found
 from ..intake.reading import decode
 
 _LARGEST_BYTES = 50_000_000
@@ -29,9 +29,8 @@ class Sheet:
     def fault(self, text: str) -> PegboardError:
         return PegboardError(f"{self.path} {text}")
 
-    def column(self, *names: str) -> int | None:
-        wanted = [plain(name) for name in names]
-        return next((i for i, name in enumerate(self.header) if plain(name) in wanted), None)
+    def column(self, name: str) -> int | None:
+        return next((i for i, each in enumerate(self.header) if plain(each) == plain(name)), None)
 
     def to_bytes(self, delimiter: str) -> bytes:
         text = io.StringIO()
@@ -59,7 +58,7 @@ def number(text: str) -> float | None:
 def read_sheet(path: Path, kind: str, is_header: Callable[[Row, Row], bool]) -> Sheet:
     """`is_header` is given a row and the one below it. Rows above the header are left out."""
     if not path.is_file():
-        raise PegboardError(f"{path} does not exist. Check its name, and the folder you are in.")
+        raise not_found(path)
     if path.stat().st_size > _LARGEST_BYTES:
         raise PegboardError(f"{path} is larger than the limit of 50 MB. Is it {kind}?")
     data = path.read_bytes()

@@ -14,12 +14,11 @@ from . import landlock, seccomp
 from .limits import limit_resources
 
 _SET_PARENT_DEATH_SIGNAL, _GET_SECCOMP, _SET_SECCOMP, _SET_NO_NEW_PRIVILEGES = 1, 21, 22, 38
-_libc = ctypes.CDLL(None, use_errno=True)
 
 
 def _prctl(option: int, *arguments: int) -> None:
     padded = (*arguments, 0, 0, 0, 0)[:4]
-    if _libc.prctl(option, *map(ctypes.c_ulong, padded)) < 0:
+    if landlock.libc.prctl(option, *map(ctypes.c_ulong, padded)) < 0:
         raise OSError(ctypes.get_errno(), "prctl")
 
 
@@ -53,6 +52,8 @@ class Confinement:
         if self._ruleset is not None:
             landlock.enter(self._ruleset)
             os.close(self._ruleset)
-        _libc.capset(struct.pack("Ii", 0x20080522, 0), bytes(24))  # root keeps no capability
+        landlock.libc.capset(
+            struct.pack("Ii", 0x20080522, 0), bytes(24)
+        )  # root keeps no capability
         if self._filter is not None:
             _prctl(_SET_SECCOMP, 2, ctypes.addressof(self._filter))

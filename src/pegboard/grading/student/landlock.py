@@ -18,17 +18,15 @@ _SCRATCH_RIGHTS = _FILE_RIGHTS | _READ_DIR | _REMOVE | _MAKE_DIR | _MAKE_FILE | 
 
 _LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/share/zoneinfo")
 _SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/localtime", "/dev/urandom")
+libc = ctypes.CDLL(None, use_errno=True)
 
 
-def syscall(number: int, *arguments: int | bytes | None) -> int:
+def _syscall(number: int, *arguments: int | bytes | None) -> int:
     wide = (ctypes.c_long(each) if isinstance(each, int) else each for each in arguments)
-    result: int = _libc.syscall(ctypes.c_long(number), *wide)
+    result: int = libc.syscall(ctypes.c_long(number), *wide)
     if result < 0:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
     return result
-
-
-_libc = ctypes.CDLL(None, use_errno=True)
 
 
 def readable(secret: Iterable[Path]) -> Iterator[Path]:
@@ -58,9 +56,9 @@ def _without(path: Path, hidden: set[Path]) -> Iterator[Path]:
 
 def ruleset(scratch: Path, secret: Iterable[Path]) -> int:
     """Return a descriptor for `enter`. Raises OSError where there is no Landlock."""
-    version = syscall(_CREATE_RULESET, None, 0, 1)
+    version = _syscall(_CREATE_RULESET, None, 0, 1)
     handled = (1 << {1: 13, 2: 14}.get(version, 15)) - 1
-    descriptor = syscall(_CREATE_RULESET, struct.pack("Q", handled), 8, 0)
+    descriptor = _syscall(_CREATE_RULESET, struct.pack("Q", handled), 8, 0)
     rules = dict.fromkeys(readable(secret), _READ_FILE | _READ_DIR)
     for path, rights in (
         rules | {Path(os.devnull): _FILE_RIGHTS, scratch: _SCRATCH_RIGHTS}
@@ -68,10 +66,10 @@ def ruleset(scratch: Path, secret: Iterable[Path]) -> int:
         with suppress(PermissionError):  # what this user cannot reach needs no rule
             opened = os.open(path, os.O_PATH)
             allowed = rights & handled & (-1 if path.is_dir() else _FILE_RIGHTS)
-            syscall(_ADD_RULE, descriptor, 1, struct.pack("=Qi", allowed, opened), 0)
+            _syscall(_ADD_RULE, descriptor, 1, struct.pack("=Qi", allowed, opened), 0)
             os.close(opened)
     return descriptor
 
 
 def enter(descriptor: int) -> None:
-    syscall(_RESTRICT_SELF, descriptor, 0)
+    _syscall(_RESTRICT_SELF, descriptor, 0)
