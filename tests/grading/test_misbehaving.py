@@ -1,6 +1,9 @@
 """Code that loops, exits or hoards costs only its own checks."""
 
 import os
+import subprocess
+import sys
+from functools import partial
 
 import psutil
 import pytest
@@ -16,7 +19,8 @@ BODIES = {
     "bare_except": ("while 1:\n        try: input()\n        except: pass", "kept asking"),
     "endless_built_in": ("return sum(range(10**13))", "still running"),
     "deep_recursion": ("return black_pins(guess, code)", "kept calling itself"),
-    "runaway_memory": ("while True: COLORS.append(bytes(10**7) + b'x')", "out of memory"),
+    # Its bytes are never written, or a slow machine would run out of time first.
+    "runaway_memory": ("while True: COLORS.append(bytes(10**7))", "out of memory"),
     "exit": ("exit()", "called exit()"),
     "quit": ("quit()", "called exit()"),
     "sys_exit": ("import sys; sys.exit(1)", "called exit()"),
@@ -76,6 +80,29 @@ def test_a_slow_but_correct_answer_passes(course):
     table = "TABLE = [n * n for n in range(3_000_000)]"
     notebook = with_cell(solved(NAME, score_guess=slow), "colors", table)
     assert grade(course, NAME, {"slow": notebook})["slow"]["score"] == 100
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="it pins processes to a core")
+def test_a_slow_but_correct_answer_passes_on_a_crowded_core(course):
+    """With seven rivals, its 0.4 seconds of work take longer than any limit on a call or a wait."""
+    slow = solutions(source(NAME))["play_mastermind"].replace(
+        "    round_number = 0",
+        "    import time\n    end = time.process_time() + 0.4\n"
+        "    while time.process_time() < end: pass\n    round_number = 0",
+    )
+    pin = partial(os.sched_setaffinity, 0, [min(os.sched_getaffinity(0))])
+    spin = "import time\nend = time.time() + 300\nwhile time.time() < end: pass"
+    # Each in a session of its own, like the student's process: Linux shares time by session.
+    options = {"preexec_fn": pin, "start_new_session": True}
+    rivals = [subprocess.Popen([sys.executable, "-c", spin], **options) for _ in range(7)]
+    try:
+        results = grade(course, NAME, {"slow": solved(NAME, play_mastermind=slow)}, preexec_fn=pin)
+    finally:
+        for rival in rivals:
+            rival.kill()
+            rival.wait()
+    assert results["slow"]["score"] == 100
 
 
 def test_a_function_is_waited_for_once(course):

@@ -70,3 +70,19 @@ def test_another_thread_keeps_its_own_output(capsys):
     outcome, _ = call(function("input()"), player=elsewhere)
     assert outcome.transcript == "«x»\n"
     assert capsys.readouterr().out == "from another cell\n"
+
+
+def test_colors_and_clearing_the_screen_are_no_part_of_the_transcript():
+    body = "print('\\x1b[2K\\r\\x1b[1;31mYou win!\\x1b[0m')"
+    assert call(function(body))[0].transcript == "You win!\n"
+
+
+def test_an_assignment_to_a_name_in_random_is_undone():
+    seed, randint = random.seed, random.randint
+    outcome, _ = call(function("import random\nrandom.seed = random.randint = 7\nreturn 1"))
+    assert (outcome.value, random.seed, random.randint) == (1, seed, randint)
+
+
+def test_equal_strings_are_not_the_same_object_just_as_when_they_are_typed():
+    outcome, _ = call("def f(a, b, c): return a is b, c[0] is c[1]", "rock", "rock", ["RED"] * 2)
+    assert outcome.value == (False, False)

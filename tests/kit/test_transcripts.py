@@ -13,7 +13,7 @@ from pegboard.kit.transcripts import first_difference
         ("You have 1 guesses left", "You have 1 guess left"),
         ("1 pegs (correct color)", "1 peg (correct color)"),
         ("Your clue is: [1, 2, 2]", "Your clue is: [2, 2, 1]"),
-        ("You win!", "\x1b[1mYou win!\x1b[0m 🎉"),
+        ("You win!", "You win! 🎉"),
         ("Name: «Q»\n...\nBye", "Name: «Q»\nHello there\nBye"),
     ],
 )
@@ -25,6 +25,7 @@ def test_layout_costs_nothing(expected, got):
     ("expected", "got", "lines"),
     [
         ("Round 1\nGo", "Round 10\nGo", ("Round 1", "Round 10")),
+        ("1 black, 1 white", "1 black, -1 white", ("1 black, 1 white", "1 black, -1 white")),
         ("1 1", "11", ("1 1", "11")),
         ("Go\nYou win!", "Go\nYou won!", ("You win!", "You won!")),
         ("Go\nYou win!", "Go\nYou winner!", ("You win!", "You winner!")),

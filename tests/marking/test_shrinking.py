@@ -13,7 +13,7 @@ def answers_in(text, behavior):
 
 def test_the_rounds_that_play_no_part_are_left_out(grade):
     never_ends = """def play_mastermind(code):
-    for number in range(1, 100):
+    for number in range(1, 1000):
         print("Round", number)
         one_round(code)"""
     text = grade("mastermind", {"play_mastermind": never_ends}).text

@@ -33,7 +33,10 @@ class GradedWork:
         stand_ins: StandIns,
         call: Callable[[Request, str], list[Outcome]],
     ) -> None:
-        own = (cell for cell in evaluated(cells) if role(cell) in (Role.ANSWER, Role.FREE))
+        # What stands below the last test, such as a challenge, is no part of the graded program.
+        running = evaluated(cells)
+        end = max((i for i, cell in enumerate(running) if role(cell) is Role.TEST), default=0)
+        own = (cell for cell in running[:end] if role(cell) in (Role.ANSWER, Role.FREE))
         self._code = [each for cell in own for each in statements(cell["source"])]
         self._stand_ins = stand_ins
         self._call = call

@@ -11,13 +11,15 @@ import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from random import getstate, setstate
+from random import seed as reseed  # by name, since a beginner may write `random.seed = 7`
 from types import FunctionType
 from typing import Any
 
 from .limits import Guard, StepGuard, enter_student_code
 from .seam import RAN_OUT, Outcome, Problem, Request
 from .terminal import Terminal, swapped
-from .values import ATOMS, plain
+from .values import plain
 
 _KINDS = {
     NotImplementedError: "unfinished",
@@ -64,7 +66,8 @@ class LocalWorkspace:
         if not callable(function):
             return [Outcome(problem=self._missing(request.name))] * len(request.arguments)
         outcomes = []
-        with self._one_at_a_time, seeded(request.seed):
+        # A function that assigns to a name in `random` must not spoil it for the next one.
+        with self._one_at_a_time, seeded(request.seed), swapped(vars(random), {**vars(random)}):
             guard = self.new_guard(request.name)
             terminal = Terminal(guard, request.player)
             with self._prepared(request, terminal), guard.watching(request.effort):
@@ -149,17 +152,18 @@ class LocalWorkspace:
 
 
 def _copy(argument: Any) -> Any:
-    if type(argument) is list and ATOMS.issuperset(map(type, argument)):
-        return argument[:]
-    return plain(argument)
+    """Strings are copied too, so that `is` for `==` fails here as it does with typed text."""
+    if type(argument) is str:
+        return (argument + " ")[:-1]
+    return [_copy(item) for item in argument] if type(argument) is list else plain(argument)
 
 
 @contextmanager
 def seeded(seed: int) -> Iterator[None]:
     """Seed `random` for a while, then leave it as it was found."""
-    state = random.getstate()
-    random.seed(seed)
+    state = getstate()
+    reseed(seed)
     try:
         yield
     finally:
-        random.setstate(state)
+        setstate(state)

@@ -109,7 +109,8 @@ def judge_verdict(name: str, user: int, holder: SecretHolder, outcome: Outcome) 
     ending = f"You took {user} guesses and I took {computer} guesses.\n{verdict}"
     before = "".join(f"...\n«{answer}»\n" for answer in typed(outcome.transcript))
     shows = f"{before}...\n{ending if holder.found_out else 'No winner this time.'}"
-    return Example((), shows=shows).judge(name, outcome)
+    never = () if holder.found_out else ("guesses and I took",)
+    return Example((), shows=shows, never=never).judge(name, outcome)
 
 
 def whole_match(secret: str) -> Case:

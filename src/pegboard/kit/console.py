@@ -15,6 +15,7 @@ COLORS = ("red", "orange", "yellow", "green", "blue", "purple")
 REVEAL = "No more guesses, the hidden colors were:"
 ALL_RED = ["0"] * 60  # enough to lose a game. Asked to play again, it is no yes.
 
+_REDS = ["red"] * 4
 _ENDING = re.compile(r"hidden\W*colors\W*were(?P<lost>[^«]*)|you\W*finished\W*in", re.IGNORECASE)
 _MOST_SEEDS = 300  # a code of the documented shape stays away this long once in 10**12 runs
 
@@ -27,9 +28,18 @@ def codes_shown(transcript: str) -> list[list[str]]:
     ]
 
 
+def _is_lost(transcript: str) -> bool:
+    ending = _ENDING.search(transcript)
+    return bool(ending and ending["lost"])
+
+
 def secret_in(name: str, seed: int, outcome: Outcome) -> list[str] | Failure:
     """Return the first secret of a call that was played with ALL_RED."""
     codes = codes_shown(outcome.transcript)
+    if codes[:1] == [_REDS] and _is_lost(outcome.transcript):
+        text = f"{name}({seed})\nrevealed the code {_REDS}, after that guess had missed ten times."
+        advice = "Either the last guess is shown in place of the code, or a win goes unnoticed."
+        return Failure(WRONG, text, "reveals the guess", advice)
     if codes and len(codes[0]) == 4:
         return codes[0]
     if outcome.problem and outcome.problem.kind != "waiting":
@@ -68,7 +78,8 @@ def unseeded(seed: int) -> Failure:
     return Failure(
         WRONG,
         f"main({seed}) was called twice, and the games had different codes.",
-        mistake="The seed is not used. Give seedValue to random.seed, before any code is made.",
+        mistake="The seed is not used. Call random.seed with seedValue before any code is made,"
+        " and nowhere else.",
     )
 
 

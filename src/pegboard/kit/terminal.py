@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import re
 import sys
 import threading
 import time
@@ -15,6 +16,7 @@ from .seam import Player
 
 OUTPUT_LIMIT = 200_000  # characters in one call
 _ABSENT = object()
+_SCREEN_CODE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]\r?")  # sets a color, or clears the screen
 
 
 @contextmanager
@@ -98,7 +100,8 @@ class Terminal:
         return either
 
     def _write(self, text: str) -> int:
-        self._record(text if text.isascii() else text.replace("«", '"').replace("»", '"'))
+        seen = _SCREEN_CODE.sub("", text) if "\x1b" in text else text
+        self._record(seen if seen.isascii() else seen.replace("«", '"').replace("»", '"'))
         return len(text)
 
     def _record(self, text: str) -> None:

@@ -11,10 +11,9 @@ ANY_TEXT = "..."  # a line of a documented transcript that stands for the studen
 
 _TYPED = re.compile(r"«(.*?)»")
 _EITHER = re.compile(r"\{([^{}|]*\|[^{}]*)\}")
-_COLOR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _SINGULAR = re.compile(r"(?<!\d)(1\W*(?:peg(?=s)|guess(?=es)))e?s")
 _CLUE = re.compile(r"(clue\W*is)((?:[^\w\n]*[12])+)")
-_MINUS = re.compile(r"(?<=[a-z:] )-(?=\d+(?![\d-]))")  # "Round -1", but not "Round - 1"
+_MINUS = re.compile(r"(?<=[a-z:,] )-(?=\d+(?![\d-]))")  # "Round -1", but not "Round - 1"
 _NUMBER_END = re.compile(r"(?<=\d)(?!\d)")
 _IGNORED = re.compile(r"[^\w«»]|_")
 
@@ -39,8 +38,7 @@ def typed(transcript: str) -> list[str]:
 
 def words(text: str) -> list[str]:
     """Split text into lower-case words and numbers."""
-    text = _COLOR_CODE.sub("", text).lower()
-    return re.findall(r"\d+|[^\W\d_]+", re.sub(r"(?<=\w)['\u2019](?=\w)", "", text))
+    return re.findall(r"\d+|[^\W\d_]+", re.sub(r"(?<=\w)['\u2019](?=\w)", "", text.lower()))
 
 
 def mentions(text: str, phrase: str) -> bool:
@@ -51,7 +49,7 @@ def mentions(text: str, phrase: str) -> bool:
 @functools.lru_cache(maxsize=4096)
 def essence(line: str) -> str:
     """Keep what counts in a line: its letters, its numbers and where the player typed."""
-    line = _TYPED.sub("«", _COLOR_CODE.sub("", line).lower())
+    line = _TYPED.sub("«", line.lower())
     line = _MINUS.sub("minus", _SINGULAR.sub(r"\1", line))
     line = _CLUE.sub(lambda clue: clue[1] + " ".join(sorted(words(clue[2]))), line)
     return _IGNORED.sub("", _NUMBER_END.sub("»", line))

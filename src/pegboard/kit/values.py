@@ -25,7 +25,7 @@ class Opaque:
         return f"<{self.description}>"
 
 
-def plain(value: Any, depth: int = 0) -> Any:
+def plain(value: Any, within: tuple[int, ...] = ()) -> Any:
     """Copy `value` into built-in types, so that no method of the student's decides a mark."""
     kind = type(value)
     if kind is str:
@@ -34,27 +34,32 @@ def plain(value: Any, depth: int = 0) -> Any:
         return value if -_LARGEST < value < _LARGEST else Opaque("a huge number")
     if kind in ATOMS:
         return value
-    if (kind is list or kind is tuple) and len(value) < 10:  # by far the commonest
-        items = [plain(item, depth + 1) for item in value] if depth < _DEEPEST else [Opaque("more")]
-        return items if kind is list else tuple(items)
     if isinstance(value, (list, tuple, set, frozenset, dict)):
-        if depth > _DEEPEST or len(value) > _MOST_ITEMS:
-            return Opaque(f"a huge {kind.__name__}")
-        if isinstance(value, dict):
-            return {plain(key, depth + 1): plain(item, depth + 1) for key, item in value.items()}
-        items = [plain(item, depth + 1) for item in value]
-        if isinstance(value, list):
-            return items
-        return tuple(items) if isinstance(value, tuple) else set(items)
+        return _plain_collection(value, within)
     if VALUE_TYPES.get(kind.__name__) is kind:
-        return kind._from_data(plain(value._to_data(), depth + 1))
+        return kind._from_data(plain(value._to_data(), within))
     if kind.__module__ == "numpy" and hasattr(value, "tolist"):
-        return plain(value.tolist(), depth + 1)
+        return plain(value.tolist(), within)
     if isinstance(value, str):
         return plain(str.__str__(value))
     if isinstance(value, int):
         return plain(int.__int__(value))
     return Opaque(f"a {kind.__name__} object")
+
+
+def _plain_collection(value: Any, within: tuple[int, ...]) -> Any:
+    """`within` holds the ids of the collections around it."""
+    if id(value) in within:  # as after `code.append(code)`
+        return Opaque(f"the {type(value).__name__} itself")
+    if len(within) > _DEEPEST or len(value) > _MOST_ITEMS:
+        return Opaque(f"a huge {type(value).__name__}")
+    within = (*within, id(value))
+    if isinstance(value, dict):
+        return {plain(key, within): plain(item, within) for key, item in value.items()}
+    items = [plain(item, within) for item in value]
+    if isinstance(value, list):
+        return items
+    return tuple(items) if isinstance(value, tuple) else set(items)
 
 
 def same(got: Any, expected: Any) -> bool:

@@ -8,6 +8,7 @@ from functools import cache, lru_cache, partial
 from typing import Any
 
 from ..kit.codebreaker import (
+    CONTRADICTION,
     EFFORT,
     contradiction,
     judge_game,
@@ -17,9 +18,10 @@ from ..kit.codebreaker import (
 )
 from ..kit.examples import ANY_VALUE, Example
 from ..kit.failures import WRONG, Failure, stopped, wrong_value
-from ..kit.humans import Pins, SecretHolder, guess_in, latest, pegs_in
+from ..kit.humans import Pins, SecretHolder, pegs_in
 from ..kit.packed_replies import ALL_CODES, LETTERS
 from ..kit.seam import Outcome
+from ..kit.transcripts import mentions, typed
 from ..kit.trials import Case, Trial, all_of
 from .scoring import pairs, score
 from .shrinking import scripted
@@ -43,16 +45,16 @@ scores = Table(
 )
 
 
-def _user_game(secret: str, typed: str) -> Case:
+def _user_game(secret: str, answers: str) -> Case:
     def is_miss(answer: str) -> bool:
         return answer.upper() != secret
 
-    return scripted(typed.split(), partial(_documented_game, secret), is_miss)
+    return scripted(answers.split(), partial(_documented_game, secret), is_miss)
 
 
-def _documented_game(secret: str, typed: Sequence[str]) -> Example:
+def _documented_game(secret: str, answers: Sequence[str]) -> Example:
     lines = []
-    for answer in typed:
+    for answer in answers:
         lines.append(f"What would you like to guess? «{answer}»")
         if answer.upper() not in ALL_CODES:
             lines.append("...")
@@ -66,9 +68,21 @@ def _documented_game(secret: str, typed: Sequence[str]) -> Example:
 _USER_GAMES = {
     "PPWY": "PPWY",
     "GBBW": "RRRR BGWB GBBP GBBW",
-    "YWRP": "ywrr XYZ PRWY " + "GGGG WWYY " * 7 + "ywrp",
+    "YWRP": "ywrr XYZ PRWY " + "GGGG WWYY " * 50 + "ywrp",
 }
-user_game_right = all_of([_user_game(*game) for game in _USER_GAMES.items()])
+
+
+def _scores_no_nonsense(trial: Trial) -> Failure | None:
+    replies = trial.call("PPWY", player=["PPXZ", "PPWY"]).transcript.split("»")
+    if len(replies) < 2 or not mentions(replies[1], "correct color in"):
+        return None
+    text = f"{trial.name}('PPWY')\ngave a score to «PPXZ», which is no code."
+    return Failure(WRONG, text, mistake="Any text counts as a guess. input_combination checks it.")
+
+
+user_game_right = all_of(
+    [*(_user_game(*game) for game in _USER_GAMES.items()), _scores_no_nonsense]
+)
 
 
 def user_game_plays(trial: Trial) -> Failure | None:
@@ -172,15 +186,9 @@ _POOR_TRIMMING = {
 }
 
 
-def _names_the_last_code(turns: Turns, outcome: Outcome) -> bool:
-    """It stopped early, but had trimmed right. The row of `computer_guesses` charges that."""
-    left = [code for code in ALL_CODES if all(_score(guess, code) == pins for guess, pins in turns)]
-    return not outcome.problem and left == [guess_in(latest(outcome.transcript))]
-
-
 def every_guess_fits(trial: Trial) -> Failure | None:
     games = _games(trial)
-    for holder, outcome in games:
+    for holder, _ in games:
         if misfit := _misfit(holder.turns):
             now, before = (holder.turns[index] for index in misfit)
             text = (
@@ -191,7 +199,10 @@ def every_guess_fits(trial: Trial) -> Failure | None:
                 say for fits, say in _POOR_TRIMMING.items() if all(fits(h.turns) for h, _ in games)
             )
             return Failure(WRONG, text, mistake=next(known, ""))
-        if not holder.found_out and not _names_the_last_code(holder.turns, outcome):
+    # To stop too early is charged in the row of `computer_guesses`. To run out of codes is not.
+    tested = any(len(holder.turns) > 2 for holder, _ in games)
+    for holder, outcome in games:
+        if not holder.found_out and (not tested or mentions(outcome.transcript, CONTRADICTION)):
             return judge_game(trial.name, holder, outcome, count=False)
     return None
 
@@ -219,6 +230,8 @@ def match_runs(trial: Trial) -> Failure | None:
         guesses, holder, outcome = play_match(trial, None, _holding("PWPG"), seed)
         if outcome.problem or not (guesses and holder.found_out):
             return judge_verdict(trial.name, len(guesses), holder, outcome) or _GAVE_UP
+        if typed(outcome.transcript)[0] != guesses[0]:
+            return _WRONG_ORDER
         found.add(guesses[-1])
         if len(found) > 1:
             break
@@ -227,5 +240,6 @@ def match_runs(trial: Trial) -> Failure | None:
     return spoilt_match(3, 1)(trial)
 
 
+_WRONG_ORDER = Failure(WRONG, "In main(), the computer guessed first. The player does.")
 _GAVE_UP = Failure(WRONG, "In main(), the computer stopped before it had found the code.")
 returns_a_tuple: Case = Example(("RYBG", "RGPP"), (1, 1))

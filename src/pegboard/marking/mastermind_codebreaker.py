@@ -165,7 +165,7 @@ def correctness(work: _Work) -> Level:
     if not failure and not _first_wrong(work):
         failure = work.fails("check_guess", games.returns_a_tuple)
     if failure:
-        return Level(3, "There is a fault that no other row charges.", failure)
+        return Level(3, "A whole match shows a further fault.", failure)
     return Level(FULL, "Whole games show no further fault.")
 
 

@@ -158,6 +158,8 @@ def _one_game(seed: int, misses: int, *, typos: bool = False) -> Case:
         if isinstance(code, Failure):
             return code
         entries = _misses(code, misses)
+        if 0 < misses < 9 and len(set(code)) > 1:  # all four colors, and still no win
+            entries[-1] = _numbers([*code[1:], code[0]])
         if typos:
             entries[0] = ["9", *entries[0][:2], "oops", *entries[0][2:]]
         return scripted(entries, partial(case_for, code))(trial)
@@ -201,15 +203,32 @@ def replay(trial: Trial) -> Failure | None:
         )
     second = _two_secrets(trial, 11)[-1]
     again = _game(second, [*_misses(second, 2), _numbers(second)])
-    shows = f"{won} «y»\n{again}\n{_AGAIN} «n»\n{_GOODBYE}"
-    if failure := Example((11,), shows=shows)(trial):
+    twice = f"{won} «y»\n{again}\n{_AGAIN}"
+    leaves = Example((11,), shows=f"{twice} «n»\n{_GOODBYE}")
+    third = Example((11,), shows=f"{twice} «y»\n{_OPENING}\n...", may_end=("waiting",))
+    if failure := leaves(trial) or third(trial):
         return failure
     lost = f"{_game(first, _misses(first, 10))}\n{_AGAIN} «y»\n{_OPENING}\n..."
     after_a_loss = Example((11,), shows=lost, may_end=("waiting",))
     return None if ten_tries(trial) else after_a_loss(trial)  # a wrong tenth try costs once
 
 
+def _escapes_the_seed(trial: Trial) -> bool:
+    """Tell whether a stand-in hides a `generateCode` that has passed, but that no seed repeats."""
+    if "generateCode" not in trial.stand_ins:
+        return False
+    own = Trial(trial.workspace, "generateCode", trial.seed)
+    return own.calls([()] * 20) != own.calls([()] * 20) and not new_code.fresh(own)
+
+
 def seeding(trial: Trial) -> Failure | None:
+    if _escapes_the_seed(trial):
+        return Failure(
+            WRONG,
+            "After the same seed, generateCode() gave other codes the second time.",
+            mistake="No seed can repeat these games. In generateCode, draw with the functions of"
+            " random, and set no seed.",
+        )
     for seed in (0, 11, 2024):
         code = _secret(trial, seed)
         if isinstance(code, Failure):

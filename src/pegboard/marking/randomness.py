@@ -1,7 +1,8 @@
 """Judges a random function by its properties, over enough calls to rule out bad luck.
 
 The rarest thing asked for is one of 216 pairs of pegs, each with a chance of 1 in 36.
-In 1,200 calls, a right answer misses one less than once in 10**12 runs.
+In 1,200 calls, a right answer misses one less than once in 10**12 runs. Just as rarely,
+by Chernoff's bound, does it have under 81% of the equal pegs that chance gives.
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise, product
+from operator import eq
 from typing import Any
 
 from ..kit.chance import draw, never_drawn
@@ -16,6 +18,7 @@ from ..kit.failures import WRONG, Failure
 from ..kit.trials import Trial
 
 CALLS = 1200
+_FEWEST_REPEATS = 0.81
 Draws = list[tuple[Any, ...]]
 
 
@@ -71,6 +74,10 @@ class Randomness:
             for a, b in product(set(columns[left]), set(columns[right])):
                 if (a, b) not in seen:
                     return f"positions {left} and {right} never held certain pairs of colors.", ""
+        equal = [sum(map(eq, *pair)) for pair in combinations(columns, 2)]
+        if sum(equal) < _FEWEST_REPEATS * len(equal) * len(draws) / len(self.options):
+            advice = "Colors repeat too seldom. Drawing a peg must not use its color up."
+            return "two pegs had the same color far less often than by chance.", advice
         return None
 
     def _tied_calls(self, draws: Draws) -> tuple[str, str] | None:

@@ -67,7 +67,7 @@ winners_table = Table(
     {
         lambda user, computer: _winner(computer, user): "The winner and the loser are swapped.",
         lambda user, computer: _winner(user, computer).replace("tie", "computer"): "A tie is"
-        " given to the computer. Test for equal choices first.",
+        " given to the computer. Test for equal choices first, with ==.",
     },
 )
 
@@ -98,13 +98,15 @@ whole_rounds = all_of(
     [
         _every_round("Player Two", "paper"),
         _every_round("Player Three", "scissors"),
+        _every_round("Champion", "rock"),
         _every_round("Player Four", "ROCK"),
     ]
 )
 
 
 def _shows_a_round(trial: Trial, typed: str, ending: str) -> bool:
-    if any(mentions(ending, phrase) for phrase in ("Computer choice", *_ENDINGS.values())):
+    announced = re.search(r"(?im)^\W*computer\W*choice", ending)
+    if announced or any(mentions(ending, phrase) for phrase in _ENDINGS.values()):
         return True
     if not set(words(ending)) & set(CHOICES):
         return False
@@ -122,7 +124,7 @@ def _after_the_choice(trial: Trial, typed: str) -> str | Failure:
 
 
 def invalid_choice(trial: Trial) -> Failure | None:
-    for typed in ("lizard", "42", "my dog"):
+    for typed in ("lizard", "42", "my dog", ""):
         ending = _after_the_choice(trial, typed)
         if isinstance(ending, Failure):
             return ending
@@ -133,7 +135,7 @@ def invalid_choice(trial: Trial) -> Failure | None:
                 f"After the choice «{typed}», play_game() showed:{shown}",
                 mistake=ROUND_GOES_ON,
             )
-        if not words(re.sub(r"(?im)^\W*user\W*choice.*", "", ending)):
+        if not set(words(re.sub(r"(?im)^\W*user\W*choice.*", "", ending))) - {"none"}:
             return Failure(WRONG, f"After the choice «{typed}», play_game() showed no message.")
     valid = _after_the_choice(trial, "paper")
     if isinstance(valid, str) and not mentions(valid, "computer"):

@@ -12,6 +12,7 @@ from ..kit.trials import Case, Trial
 from .symptoms import SYMPTOMS
 
 Step = TypeVar("Step")
+_MOST_CUTS = 16  # of one size: a fault that needs a hundred rounds is not worth a hundred games
 
 
 def scripted(
@@ -24,7 +25,7 @@ def scripted(
 
     def shrunk(trial: Trial, failure: Failure) -> Failure:
         steps, size, fault = script, len(script), _fault(trial.name, failure)
-        while size:
+        while size and size * _MOST_CUTS >= len(steps):
             start = 0
             while start < len(steps):
                 cut = range(start, start + size)

@@ -80,7 +80,7 @@ class Program:
         ]
         constants = {name for node in assigned for name in names_bound([node])[1]}
         varying = {
-            name for node in assigned if _names(node) & _VARYING for name in names_bound([node])[1]
+            name for node in assigned if _varies(node) for name in names_bound([node])[1]
         } - self.functions.keys()
         state = {}
         for function in self.reached(*names):
@@ -123,6 +123,12 @@ class Program:
 
 def _names(node: ast.AST) -> set[str]:
     return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+
+
+def _varies(node: ast.AST) -> bool:
+    """Tell whether this draws or asks for a value. A generator of one's own is only a tool."""
+    called = [each.func for each in ast.walk(node) if isinstance(each, ast.Call)]
+    return any(_names(f) & _VARYING and not ast.unparse(f).endswith("Random") for f in called)
 
 
 def _is_stub(node: ast.stmt) -> bool:
@@ -216,6 +222,8 @@ def _compares_pegs(node: ast.AST) -> bool:
             ast.Name("min"),
             [ast.Call(ast.Attribute(attr="count")), ast.Call(ast.Attribute(attr="count"))],
         ):
+            return True
+        case ast.BinOp(ast.Call(ast.Name("Counter")), ast.BitAnd(), ast.Call(ast.Name("Counter"))):
             return True
         case ast.For(ast.Tuple(targets), ast.Call(ast.Name("zip"))) | (
             ast.GeneratorExp(

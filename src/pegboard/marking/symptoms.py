@@ -22,6 +22,8 @@ SYMPTOMS: dict[str, dict[str, str]] = {
         r"^unwanted": ROUND_GOES_ON,
         r"«(OOPS|lizard)» waiting": "It asks again after an invalid choice. This game asks once,"
         " and then stops.",
+        r"«ROCK» \[user choice.* showed \[(you won|the computer won|its a tie)": "Only a choice in"
+        " capitals gets a wrong ending. determine_winner needs it in lower case.",
         r"showed \[(you won|the computer won|its a tie)(.*) for \[(?!\1)(you won|the computer won"
         r"|its a tie)": "The ending does not fit the two choices that were shown. Does the"
         " computer choose only once, and does each result get its own ending?",
@@ -90,8 +92,12 @@ SYMPTOMS: dict[str, dict[str, str]] = {
         " off. Has this try been counted yet, at the moment that you print it?",
         r"no more guesses.* for \[correct you finished in 10": "A win on the tenth try is taken"
         " for a loss. After the loop, ask whether the game was won, not whether tries are left.",
-        r"showed \[your clue is.* for \[correct": "A win shows no clue. Look for the win before"
-        " you print one.",
+        r"showed \[your clue is 2 2 2 2\] for \[correct": "A win shows no clue. Look for the win"
+        " before you print one.",
+        r"showed \[your clue is.* for \[correct": "The code that a lost game reveals does not win"
+        " it. If CheckGuess passes its check, look at what you reveal: is it the code, unchanged?",
+        r"showed \[correct.* for \[your clue is": "A wrong guess is taken for a win. Only four 2s"
+        " win.",
         r"«Y» \[\] showed \[thank you": "Only a lower-case y starts a new game. Y must do so too.",
         r"showed \[the secret code.* for \[thank you": "Another game starts, although the answer"
         " was not y or Y. Anything else leaves.",

@@ -1,0 +1,6 @@
+# message: Colors repeat too seldom
+import random
+
+
+def create_code():
+    return random.sample(COLORS * 3, 4)

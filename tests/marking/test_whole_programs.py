@@ -1,0 +1,34 @@
+"""Answers that are right only together, or beside code in other cells. The bank has the rest."""
+
+from pegboard.demo.notebooks import solutions
+from tests.helpers import edited, grade, losses, solved, source
+
+
+def test_main_may_seed_a_generator_of_the_student_s_own(course):
+    name = "mastermind_console"
+    right = solutions(source(name))
+    draws = right["generateCode"].replace("random.randint", "chance.randint")
+    notebook = solved(
+        name,
+        generateCode=f"{draws}\n\nchance = random.Random()",
+        main=right["main"].replace("random.seed", "chance.seed"),
+    )
+    assert grade(course, name, {"own_generator": notebook})["own_generator"]["score"] == 100
+
+
+def test_codes_that_no_seed_repeats_cost_the_seeding_and_no_more(course):
+    name = "mastermind_console"
+    notebook = edited(
+        solved(name),
+        "generateCode",
+        lambda text: text.replace("code = []", "code = []; random.seed()"),
+    )
+    result = grade(course, name, {"reseeds": notebook})["reseeds"]
+    assert losses(result) == {"main": 24}
+    assert "No seed can repeat these games" in result["exercises"]["main"]["message"]
+
+
+def test_the_challenge_is_not_graded(course):
+    name = "mastermind_codebreaker"
+    notebook = edited(solved(name), "challenge", lambda text: f"import a_plotting_library\n{text}")
+    assert losses(grade(course, name, {"curious": notebook})["curious"]) == {}
