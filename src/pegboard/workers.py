@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -81,6 +82,8 @@ def _work(start: Any, parent: Connection, inherited: Iterable[Connection]) -> No
         connection.close()  # or the parent's death would go unnoticed
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    gc.freeze()
+    gc.set_threshold(50_000)  # checks make many small tuples, and hardly a cycle
     threading.Thread(target=_follow_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         try:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import builtins
 import difflib
 import linecache
+import marshal
 import random
 import re
 import threading
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from random import getstate, setstate
 from random import seed as reseed  # by name, since a beginner may write `random.seed = 7`
@@ -17,7 +18,7 @@ from types import FunctionType
 from typing import Any
 
 from .limits import Guard, StepGuard, enter_student_code
-from .seam import RAN_OUT, Outcome, Problem, Request
+from .seam import RAN_OUT, Outcome, Problem, Request, as_outcome
 from .terminal import Terminal, swapped
 from .values import plain
 
@@ -65,29 +66,34 @@ class LocalWorkspace:
         function = self.namespace.get(request.name)
         if not callable(function):
             return [Outcome(problem=self._missing(request.name))] * len(request.arguments)
-        outcomes = []
-        # A function that assigns to a name in `random` must not spoil it for the next one.
-        with self._one_at_a_time, seeded(request.seed), swapped(vars(random), {**vars(random)}):
+        with self._one_at_a_time, seeded(request.seed), _random_kept_whole():
             guard = self.new_guard(request.name)
             terminal = Terminal(guard, request.player)
             with self._prepared(request, terminal), guard.watching(request.effort):
-                for arguments in request.arguments:
-                    outcome = self._call_once(function, arguments, guard, terminal)
-                    outcomes.append(outcome)
-                    if outcome.problem and outcome.problem.kind in RAN_OUT:
-                        break
+                outcomes = self._call_each(function, request.arguments, guard, terminal)
         return outcomes + outcomes[-1:] * (len(request.arguments) - len(outcomes))
 
     @contextmanager
     def _prepared(self, request: Request, terminal: Terminal) -> Iterator[None]:
-        with swapped(self.namespace, plain(self.constants)), terminal.attached(self.namespace):
+        with swapped((self.namespace, plain(self.constants))), terminal.attached(self.namespace):
             yield
 
-    def _call_once(
-        self, function: Any, arguments: tuple[Any, ...], guard: Guard, terminal: Terminal
-    ) -> Outcome:
-        copies = tuple(map(_copy, arguments))
-        value, problem = self.guarded(function, copies, guard)
+    def _call_each(
+        self, function: Any, batch: Sequence[tuple[Any, ...]], guard: Guard, terminal: Terminal
+    ) -> list[Outcome]:
+        """This loop runs thousands of times for each submission, so it does little."""
+        outcomes, constants, names = [], self.constants.items(), self.namespace.items()
+        for arguments, copies in zip(batch, _copied(batch), strict=True):
+            value, problem = self.guarded(function, copies, guard)
+            intact = copies == arguments and constants <= names
+            changed = "" if intact else self._undo_change(arguments, copies)
+            outcomes.append(as_outcome((value, terminal.take_transcript(), problem, changed)))
+            if problem and problem.kind in RAN_OUT:
+                break
+        return outcomes
+
+    def _undo_change(self, arguments: tuple[Any, ...], copies: tuple[Any, ...]) -> str:
+        """Say which argument or constant a call has changed, and put the constants back."""
         changed = ""
         if copies != arguments:
             before, after = next((a, b) for a, b in zip(arguments, copies, strict=True) if a != b)
@@ -96,7 +102,7 @@ class LocalWorkspace:
             if self.namespace.get(name) != constant:
                 changed = f"{name} to {plain(self.namespace.get(name))!r}"
                 self.namespace[name] = plain(constant)
-        return Outcome(value, terminal.take_transcript(), problem, changed)
+        return changed
 
     def guarded(self, function: Any, arguments: Any, guard: Guard) -> tuple[Any, Problem | None]:
         """Return the value of one call, or why there is none."""
@@ -151,11 +157,22 @@ class LocalWorkspace:
         return Problem("missing")
 
 
-def _copy(argument: Any) -> Any:
+def _copied(batch: Sequence[tuple[Any, ...]]) -> Any:
     """Strings are copied too, so that `is` for `==` fails here as it does with typed text."""
-    if type(argument) is str:
-        return (argument + " ")[:-1]
-    return [_copy(item) for item in argument] if type(argument) is list else plain(argument)
+    try:
+        return marshal.loads(marshal.dumps(list(batch), 2))  # version 2 shares no object
+    except ValueError:  # the kit's own types
+        return [tuple(map(plain, arguments)) for arguments in batch]
+
+
+@contextmanager
+def _random_kept_whole() -> Iterator[None]:
+    """A function that assigns to a name in `random` must not spoil it for the next one."""
+    names = vars(random).copy()
+    try:
+        yield
+    finally:
+        vars(random).update(names)
 
 
 @contextmanager

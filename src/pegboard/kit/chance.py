@@ -47,16 +47,12 @@ def draw(
     """Call the function `count` times. Return the draws, or the first that is not one."""
     sample = options[0] if length is None else list(options[:length])
     wanted = "one of" if length is None else f"a list of {length} items, each one of"
-    draws = []
+    draws, is_option = [], options.__contains__
     for outcome in trial.calls([()] * count):
         if outcome.problem:
             return stopped(trial.name, (), outcome)
         items = [outcome.value] if length is None else outcome.value
-        if not (
-            type(items) is list
-            and len(items) == (length or 1)
-            and all(map(options.__contains__, items))
-        ):
+        if not (type(items) is list and len(items) == (length or 1) and all(map(is_option, items))):
             text = f"should return {wanted} {list(options)},\nbut returned {outcome.value!r}."
             printed = any(str(option) in outcome.transcript for option in options)
             slip = slip_in_value(outcome._replace(transcript=repr(sample) * printed), sample)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 # The answers to type, or a function from the transcript so far to the next one (None: no more).
@@ -29,6 +30,10 @@ class Outcome(NamedTuple):
     transcript: str = ""
     problem: Problem | None = None
     changed: str = ""  # says which argument or constant the call changed, and to what
+
+
+# Like `Outcome._make`, in a third of the time. A submission has thousands of them.
+as_outcome: Callable[[tuple[Any, ...]], Outcome] = partial(tuple.__new__, Outcome)
 
 
 class Request(NamedTuple):

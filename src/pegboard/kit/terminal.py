@@ -7,8 +7,8 @@ import re
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, MutableMapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from .limits import Guard
@@ -20,14 +20,15 @@ _SCREEN_CODE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]\r?")  # sets a color, or clear
 
 
 @contextmanager
-def swapped(names: MutableMapping[str, Any], replacements: dict[str, Any]) -> Iterator[None]:
-    """Bind `replacements` for a while, then put back whatever had those names."""
-    earlier = {name: names.get(name, _ABSENT) for name in replacements}
-    names.update(replacements)
+def swapped(*swaps: tuple[dict[str, Any], dict[str, Any]]) -> Iterator[None]:
+    """In each namespace, bind its replacements for a while. Then put back what had those names."""
+    earlier = [(names, name, names.get(name, _ABSENT)) for names, new in swaps for name in new]
+    for names, new in swaps:
+        names.update(new)
     try:
         yield
     finally:
-        for name, value in earlier.items():
+        for names, name, value in earlier:
             if value is _ABSENT:
                 names.pop(name, None)
             else:
@@ -73,23 +74,20 @@ class Terminal:
             "stdout": _Stream(sys.stdout, self._here(self._write, sys.stdout.write)),
             "stderr": _Stream(sys.stderr, self._here(len, sys.stderr.write)),
         }
-        with ExitStack() as stack:
-            stack.enter_context(swapped(vars(sys), streams))
-            stack.enter_context(swapped(vars(time), {"sleep": no_sleep}))
-            for namespace in namespaces:
-                names = {
-                    "print": builtins.print,
-                    "input": self._here(self._input, lambda *prompt: builtins.input(*prompt)),
-                    "exit": self._here(self._exit, sys.exit),
-                    "quit": self._here(self._exit, sys.exit),
-                }
-                sleep = namespace.get("sleep")
-                if getattr(sleep, "real", sleep) is real_sleep:
-                    names["sleep"] = no_sleep
-                stack.enter_context(swapped(namespace, names))
+        leave = self._here(self._exit, sys.exit)
+        ask = self._here(self._input, lambda *prompt: builtins.input(*prompt))
+        names = {"print": builtins.print, "input": ask, "exit": leave, "quit": leave}
+        swaps: list[Any] = [(vars(sys), streams), (vars(time), {"sleep": no_sleep})]
+        for namespace in namespaces:
+            sleep = namespace.get("sleep")
+            sleeps = getattr(sleep, "real", sleep) is real_sleep
+            swaps.append((namespace, {**names, "sleep": no_sleep} if sleeps else names))
+        with swapped(*swaps):
             self._thread = threading.get_ident()
-            stack.callback(setattr, self, "_thread", None)
-            yield
+            try:
+                yield
+            finally:
+                self._thread = None
 
     def _here(self, ours: Callable[..., Any], real: Callable[..., Any]) -> Callable[..., Any]:
         def either(*arguments: Any, **options: Any) -> Any:

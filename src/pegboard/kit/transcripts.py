@@ -57,9 +57,11 @@ def essence(line: str) -> str:
 
 def first_difference(expected: str, got: str) -> Difference | None:
     """Return None if `got` says what `expected` says, however it is laid out."""
-    wanted = [line for line in expected.split("\n") if essence(line) or line.strip() == ANY_TEXT]
+    wanted, word_for_word = _documented(expected)
+    said = "".join(map(essence, got.split("\n")))
+    if said == word_for_word:
+        return None
     lines = [line for line in got.split("\n") if essence(line)]
-    said = "".join(map(essence, lines))
     at, skipping = 0, False
     for matched, line in enumerate(wanted):
         if line.strip() == ANY_TEXT:
@@ -75,6 +77,13 @@ def first_difference(expected: str, got: str) -> Difference | None:
     if at == len(said) or (skipping and "«" not in said[at:]):
         return None
     return _difference(wanted, len(wanted), lines, at)
+
+
+@functools.lru_cache(maxsize=256)
+def _documented(expected: str) -> tuple[list[str], str]:
+    """Return the lines that count, and the essence of the plainest way to say them all."""
+    lines = [line for line in expected.split("\n") if essence(line) or line.strip() == ANY_TEXT]
+    return lines, "".join(essence(_wordings(line)[0]) for line in lines)
 
 
 def _wordings(line: str) -> list[str]:

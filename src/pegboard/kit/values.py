@@ -34,6 +34,14 @@ def plain(value: Any, within: tuple[int, ...] = ()) -> Any:
         return value if -_LARGEST < value < _LARGEST else Opaque("a huge number")
     if kind in ATOMS:
         return value
+    if (kind is list or kind is tuple) and len(value) < 10:  # by far the commonest
+        for item in value:
+            if not (
+                len(item) < 100 if type(item) is str else type(item) is int and 0 <= item < 100
+            ):
+                break
+        else:
+            return value[:]
     if isinstance(value, (list, tuple, set, frozenset, dict)):
         return _plain_collection(value, within)
     if VALUE_TYPES.get(kind.__name__) is kind:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from ..kit.examples import ANY_VALUE, example
@@ -110,6 +111,7 @@ def _is_bad(word: str) -> bool:
     return word not in COLORS
 
 
+@cache
 def guesses(*typed: str) -> list[Case]:
     """`input_guess` is given each of these rows of words."""
 
@@ -120,27 +122,30 @@ def guesses(*typed: str) -> list[Case]:
     return [scripted(each.split(), case_for, _is_bad) for each in typed]
 
 
-def _round(code: Sequence[str], typed: Sequence[str]) -> tuple[str, bool]:
-    shows, guess = _guess(typed)
-    black, white = score(guess, code)
-    return f"{shows}\nScore: {black} black, {white} white", black == len(code)
+@cache
+def _round(code: str, typed: str) -> tuple[str, bool]:
+    shows, guess = _guess(typed.split())
+    black, white = score(guess, code.split())
+    return f"{shows}\nScore: {black} black, {white} white", black == len(guess)
 
 
+@cache
 def rounds(code: str, *typed: str, result: bool = True) -> list[Case]:
     """`one_round` plays each guess against `code`. Its result counts only if `result` is set."""
 
     def case_for(words: Sequence[str]) -> Case:
-        shows, won = _round(code.split(), words)
+        shows, won = _round(code, " ".join(words))
         return example(code.split(), shows=shows, returns=won if result else ANY_VALUE)
 
     return [scripted(each.split(), case_for, _is_bad) for each in typed]
 
 
+@cache
 def game(code: str, *misses: str) -> Case:
     """`play_mastermind` gets these wrong guesses, then the right one."""
 
     def case_for(wrong: Sequence[str]) -> Case:
-        played = [_round(code.split(), typed.split())[0] for typed in (*wrong, code)]
+        played = [_round(code, typed)[0] for typed in (*wrong, code)]
         lines = [f"Round {number}\n{shows}" for number, shows in enumerate(played, start=1)]
         return example(code.split(), shows="\n".join([*lines, "You win!"]))
 

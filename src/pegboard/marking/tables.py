@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import compress, repeat
+from operator import ne
 from typing import Any
 
 from ..kit.failures import Failure, changed_input, stopped, wrong_value
@@ -68,15 +71,10 @@ class Table:
         """Return the outcomes, and the indexes of those that are not plainly right."""
         if self not in trial.memo:
             outcomes = trial.calls(_inputs(self, trial.seed))
-            expected = _results(self, self.reference, trial.seed)
-            trial.memo[self] = (
-                outcomes,
-                [
-                    index
-                    for index, (outcome, right) in enumerate(zip(outcomes, expected, strict=True))
-                    if outcome.problem or outcome.changed or not same(outcome.value, right)
-                ],
-            )
+            flawless, has_truths = _flawless(self, trial.seed)
+            # 1 equals True, so where True is expected every outcome gets a second look.
+            doubts = repeat(True) if has_truths else map(ne, outcomes, flawless)
+            trial.memo[self] = outcomes, list(compress(range(len(outcomes)), doubts))
         return trial.memo[self]  # type: ignore[no-any-return]
 
     def _diagnose(self, trial: Trial) -> str:
@@ -97,3 +95,10 @@ def _inputs(table: Table, seed: int) -> Sequence[Arguments]:
 @cache
 def _results(table: Table, program: Program, seed: int) -> list[Any]:
     return [table._accepted(program(*arguments)) for arguments in _inputs(table, seed)]
+
+
+@cache
+def _flawless(table: Table, seed: int) -> tuple[list[Outcome], bool]:
+    """Return the outcomes of a right answer, and whether True or False is among the results."""
+    expected = _results(table, table.reference, seed)
+    return [*map(Outcome, expected)], bool(re.search("True|False", repr(expected)))

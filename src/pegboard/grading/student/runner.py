@@ -122,7 +122,7 @@ class Runner(LocalWorkspace):
         replacements = {name: self._stand_ins[name] for name in request.stand_ins}
         # The built-ins too, for stand-ins: unlike a notebook, a grader runs nothing else.
         with (
-            swapped(self.namespace, {**plain(self.constants), **replacements}),
+            swapped((self.namespace, {**plain(self.constants), **replacements})),
             terminal.attached(self.namespace, vars(builtins)),
         ):
             yield

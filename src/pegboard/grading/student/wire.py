@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 from contextlib import suppress
+from itertools import chain, repeat
 from typing import IO, Any
 
-from ...kit.seam import Outcome, Problem
+from ...kit.seam import Outcome, Problem, as_outcome
 from ...kit.values import ATOMS, VALUE_TYPES, Opaque
 
 MAX_MESSAGE = 8_000_000
@@ -37,6 +38,7 @@ def tagged(value: Any) -> Any:
 
 _FROM_TAG: dict[str, Any] = {
     "tuple": tuple,
+    "tuples": lambda rows: list(map(tuple, rows)),
     "set": set,
     "dict": dict,
     "opaque": lambda description: Opaque(str(description)[:100]),
@@ -88,15 +90,22 @@ def pack_outcomes(outcomes: list[Outcome]) -> list[Any]:
         for index, (_, transcript, problem, changed) in enumerate(outcomes)
         if transcript or problem or changed
     ]
-    return [tagged([outcome[0] for outcome in outcomes]), rest]
+    return [_tagged_batch([outcome[0] for outcome in outcomes]), rest]
+
+
+def _tagged_batch(values: list[Any]) -> Any:
+    """Scores and codes come by the thousand, and need no tag each."""
+    kinds = set(map(type, values))
+    if kinds in ({list}, {tuple}) and ATOMS.issuperset(map(type, chain.from_iterable(values))):
+        return values if list in kinds else {"tuples": values}
+    return tagged(values)
 
 
 def unpack_outcomes(values: Any, rest: Any, count: int) -> list[Outcome]:
     """The sender is not trusted, so every field is forced into its type."""
     if type(values) is not list or len(values) != count:
         raise Broken
-    build = tuple.__new__  # as `Outcome(value)`, in a third of the time
-    outcomes = [build(Outcome, (value, "", None, "")) for value in values]
+    outcomes = list(map(as_outcome, zip(values, repeat(""), repeat(None), repeat(""))))
     for index, transcript, problem, changed in rest:
         found = problem and unpack_problem(problem)
         outcomes[index] = Outcome(values[index], text(transcript), found or None, text(changed))

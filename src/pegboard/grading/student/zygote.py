@@ -71,6 +71,7 @@ def _warm_up() -> None:
             decode(encode(pack_outcomes(outcomes)))
     gc.collect()
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def _fork(control: socket.socket, confinement: Confinement, reading: int, writing: int) -> int:
