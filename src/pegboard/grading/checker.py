@@ -31,7 +31,7 @@ class Checker:
         self._data = data
         self._tests = test_cells(template)
         self._stand_ins = StandIns(template.assignment.cells)
-        self._launcher = best_launcher(secret)
+        self._launcher = best_launcher(secret, _to_run(_public(template)))
         self._watchdog = Watchdog(self._launcher.scratch)
 
     def warnings(self) -> list[str]:
@@ -76,8 +76,17 @@ class Checker:
         self._launcher.close()
 
 
+def _public(template: Template) -> list[Cell]:
+    """Return the worked examples and the given code, as students have them."""
+    return [cell for cell in evaluated(template.cells) if role(cell) in (Role.FREE, Role.GIVEN)]
+
+
+def _to_run(cells: list[Cell]) -> list[tuple[str, bool]]:
+    return [(cell["source"], role(cell) is Role.GIVEN) for cell in cells]
+
+
 def _run_cells(cells: list[Cell], code: RemoteCode, work: GradedWork) -> None:
-    results = code.run_cells([(cell["source"], role(cell) is Role.GIVEN) for cell in cells])
+    results = code.run_cells(_to_run(cells))
     for cell, result in zip(cells, results, strict=True):
         cell["outputs"] = [stream_output(result.transcript)] if result.transcript else []
         cell["outputs"] += map(card_output, work.note(cell["source"], result))

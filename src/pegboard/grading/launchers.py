@@ -10,6 +10,7 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
@@ -19,6 +20,7 @@ from ..errors import PegboardError
 from .student.scratch import empty
 from .student.wire import Channel
 
+_ROOM_FOR_CELLS = 50_000  # characters on a command line
 _PORTABLE_WARNING = "it can read and write your files, use the network and start processes"
 
 
@@ -42,9 +44,10 @@ class Launcher(Protocol):
     def close(self) -> None: ...
 
 
-def best_launcher(secret: Sequence[Path]) -> Launcher:
+def best_launcher(secret: Sequence[Path], public_cells: Sequence[tuple[str, bool]]) -> Launcher:
+    """`public_cells` are in every notebook, as (source, is it locked)."""
     if sys.platform == "linux" and not os.environ.get("PEGBOARD_PORTABLE"):
-        return ForkingLauncher(secret)
+        return ForkingLauncher(secret, public_cells)
     return PortableLauncher()
 
 
@@ -70,10 +73,12 @@ def _start(module: str, arguments: tuple[Any, ...], **options: Any) -> subproces
 
 
 class ForkingLauncher:
-    def __init__(self, secret: Sequence[Path]) -> None:
+    def __init__(self, secret: Sequence[Path], public_cells: Sequence[tuple[str, bool]]) -> None:
+        sizes = accumulate(len(ascii(cell)) for cell in public_cells)
+        fitting = public_cells[: sum(size < _ROOM_FOR_CELLS for size in sizes)]
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
-            arguments = tempfile.gettempdir(), [str(path) for path in secret]
+            arguments = tempfile.gettempdir(), [str(path) for path in secret], fitting
             self._zygote = _start("zygote", arguments, stdin=theirs, stdout=subprocess.DEVNULL)
         scratch, self.missing = self._answer()
         self.scratch = Path(scratch)

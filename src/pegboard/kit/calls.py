@@ -83,7 +83,7 @@ class LocalWorkspace:
     ) -> list[Outcome]:
         """This loop runs thousands of times for each submission, so it does little."""
         outcomes, constants, names = [], self.constants.items(), self.namespace.items()
-        for arguments, copies in zip(batch, _copied(batch), strict=True):
+        for arguments, copies in zip(batch, self._copied(batch), strict=True):
             value, problem = self.guarded(function, copies, guard)
             intact = copies == arguments and constants <= names
             changed = "" if intact else self._undo_change(arguments, copies)
@@ -91,6 +91,13 @@ class LocalWorkspace:
             if problem and problem.kind in RAN_OUT:
                 break
         return outcomes
+
+    def _copied(self, batch: Sequence[tuple[Any, ...]]) -> Any:
+        """Strings are copied too, so that `is` for `==` fails here as it does with typed text."""
+        try:
+            return marshal.loads(marshal.dumps(list(batch), 2))  # version 2 shares no object
+        except ValueError:  # the kit's own types
+            return [tuple(map(plain, arguments)) for arguments in batch]
 
     def _undo_change(self, arguments: tuple[Any, ...], copies: tuple[Any, ...]) -> str:
         """Say which argument or constant a call has changed, and put the constants back."""
@@ -155,14 +162,6 @@ class LocalWorkspace:
                 "missing", f"There is one named {functions[close[0]]}: compare the spelling."
             )
         return Problem("missing")
-
-
-def _copied(batch: Sequence[tuple[Any, ...]]) -> Any:
-    """Strings are copied too, so that `is` for `==` fails here as it does with typed text."""
-    try:
-        return marshal.loads(marshal.dumps(list(batch), 2))  # version 2 shares no object
-    except ValueError:  # the kit's own types
-        return [tuple(map(plain, arguments)) for arguments in batch]
 
 
 @contextmanager

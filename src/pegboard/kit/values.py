@@ -34,14 +34,8 @@ def plain(value: Any, within: tuple[int, ...] = ()) -> Any:
         return value if -_LARGEST < value < _LARGEST else Opaque("a huge number")
     if kind in ATOMS:
         return value
-    if (kind is list or kind is tuple) and len(value) < 10:  # by far the commonest
-        for item in value:
-            if not (
-                len(item) < 100 if type(item) is str else type(item) is int and 0 <= item < 100
-            ):
-                break
-        else:
-            return value[:]
+    if (kind is list or kind is tuple) and _is_small_and_flat(value):  # by far the commonest
+        return value[:]
     if isinstance(value, (list, tuple, set, frozenset, dict)):
         return _plain_collection(value, within)
     if VALUE_TYPES.get(kind.__name__) is kind:
@@ -53,6 +47,14 @@ def plain(value: Any, within: tuple[int, ...] = ()) -> Any:
     if isinstance(value, int):
         return plain(int.__int__(value))
     return Opaque(f"a {kind.__name__} object")
+
+
+def _is_small_and_flat(items: Any) -> bool:
+    for item in items:
+        kind = type(item)
+        if not (len(item) < 100 if kind is str else kind is int and 0 <= item < 100):
+            return False
+    return len(items) <= _MOST_ITEMS
 
 
 def _plain_collection(value: Any, within: tuple[int, ...]) -> Any:

@@ -8,6 +8,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 
 from ...kit.session import current
+from .compiling import parsed
 from .runner import Runner
 
 EFFORT = 10
@@ -31,7 +32,7 @@ class _Capped(io.StringIO):
 def run_test(runner: Runner, source: str) -> TestRun:
     def cell() -> tuple[str | None, str, str]:
         try:
-            tree, filename = runner.parsed(source)
+            tree, filename = parsed(source)
             last = tree.body[-1] if tree.body else None
             shown = isinstance(last, ast.Expr) and not source.rstrip().endswith(";")
             tree.body = tree.body[:-1] if shown else tree.body

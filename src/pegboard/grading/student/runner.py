@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import ast
 import builtins
-import linecache
-import warnings
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -18,8 +16,9 @@ from ...kit.seam import RAN_OUT, Outcome, Problem, Request
 from ...kit.session import Session, use
 from ...kit.terminal import Terminal, swapped
 from ...kit.values import plain
-from ...pycode import calls_kit, global_names, names_bound, parse
+from ...pycode import global_names, names_bound
 from .clock import best_guard
+from .compiling import compiled
 
 # A statement that builds something, such as a table, may take longer than a trial call.
 BUILDING_EFFORT = 4
@@ -38,7 +37,6 @@ class Runner(LocalWorkspace):
         super().__init__(namespace)
         self._guards: dict[tuple[str, bool], Guard] = {}
         self._stand_ins: dict[str, Any] = {}
-        self._cells_run = 0
         # Names that only a person at a keyboard, or Colab, could have given a value.
         self._unavailable = {"get_ipython"}
 
@@ -62,22 +60,16 @@ class Runner(LocalWorkspace):
         `skipped` and `announce` count in the line numbers at which statements begin.
         """
         try:
-            tree, filename = self.parsed(source)
-            nodes = [node for node in tree.body if given or not calls_kit(node)]
-            with warnings.catch_warnings(action="ignore"):
-                modules = (ast.Module([node], []) for node in nodes)
-                codes = [compile(each, filename, "exec", dont_inherit=True) for each in modules]
+            statements = compiled(source, given)
         except SyntaxError as error:
             return CellResult("", (_syntax_problem(source, error),))
-        except RecursionError:
-            return CellResult("", (_syntax_problem(source, SyntaxError("nested too deeply")),))
-        if not nodes:
+        if not statements:
             return CellResult()
         guard = self.new_guard("")
         terminal = Terminal(guard, ())
         shown, problems, costly = "", [], []
         with seeded(0), terminal.attached(self.namespace, vars(builtins)):
-            for node, code in zip(nodes, codes, strict=True):
+            for node, code in statements:
                 if node.lineno in skipped or self._needs_a_person(node, source):
                     self._unavailable |= names_bound([node])[1]
                     continue
@@ -101,14 +93,6 @@ class Runner(LocalWorkspace):
         absent = {name for name in self._unavailable if name in source} - self.namespace.keys()
         definition = isinstance(node, (ast.FunctionDef, ast.ClassDef))
         return bool(absent and not definition and global_names(node) & absent)
-
-    def parsed(self, source: str) -> tuple[ast.Module, str]:
-        """Return a cell's tree, and a file name under which tracebacks find its lines."""
-        tree, python = parse(source)
-        self._cells_run += 1
-        filename = f"<cell {self._cells_run}>"
-        linecache.cache[filename] = (len(python), None, python.splitlines(True), filename)
-        return tree, filename
 
     def call_with(self, request: Request, stand_in_source: str) -> list[Outcome]:
         """Make the calls, with the request's stand-ins taken from `stand_in_source`."""

@@ -5,12 +5,15 @@ from __future__ import annotations
 import builtins
 import os
 import sys
+from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
+from itertools import chain
 from types import ModuleType
 from typing import Any, NoReturn
 
 from ...kit.seam import Request
+from ...kit.values import ATOMS
 from .clock import ClockGuard
 from .plain_tests import run_test
 from .runner import Runner
@@ -29,6 +32,17 @@ def serve(reading: int, writing: int) -> NoReturn:
         leave(0)  # with no clean-up, in which student code could run again
 
 
+class _WireRunner(Runner):
+    def _copied(self, batch: Sequence[tuple[Any, ...]]) -> Any:
+        """What came over the wire shares no string, so flat lists need only a quick copy."""
+        columns = list(zip(*batch, strict=True)) if len(set(map(len, batch))) == 1 else []
+        values = [*chain.from_iterable(columns)]
+        flat = {*map(type, values)} == {list} and ATOMS.issuperset(map(type, chain(*values)))
+        if not flat:
+            return super()._copied(batch)
+        return zip(*(map(list.copy, column) for column in columns), strict=True)
+
+
 class _Server:
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
@@ -37,7 +51,7 @@ class _Server:
         sys.path.append(os.getcwd())  # noqa: PTH109
         vars(builtins)["display"] = print
         ClockGuard.fused = True
-        self._runner = Runner(vars(notebook))
+        self._runner = _WireRunner(vars(notebook))
         self._runner.begin()
 
     def run(self) -> None:

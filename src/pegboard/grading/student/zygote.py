@@ -12,9 +12,11 @@ import os
 import signal
 import socket
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from ...kit.seam import Request
+from .compiling import compiled
 from .confinement import Confinement
 from .runner import Runner
 from .scratch import empty
@@ -30,7 +32,7 @@ def fail(items, count):
 print(echo([1], 1))"""
 
 
-def main(temporary: str, secret: list[str]) -> None:
+def main(temporary: str, secret: list[str], public_cells: list[tuple[str, bool]]) -> None:
     control = socket.socket(fileno=os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     scratch = Path(tempfile.mkdtemp(prefix="pegboard-", dir=temporary)).resolve()
@@ -39,7 +41,7 @@ def main(temporary: str, secret: list[str]) -> None:
         os.chdir(scratch)
         os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
         confinement = Confinement(scratch, map(Path, secret))
-        _warm_up()
+        _warm_up(public_cells)
         control.send(json.dumps([str(scratch), confinement.missing]).encode())
         while True:
             order, pipes, _, _ = socket.recv_fds(control, 32, 2)
@@ -61,7 +63,7 @@ def main(temporary: str, secret: list[str]) -> None:
         scratch.rmdir()
 
 
-def _warm_up() -> None:
+def _warm_up(public_cells: list[tuple[str, bool]]) -> None:
     """Do once what every child would do, and keep the collector off the pages that they share."""
     for _ in range(20):
         runner = Runner({})
@@ -69,6 +71,9 @@ def _warm_up() -> None:
         for name in ("echo", "fail"):
             outcomes = runner.call_with(Request(name, [(["a"], 1)] * 20, ["typed"]), "")
             decode(encode(pack_outcomes(outcomes)))
+    for source, given in public_cells:
+        with suppress(SyntaxError):
+            compiled(source, given)
     gc.collect()
     gc.freeze()
     gc.set_threshold(50_000)
