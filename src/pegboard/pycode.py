@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 _IPYTHON_LINE = re.compile(r"(\s*)(?:\w+\s*=\s*)?(?:[!%?]|(?:pip|conda|ls|cd) |[\w.]+\?+\s*$)")
 _TIMED_LINE = re.compile(r"(\s*)%(?:time|timeit)\s+(?:-\w\s*\d*\s+)*(.*)")
 _PYTHON_CELL_MAGIC = re.compile(r"\s*%%(?:time|timeit|capture|prun)\b")
@@ -140,7 +141,8 @@ def global_names(node: ast.stmt) -> set[str]:
             local.add(each.arg)
         elif type(each) is ast.Global:
             declared.update(each.names)
-    return (read - local if isinstance(node, ast.FunctionDef) else read) | declared
+    has_own = isinstance(node, _DEFINITIONS) or type(getattr(node, "value", None)) is ast.Lambda
+    return (read - local if has_own else read) | declared
 
 
 def _at_top_level(nodes: Iterable[ast.AST]) -> list[ast.AST]:

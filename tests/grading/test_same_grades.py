@@ -21,6 +21,7 @@ from tests.helpers import (
     solved,
     source,
     submit,
+    with_cell,
 )
 
 
@@ -120,6 +121,7 @@ def test_nbgraders_feedback_and_export_work_on_our_result(course):
 @pytest.mark.slow
 def test_the_nbgrader_engine_gives_the_same_json(course):
     wrong = solved("mastermind", black_pins="def black_pins(guess, code): return guess[9]")
+    wrong = with_cell(wrong, "colors", "import os\nos.system('echo not JSON')")
     submit(course, "mastermind", {"crashes": wrong})
     (course.folder("submitted") / "garbled/mastermind").mkdir(parents=True)
     (course.folder("submitted") / "garbled/mastermind/mastermind.ipynb").write_text("{")

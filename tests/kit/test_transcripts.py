@@ -13,6 +13,7 @@ from pegboard.kit.transcripts import first_difference
         ("You have 1 guesses left", "You have 1 guess left"),
         ("1 pegs (correct color)", "1 peg (correct color)"),
         ("Your clue is: [1, 2, 2]", "Your clue is: [2, 2, 1]"),
+        ("Your clue is: [1, 2, 2]", "Your clue is: 122"),
         ("You win!", "You win! 🎉"),
         ("Name: «Q»\n...\nBye", "Name: «Q»\nHello there\nBye"),
     ],

@@ -1,7 +1,7 @@
 """Answers that are right only together, or beside code in other cells. The bank has the rest."""
 
 from pegboard.demo.notebooks import solutions
-from tests.helpers import edited, grade, losses, solved, source
+from tests.helpers import edited, grade, losses, solved, source, with_cell
 
 
 def test_main_may_seed_a_generator_of_the_student_s_own(course):
@@ -32,3 +32,14 @@ def test_the_challenge_is_not_graded(course):
     name = "mastermind_codebreaker"
     notebook = edited(solved(name), "challenge", lambda text: f"import a_plotting_library\n{text}")
     assert losses(grade(course, name, {"curious": notebook})["curious"]) == {}
+
+
+def test_a_cell_that_is_too_slow_is_left_to_a_person_and_named_where_it_is_missed(course):
+    name = "mastermind_codebreaker"
+    slow = "for round in range(10**12):\n    pass\nelse:\n    ZERO = 0"
+    unused = with_cell(solved(name), "given_functions", slow)
+    needed = edited(unused, "check_guess", lambda text: text.replace("black = 0", "black = ZERO"))
+    results = grade(course, name, {"unused": unused, "needed": needed})
+    assert losses(results["unused"]) == {}
+    assert "Execution got 5, but a cell was too slow" in results["unused"]["attention"][0]
+    assert "took too long" in results["needed"]["exercises"]["black_pegs"]["message"]

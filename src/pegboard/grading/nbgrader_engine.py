@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import glob
 import json
+import os
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from ..course import Course
@@ -45,5 +47,19 @@ def _autograde(course: Course, name: str, submission: Submission) -> None:
         (folder / f"{name}.ipynb").write_text(json.dumps(submission.notebook), encoding="utf-8")
         copy_receipts(course.student_folder("submitted", submission.student, name), folder)
         whose = {"assignment_id": name, "student_id": glob.escape(submission.student)}
-        convert(course, "Autograde", submitted_directory=aside, **whose)
+        with _standard_output_closed():
+            convert(course, "Autograde", submitted_directory=aside, **whose)
     convert(course, "GenerateFeedback", **whose)
+
+
+@contextmanager
+def _standard_output_closed() -> Iterator[None]:
+    """The kernel inherits it, so a student's `os.system("clear")` would land in our JSON."""
+    ours, nowhere = os.dup(1), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 1)
+    try:
+        yield
+    finally:
+        os.dup2(ours, 1)
+        os.close(ours)
+        os.close(nowhere)

@@ -16,12 +16,11 @@ from ..kit.display import Card
 from ..kit.failures import call_text, explain
 from ..kit.seam import EXHAUSTING, Outcome, Problem, Request
 from ..kit.session import Session, use
-from ..pycode import parse, reached_from, statements
+from ..pycode import SYNTAX_ERRORS, parse, reached_from, statements
 from .stand_ins import StandIns
 from .student.runner import CellResult
 
 _PATIENCE = 4  # after this many time-outs in one submission, the limit is halved
-_SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 
 
 class GradedWork:
@@ -65,6 +64,8 @@ class GradedWork:
             self._timed_out[key] = outcomes[-1]._replace(problem=problem)
         elif problem and problem.kind == "missing" and request.name in self._unread:
             return [Outcome(problem=self._unread[request.name])] * len(outcomes)
+        elif problem and any(error.kind in EXHAUSTING for error in self._cell_errors):
+            return [_blaming_the_stop(outcome) for outcome in outcomes]
         return outcomes
 
     def source(self) -> str:
@@ -85,14 +86,24 @@ class GradedWork:
     def note(self, source: str, result: CellResult) -> list[Card]:
         """Remember what went wrong in one of the student's cells, and put it into words."""
         self._cell_errors += result.problems
-        if result.problems and result.problems[0].detail.startswith(_SYNTAX_ERRORS):
+        if result.problems and result.problems[0].detail.startswith(SYNTAX_ERRORS):
             for each in statements(source):
                 self._unread |= dict.fromkeys(each.functions, result.problems[0])
-        failures = [explain("A cell", problem, []) for problem in result.problems]
+        faults = (problem for problem in result.problems if problem.kind != "waiting")
+        failures = [explain("A cell", problem, []) for problem in faults]
         return [
             Card(failure.status, "A line of this cell did not finish", failure.text, [failure])
             for failure in failures
         ]
+
+
+def _blaming_the_stop(outcome: Outcome) -> Outcome:
+    """A name may be unknown only because the line that builds it was stopped."""
+    if not (outcome.problem and outcome.problem.detail.startswith("NameError")):
+        return outcome
+    advice = "A line outside your functions took too long and was stopped. Was it to build this?"
+    detail = f"{outcome.problem.detail}\n{advice}"
+    return outcome._replace(problem=outcome.problem._replace(detail=detail))
 
 
 def fresh_kit() -> ModuleType:

@@ -13,6 +13,8 @@ MOST_GUESSES = 40
 
 _CODE = rf"\b([{LETTERS}](?:[ ,']*[{LETTERS}]){{3}})\b"
 _STATED_GUESS = re.compile(rf"guess\W*is\W*{_CODE}", re.IGNORECASE)
+_MOST_PAUSES = 5
+_PAUSE = re.compile(r"\b(press|hit)\b.*\b(enter|return|key)\b|\bready\b", re.IGNORECASE)
 _PEGS = re.compile(r"(\d{1,3})\W*pegs?\b", re.IGNORECASE)
 
 
@@ -87,4 +89,10 @@ def in_turn(
     guesser: Callable[[str], str | None], holder: SecretHolder
 ) -> Callable[[str], str | None]:
     """Play a whole match: guess when asked for a guess, and give pegs when asked for those."""
-    return lambda seen: (holder if asks_for(latest(seen)) else guesser)(seen)
+
+    def player(seen: str) -> str | None:
+        if _PAUSE.search(latest(seen).strip().rpartition("\n")[2]):
+            return "" if seen.count("«»") < _MOST_PAUSES else None
+        return (holder if asks_for(latest(seen)) else guesser)(seen)
+
+    return player

@@ -51,7 +51,7 @@ def essence(line: str) -> str:
     """Keep what counts in a line: its letters, its numbers and where the player typed."""
     line = _TYPED.sub("«", line.lower())
     line = _MINUS.sub("minus", _SINGULAR.sub(r"\1", line))
-    line = _CLUE.sub(lambda clue: clue[1] + " ".join(sorted(words(clue[2]))), line)
+    line = _CLUE.sub(lambda clue: clue[1] + " ".join(sorted(re.findall("[12]", clue[2]))), line)
     return _IGNORED.sub("", _NUMBER_END.sub("»", line))
 
 

@@ -209,14 +209,16 @@ def every_guess_fits(trial: Trial) -> Failure | None:
 
 def uses_answers(trial: Trial) -> bool:
     """From the same seed, other answers lead to other guesses."""
-
-    def guesses(secret: str) -> list[str]:
-        return [guess for guess, _ in _play(trial, secret)[0].turns]
-
-    first, *others = map(guesses, ("WWPP", "WWPP", "RYBG", "GGYR"))
-    if first != others[0]:  # its chance does not come from `random`, so go by its results
+    first, again, *others = (_play(trial, code)[0] for code in ("WWPP", "WWPP", "RYBG", "GGYR"))
+    if first.turns != again.turns:  # its chance does not come from `random`, so go by its results
         return sum(holder.found_out for holder, _ in _games(trial)) > len(_games(trial)) / 2
-    return any(a != b for other in others for a, b in zip(first, other, strict=False))
+    for other in others:
+        shorter, longer = sorted((first, other), key=lambda holder: len(holder.turns))
+        gave_up_sooner = not shorter.found_out and len(shorter.turns) < len(longer.turns)
+        turns = zip(shorter.turns, longer.turns, strict=False)
+        if gave_up_sooner or any(ours != theirs for (ours, _), (theirs, _) in turns):
+            return True
+    return False
 
 
 def _holding(secret: str) -> Any:
@@ -230,7 +232,7 @@ def match_runs(trial: Trial) -> Failure | None:
         guesses, holder, outcome = play_match(trial, None, _holding("PWPG"), seed)
         if outcome.problem or not (guesses and holder.found_out):
             return judge_verdict(trial.name, len(guesses), holder, outcome) or _GAVE_UP
-        if typed(outcome.transcript)[0] != guesses[0]:
+        if next(filter(None, typed(outcome.transcript))) != guesses[0]:
             return _WRONG_ORDER
         found.add(guesses[-1])
         if len(found) > 1:

@@ -11,6 +11,7 @@ from ..kit.failures import NOT_ATTEMPTED, WRONG, Failure, explain
 from ..kit.seam import Workspace
 from ..kit.session import current
 from ..kit.trials import Case, Trial
+from ..pycode import SYNTAX_ERRORS
 from . import codebreaker_games as games
 from .marks import FULL, Level
 from .scoring import no_repeats
@@ -148,13 +149,22 @@ def guesses_intelligently(work: _Work) -> Level:
 @_row
 def execution(work: _Work) -> Level:
     review = "Execution got 0. Give 3 in the formgrader if it runs after a small repair."
-    if errors := work.workspace.cell_errors():
-        failure = explain("A cell", errors[0], ["A cell"])._replace(error="")
-        return Level(0, "It does not run as handed in.", failure, review)
+    cut_short, doubt = False, ""
+    for error in work.workspace.cell_errors():
+        # The grader has no keyboard and little time. What follows from that is not the student's.
+        cut_short |= error.kind in ("waiting", "too long")
+        if not cut_short or error.detail.startswith(SYNTAX_ERRORS):
+            failure = explain("A cell", error, ["A cell"])._replace(error="")
+            return Level(0, "It does not run as handed in.", failure, review)
+        if error.kind != "waiting":
+            doubt = (
+                "Execution got 5, but a cell was too slow, or failed after a trial game."
+                " Lower it in the formgrader if that cell fails for you too."
+            )
     if foreign := work.program.foreign_imports():
         reason = f"It imports {foreign[0]}, which is not part of the standard library."
         return Level(0, reason, review=review)
-    return Level(FULL, "It runs as handed in.")
+    return Level(FULL, "It runs as handed in.", review=doubt)
 
 
 @_row

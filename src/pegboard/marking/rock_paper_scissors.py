@@ -135,7 +135,7 @@ def invalid_choice(trial: Trial) -> Failure | None:
                 f"After the choice «{typed}», play_game() showed:{shown}",
                 mistake=ROUND_GOES_ON,
             )
-        if not set(words(re.sub(r"(?im)^\W*user\W*choice.*", "", ending))) - {"none"}:
+        if not set(words(ending)) - {"user", "choice", "none", *words(typed)}:  # only an echo
             return Failure(WRONG, f"After the choice «{typed}», play_game() showed no message.")
     valid = _after_the_choice(trial, "paper")
     if isinstance(valid, str) and not mentions(valid, "computer"):

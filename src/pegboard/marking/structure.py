@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+import builtins
+import re
 import sys
 import warnings
 from collections import Counter
@@ -111,14 +113,27 @@ class Program:
 
     def pasted_scoring(self, *names: str) -> str:
         """Return a function that scores by itself, although `check_guess` does not use it."""
-        for function in self.reached(*names, avoiding=self.reached("check_guess")):
-            nodes = list(ast.walk(self.functions[function]))
-            # Two scores may be compared item by item, which looks just like two codes.
-            scored = [n for n in nodes if isinstance(n, ast.Assign) and "check_guess" in _names(n)]
-            scores = {name for each in scored for t in each.targets for name in _names(t)}
-            if any(_compares_pegs(node) and not _names(node) & scores for node in nodes):
-                return function
+        functions = self.reached(*names, avoiding=self.reached("check_guess"))
+        # Two scores may be compared item by item, which looks just like two codes.
+        scores = {name: _scores_in(self.functions[name]) for name in functions}
+        given_a_score = {
+            _root(call.func)
+            for name in functions
+            for call in ast.walk(self.functions[name])
+            if isinstance(call, ast.Call) and any(_names(arg) & scores[name] for arg in call.args)
+        }
+        for name in functions:
+            nodes = () if name in given_a_score else ast.walk(self.functions[name])
+            if any(_compares_pegs(node) and not _names(node) & scores[name] for node in nodes):
+                return name
         return ""
+
+
+def _scores_in(function: ast.stmt) -> set[str]:
+    """Return `check_guess`, and the variables that are given its result."""
+    assignments = (node for node in ast.walk(function) if isinstance(node, ast.Assign))
+    scored = (node for node in assignments if "check_guess" in _names(node))
+    return {"check_guess"}.union(*(_names(target) for node in scored for target in node.targets))
 
 
 def _names(node: ast.AST) -> set[str]:
@@ -165,10 +180,17 @@ def _loop_fault(loop: _Loop) -> str:
             ("range", "count")
         )
         return "Its loop only counts, and is left by return." if counts else ""
-    changing = names_bound([loop])[1] | _changed_in_place(loop)
+    changing = names_bound([loop])[1] | _changed_in_place(loop) | _handed_over(loop)
     if _names(loop.test) & changing or any(type(n) is ast.Call for n in ast.walk(loop.test)):
         return ""
     return "The condition of its loop can never become False."
+
+
+def _handed_over(loop: _Loop) -> set[str]:
+    """Return the names whose values a method, or a function of the student's, might change."""
+    calls = [node for node in ast.walk(loop) if isinstance(node, ast.Call)]
+    own = (call for call in calls if not hasattr(builtins, ast.unparse(call.func)))
+    return {_root(part) for call in own for part in (call.func, *call.args)}
 
 
 def _assigned_globals(function: ast.stmt) -> set[str]:
@@ -223,6 +245,10 @@ def _compares_pegs(node: ast.AST) -> bool:
             [ast.Call(ast.Attribute(attr="count")), ast.Call(ast.Attribute(attr="count"))],
         ):
             return True
+        case ast.For(ast.Tuple([ast.Name(i), ast.Name(peg)]), ast.Call(ast.Name("enumerate"))):
+            tests = (ast.unparse(each) for each in ast.walk(node) if type(each) is ast.Compare)
+            other = rf"\w+\[{i}\]"
+            return any(re.fullmatch(f"{peg} [=!]= {other}|{other} [=!]= {peg}", c) for c in tests)
         case ast.BinOp(ast.Call(ast.Name("Counter")), ast.BitAnd(), ast.Call(ast.Name("Counter"))):
             return True
         case ast.For(ast.Tuple(targets), ast.Call(ast.Name("zip"))) | (

@@ -67,6 +67,8 @@ SYMPTOMS: dict[str, dict[str, str]] = {
         r"«[0-5]» \[\] showed \[invalid": "A valid number is refused. Both 0 and 5 are colors.",
         r"crashed ValueError: invalid literal": "Text that is no number crashes int, and so does"
         " an empty line. Convert under try, and catch that very error.",
+        r"^ showed \[\] for \[guess color": "It asks for nothing, as if it had its colors already."
+        " A list that is made outside the function keeps those of the last call.",
         r"showed \[\] for \[guess color": "It stops before it has four colors. Bad input uses up a"
         " peg, or return is inside the loop.",
         r"returned \[\d, ": "It returns the numbers. Look up the name of each one.",

@@ -37,6 +37,7 @@ class Runner(LocalWorkspace):
         super().__init__(namespace)
         self._guards: dict[tuple[str, bool], Guard] = {}
         self._stand_ins: dict[str, Any] = {}
+        self._has_waited = False
         # Names that only a person at a keyboard, or Colab, could have given a value.
         self._unavailable = {"get_ipython"}
 
@@ -81,6 +82,9 @@ class Runner(LocalWorkspace):
                 shown = (shown + terminal.take_transcript())[:_KEPT_OUTPUT]
                 if problem and problem.kind in _NO_FAULT:
                     self._unavailable |= names_bound([node])[1]
+                    first_wait = problem.kind == "waiting" and not self._has_waited
+                    problems += [problem] * first_wait  # it puts later errors in doubt
+                    self._has_waited |= first_wait
                 elif problem:
                     problems.append(problem)
                     costly += [node.lineno] * (problem.kind in RAN_OUT)

@@ -1,0 +1,26 @@
+def same_score(a, b):
+    for i in range(2):
+        if a[i] != b[i]:
+            return False
+    return True
+
+
+def computer_guesses():
+    possible = all_combinations()
+    guesses = 0
+    black = 0
+    while black < 4 and len(possible) > 0:
+        guess = random.choice(possible)
+        guesses = guesses + 1
+        print("My guess is", guess)
+        black = int(input("How many black pegs (correct color in correct location)? "))
+        white = int(input("How many white pegs (correct color in incorrect location)? "))
+        still_possible = []
+        for code in possible:
+            if same_score(check_guess(guess, code), (black, white)):
+                still_possible.append(code)
+        possible = still_possible
+    if black == 4:
+        return guesses
+    print("Your answers contradict each other.")
+    return None

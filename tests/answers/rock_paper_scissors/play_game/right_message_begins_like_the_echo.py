@@ -1,0 +1,22 @@
+def play_game():
+    name = get_player_name()
+    print("---------")
+    print(f"Welcome '{name}' to my Rock-Paper-Scissors Game!")
+    print("---------")
+    user = validate_choice(get_user_choice())
+    if user is None:
+        print("User choice is not valid, sorry!")
+        return
+    computer = get_computer_choice()
+    print("---------")
+    print(f"User choice: '{user}'")
+    print("---------")
+    print(f"Computer choice: '{computer}'")
+    print("---------")
+    winner = determine_winner(user, computer)
+    if winner == "user":
+        print("You won! Thanks for playing.")
+    elif winner == "computer":
+        print("The computer won! Thanks for playing.")
+    else:
+        print("It's a tie! Thanks for playing.")
