@@ -63,6 +63,10 @@ def test_the_authors_page_adds_an_exercise(course):
         "constant": 2,
     }
 
+    notebook["cells"].remove(cell(notebook, "count_reds_hidden"))
+    save(notebook, course.source_path(NAME))
+    assert "added or removed: count_reds_hidden" in pegboard(course, "check", NAME, status=1).stdout
+
 
 @pytest.mark.slow
 def test_check_finds_each_kind_of_fault_and_changes_nothing(course):

@@ -11,13 +11,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .assignment import Assignment
-from .cells import Notebook, grade_id
+from .cells import Notebook, Role, grade_id, role
 from .course import Course
 from .demo.notebooks import filled_in, save, solutions
 from .errors import PegboardError
+from .grading.gradebook import opened
 from .grading.results import Result, load_results
 from .grading.run import Run
-from .release.build import release
+from .release.build import cells_are_fixed, release
 from .release.leaks import leaks
 
 
@@ -60,6 +61,18 @@ def check(aside: Course, name: str, warn: Callable[[str], None]) -> list[Finding
         Finding("the blank notebook gets none", earned),
         Finding("no solution and no hidden test is released", _exposed(assignment, blank)),
     ]
+
+
+def against_the_gradebook(course: Course, name: str) -> list[Finding]:
+    """Once there are marks, nbgrader refuses to add or remove a cell that it keeps track of."""
+    with opened(course.gradebook, name) as gradebook:
+        graded, saved = gradebook.notebook_ids(), gradebook.saved_cells()
+    if not graded:
+        return []
+    now = {grade_id(cell) for cell in course.assignment(name).cells if role(cell) is not Role.FREE}
+    changed = sorted(now ^ saved.keys())
+    faults = [f"added or removed: {', '.join(changed)}\n{cells_are_fixed(name)}"] if changed else []
+    return [Finding("it has the cells that were graded already", faults)]
 
 
 def _losses(result: Result) -> list[str]:

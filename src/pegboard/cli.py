@@ -70,19 +70,19 @@ def init(folder: Folder) -> None:
     written, kept = create_course(folder)
     for path in kept:
         warn(f"Kept your own {path}")
-    say(f"Wrote {len(written)} files to {folder}. Change to that folder, and try `pegboard demo`.")
+    say(f"Wrote {len(written)} files in {folder.resolve()}. Try `pegboard demo` there.")
 
 
 @app.command()
 def check(assignments: AssignmentNames = None) -> None:
     """Test your edits: the solution gets full marks, the blank gets none, and nothing leaks."""
-    from .authoring import check, copy_of
+    from .authoring import against_the_gradebook, check, copy_of
 
     course, faulty = Course.open(Path.cwd()), []
     names = _chosen(course, assignments)
     with copy_of(course) as aside:
         for name in names:
-            findings = check(aside, name, warn)
+            findings = check(aside, name, warn) + against_the_gradebook(course, name)
             say(f"{name}, {aside.assignment(name).max_score:g} points")
             for claim, faults in findings:
                 say(f"  {'FAILED' if faults else 'ok    '} {claim}")

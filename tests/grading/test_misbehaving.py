@@ -105,6 +105,7 @@ def test_a_slow_but_correct_answer_passes_on_a_crowded_core(course):
     assert results["slow"]["score"] == 100
 
 
+@pytest.mark.slow
 def test_a_function_is_waited_for_once(course):
     counting = "def black_pins(guess, code):\n    while True: pass"
     message = grade(course, NAME, {"s": solved(NAME, black_pins=counting)})["s"]["exercises"]

@@ -179,9 +179,11 @@ def test_a_class_of_300_with_a_tenth_damaged(course, tmp_path):
 
 
 def test_the_wrong_download_is_refused_before_anything_is_stored(course, tmp_path):
-    path = write_zip(tmp_path / "submissions.zip", {f"s{n}.ipynb": worth(10) for n in range(3)})
-    errors = pegboard(course, "grade", "mastermind_console", path, status=1).stderr
-    assert "submissions.zip holds work for mastermind." in errors
+    path = write_zip(tmp_path / "submissions.zip", {f"s{n}.ipynb": worth(10) for n in range(2)})
+    late = write_zip(tmp_path / "late.zip", {"late_101_9001_mastermind.ipynb": worth(10)})
+    for download in (path, late):
+        errors = pegboard(course, "grade", "mastermind_console", download, status=1).stderr
+        assert f"{download.name} holds work for mastermind." in errors
     assert not course.folder("submitted").exists()
     grade_paths(course, NAME, path)
     returned = {

@@ -1,5 +1,7 @@
 """Answers that are right only together, or beside code in other cells. The bank has the rest."""
 
+import pytest
+
 from pegboard.demo.notebooks import solutions
 from tests.helpers import edited, grade, losses, solved, source, with_cell
 
@@ -34,6 +36,7 @@ def test_the_challenge_is_not_graded(course):
     assert losses(grade(course, name, {"curious": notebook})["curious"]) == {}
 
 
+@pytest.mark.slow
 def test_a_cell_that_is_too_slow_is_left_to_a_person_and_named_where_it_is_missed(course):
     name = "mastermind_codebreaker"
     slow = "for round in range(10**12):\n    pass\nelse:\n    ZERO = 0"

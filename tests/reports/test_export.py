@@ -125,6 +125,7 @@ def test_semicolons_get_decimal_commas(graded, tmp_path):
         (CANVAS.replace("Mastermind Arena", "mastermind"), "several columns"),
         (CANVAS.replace(",101,", ",1.01E+14,"), "which a spreadsheet has rounded"),
         (CANVAS.replace("20.00", ""), "gives no Points Possible"),
+        (CANVAS.replace("Points Possible", ""), "has no row named Points Possible"),
         (MOODLE, "is not a Canvas gradebook export"),
     ],
 )

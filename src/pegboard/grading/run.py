@@ -44,6 +44,7 @@ class Run:
     def grade(self, students: Sequence[str], uploads: Sequence[Path] = ()) -> None:
         course, template = self.course, todays_template(self.course, self.assignment)
         if self.use_nbgrader:
+            self.warn("Student code is not confined: nbgrader runs it with your rights.")
             with self.progress(len(students)) as done:
                 grade_with_nbgrader(course, template, students, done)
             return

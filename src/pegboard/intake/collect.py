@@ -46,7 +46,9 @@ def find_uploads(
             raise PegboardError(
                 f"{path} holds no notebook and no .py file. Check that it is the right one."
             )
-        if other := mistaken_for([entry for _, entry in found], name, course):
+        # One file alone may be its student's mistake, which must not stop the other paths.
+        enough = 1 if any(owner.lms for owner, _ in found) else 2
+        if other := mistaken_for([entry for _, entry in found], name, course, enough):
             holds = "Pegboard's own feedback" if other == FEEDBACK else f"work for {other}"
             raise PegboardError(
                 f"{path} holds {holds}. Name the download that has the work for {name}."

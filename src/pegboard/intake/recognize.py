@@ -17,7 +17,7 @@ from .reading import Unreadable, read_cells
 from .template import Template
 
 FEEDBACK = "feedback"  # how the cell ids of a feedback notebook begin
-_SAMPLE, _ENOUGH = 8, 3
+_SAMPLE = 8
 
 
 def _marks_of_assignment(cells: list[Cell]) -> set[str]:
@@ -60,8 +60,8 @@ def check_assignment(cells: list[Cell], template: Template, course: Course) -> N
         raise Unreadable(f"is work for another assignment, {best}. Ask for the one of {name}.")
 
 
-def mistaken_for(entries: Sequence[Entry], name: str, course: Course) -> str | None:
-    """Tell what a whole batch is instead, if the instructor has named the wrong download."""
+def mistaken_for(entries: Sequence[Entry], name: str, course: Course, enough: int) -> str | None:
+    """Tell what a whole batch is instead, if `enough` uploads are that and none is for `name`."""
     kinds = Counter[str | None]()
     for entry in entries[:: max(1, len(entries) // _SAMPLE)]:
         with suppress(Unreadable, RecursionError):
@@ -70,4 +70,4 @@ def mistaken_for(entries: Sequence[Entry], name: str, course: Course) -> str | N
             kinds[FEEDBACK if is_feedback else _assignment_of(cells, name, course)] += 1
     if kinds[name]:
         return None
-    return next((kind for kind, count in kinds.most_common(1) if count >= _ENOUGH), None)
+    return next((kind for kind, count in kinds.most_common(1) if count >= enough), None)

@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 import ast
-import builtins
-import re
 import sys
 import warnings
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from ..pycode import global_names, names_bound
+from .loops import Loop, fault_of, outermost_loops
+from .pasting import compares_pegs, scores_in
+from .syntax import changed_in_place, names_in, root_of
 
-_Function = ast.FunctionDef | ast.Lambda
-_Loop = ast.While | ast.For
-_CHANGING_METHODS = {"append", "extend", "insert", "remove", "pop", "clear", "sort", "reverse"}
-_CHANGING_METHODS |= {"add", "discard", "update", "setdefault", "popitem"}
 _ASKING = {"input", "input_combination"}
 _VARYING = _ASKING | {"random_combination", "random", "choice", "randint"}
 _PART_OF_A_NOTEBOOK = {"pegboard", "IPython", "ipywidgets", "google"}
@@ -57,22 +53,20 @@ class Program:
     def loop_fault(self, name: str) -> str:
         """Say why the loop that plays the rounds has no real condition, or return ''."""
         for function in self.reached(name):
-            loops = [
-                loop for loop in _outermost_loops(self.functions[function]) if self._asks(loop)
-            ]
+            loops = [loop for loop in outermost_loops(self.functions[function]) if self._asks(loop)]
             # A loop that only asks again after bad input is not the game's.
             if loops and (function == name or self._scores(loops)):
-                return next(filter(None, map(_loop_fault, loops)), "")
+                return next(filter(None, map(fault_of, loops)), "")
         return ""
 
     def _names_under(self, nodes: Iterable[ast.AST]) -> set[str]:
-        names = {name for node in nodes for name in _names(node)}
-        return names.union(*(_names(self.functions[each]) for each in self.reached(*names)))
+        names = {name for node in nodes for name in names_in(node)}
+        return names.union(*(names_in(self.functions[each]) for each in self.reached(*names)))
 
-    def _asks(self, loop: _Loop) -> bool:
+    def _asks(self, loop: Loop) -> bool:
         return bool(self._names_under([loop]) & _ASKING)
 
-    def _scores(self, loops: Iterable[_Loop]) -> bool:
+    def _scores(self, loops: Iterable[Loop]) -> bool:
         return "check_guess" in self._names_under(loops)
 
     def global_state(self, *names: str) -> dict[str, str]:
@@ -89,7 +83,7 @@ class Program:
             node = self.functions[function]
             outside = global_names(node)
             shared = outside & (constants | self.functions.keys())
-            found = _assigned_globals(node) | (_changed_in_place(node) & shared) | outside & varying
+            found = _assigned_globals(node) | (changed_in_place(node) & shared) | outside & varying
             state.update(dict.fromkeys(sorted(found), function))
         return state
 
@@ -108,42 +102,31 @@ class Program:
             self.functions[each]
             for each in self.reached(name, avoiding=("user_guesses", "computer_guesses"))
         ]
-        read = set().union(*map(_names, nodes))
+        read = set().union(*map(names_in, nodes))
         return variables <= read and any(type(n) is ast.Compare for f in nodes for n in ast.walk(f))
 
     def pasted_scoring(self, *names: str) -> str:
         """Return a function that scores by itself, although `check_guess` does not use it."""
         functions = self.reached(*names, avoiding=self.reached("check_guess"))
         # Two scores may be compared item by item, which looks just like two codes.
-        scores = {name: _scores_in(self.functions[name]) for name in functions}
+        scores = {name: scores_in(self.functions[name]) for name in functions}
         given_a_score = {
-            _root(call.func)
+            root_of(call.func)
             for name in functions
             for call in ast.walk(self.functions[name])
-            if isinstance(call, ast.Call) and any(_names(arg) & scores[name] for arg in call.args)
+            if isinstance(call, ast.Call) and any(names_in(arg) & scores[name] for arg in call.args)
         }
         for name in functions:
             nodes = () if name in given_a_score else ast.walk(self.functions[name])
-            if any(_compares_pegs(node) and not _names(node) & scores[name] for node in nodes):
+            if any(compares_pegs(node) and not names_in(node) & scores[name] for node in nodes):
                 return name
         return ""
-
-
-def _scores_in(function: ast.stmt) -> set[str]:
-    """Return `check_guess`, and the variables that are given its result."""
-    assignments = (node for node in ast.walk(function) if isinstance(node, ast.Assign))
-    scored = (node for node in assignments if "check_guess" in _names(node))
-    return {"check_guess"}.union(*(_names(target) for node in scored for target in node.targets))
-
-
-def _names(node: ast.AST) -> set[str]:
-    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
 
 
 def _varies(node: ast.AST) -> bool:
     """Tell whether this draws or asks for a value. A generator of one's own is only a tool."""
     called = [each.func for each in ast.walk(node) if isinstance(each, ast.Call)]
-    return any(_names(f) & _VARYING and not ast.unparse(f).endswith("Random") for f in called)
+    return any(names_in(f) & _VARYING and not ast.unparse(f).endswith("Random") for f in called)
 
 
 def _is_stub(node: ast.stmt) -> bool:
@@ -153,44 +136,9 @@ def _is_stub(node: ast.stmt) -> bool:
     for statement in node.body:
         if isinstance(statement, ast.Raise):
             break
-        if _names(statement) - {"print"}:
+        if names_in(statement) - {"print"}:
             return False
     return True
-
-
-def _outermost_loops(node: ast.AST) -> Iterator[_Loop]:
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, _Loop):
-            yield child
-        elif not isinstance(child, _Function):
-            yield from _outermost_loops(child)
-
-
-def _breaks(node: ast.AST) -> bool:
-    return isinstance(node, ast.Break) or (
-        not isinstance(node, _Loop | _Function) and any(map(_breaks, ast.iter_child_nodes(node)))
-    )
-
-
-def _loop_fault(loop: _Loop) -> str:
-    if any(map(_breaks, loop.body)):
-        return "Its loop is left by break."
-    if isinstance(loop, ast.For):
-        counts = isinstance(loop.iter, ast.Call) and ast.unparse(loop.iter.func).endswith(
-            ("range", "count")
-        )
-        return "Its loop only counts, and is left by return." if counts else ""
-    changing = names_bound([loop])[1] | _changed_in_place(loop) | _handed_over(loop)
-    if _names(loop.test) & changing or any(type(n) is ast.Call for n in ast.walk(loop.test)):
-        return ""
-    return "The condition of its loop can never become False."
-
-
-def _handed_over(loop: _Loop) -> set[str]:
-    """Return the names whose values a method, or a function of the student's, might change."""
-    calls = [node for node in ast.walk(loop) if isinstance(node, ast.Call)]
-    own = (call for call in calls if not hasattr(builtins, ast.unparse(call.func)))
-    return {_root(part) for call in own for part in (call.func, *call.args)}
 
 
 def _assigned_globals(function: ast.stmt) -> set[str]:
@@ -199,67 +147,12 @@ def _assigned_globals(function: ast.stmt) -> set[str]:
     return declared & {n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store}
 
 
-def _root(node: ast.AST) -> str:
-    while isinstance(node, (ast.Subscript, ast.Attribute)):
-        node = node.value
-    return node.id if isinstance(node, ast.Name) else ""
-
-
-def _changed_in_place(tree: ast.AST) -> set[str]:
-    changed, aliases, assignments = set(), {}, Counter[str]()
-    for node in ast.walk(tree):
-        match node:
-            case ast.Call(ast.Attribute(target, method)) if method in _CHANGING_METHODS:
-                changed.add(_root(target))
-            case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store()):
-                changed.add(_root(node))
-            case ast.Assign([ast.Name(name)], value):
-                assignments[name] += 1
-                if isinstance(value, ast.Name):
-                    aliases[name] = value.id
-    return changed | {aliases[name] for name in changed & aliases.keys() if assignments[name] == 1}
-
-
 def _incremented(node: ast.AST) -> str:
     match node:
         case ast.AugAssign(target, ast.Add()):
-            return _root(target)
-        case ast.Assign([target], ast.BinOp(op=ast.Add()) as value) if _root(target) in _names(
+            return root_of(target)
+        case ast.Assign([target], ast.BinOp(op=ast.Add()) as value) if root_of(target) in names_in(
             value
         ):
-            return _root(target)
+            return root_of(target)
     return ""
-
-
-def _compares_pegs(node: ast.AST) -> bool:
-    """Recognize the heart of a scorer: two codes compared place by place, or color by color."""
-    match node:
-        case ast.Compare(
-            ast.Subscript(left, ast.Name(i)),
-            [ast.Eq() | ast.NotEq()],
-            [ast.Subscript(right, ast.Name(j))],
-        ):
-            return i == j and ast.dump(left) != ast.dump(right)
-        case ast.Call(
-            ast.Name("min"),
-            [ast.Call(ast.Attribute(attr="count")), ast.Call(ast.Attribute(attr="count"))],
-        ):
-            return True
-        case ast.For(ast.Tuple([ast.Name(i), ast.Name(peg)]), ast.Call(ast.Name("enumerate"))):
-            tests = (ast.unparse(each) for each in ast.walk(node) if type(each) is ast.Compare)
-            other = rf"\w+\[{i}\]"
-            return any(re.fullmatch(f"{peg} [=!]= {other}|{other} [=!]= {peg}", c) for c in tests)
-        case ast.BinOp(ast.Call(ast.Name("Counter")), ast.BitAnd(), ast.Call(ast.Name("Counter"))):
-            return True
-        case ast.For(ast.Tuple(targets), ast.Call(ast.Name("zip"))) | (
-            ast.GeneratorExp(
-                generators=[ast.comprehension(ast.Tuple(targets), ast.Call(ast.Name("zip")))]
-            )
-            | ast.ListComp(
-                generators=[ast.comprehension(ast.Tuple(targets), ast.Call(ast.Name("zip")))]
-            )
-        ):
-            pair = {ast.unparse(target) for target in targets}
-            compared = (each for each in ast.walk(node) if isinstance(each, ast.Compare))
-            return any({*map(ast.unparse, [c.left, *c.comparators])} == pair for c in compared)
-    return False

@@ -32,6 +32,13 @@ def register(course: Course, name: str) -> None:
         pass
 
 
+def cells_are_fixed(name: str) -> str:
+    return (
+        "Put new tests inside the cells that exist, or drop this assignment's marks"
+        f" with `nbgrader db assignment remove {name} --force` and grade again."
+    )
+
+
 @contextmanager
 def built_for_the_public(course: Course, name: str, warn: Callable[[str], None]) -> Iterator[Path]:
     """Leave the gradebook alone, and warn of anything secret that students could read."""
@@ -53,10 +60,7 @@ def _built(course: Course, name: str) -> Iterator[Path]:
         except ConverterFailed as error:
             advice = "Correct the notebook, and try again."
             if "submissions associated" in str(error):
-                advice = (
-                    "Put new tests inside the cells that exist, or drop this assignment's marks"
-                    f" with `nbgrader db assignment remove {name} --force` and grade again."
-                )
+                advice = cells_are_fixed(name)
             raise PegboardError(
                 f"{course.source_path(name)} cannot be released: {error}. {advice}"
             ) from None

@@ -28,8 +28,9 @@ def read_template(
     id_column, mark_column = sheet.column("ID"), _mark_column(sheet, name, titles, column)
     assert id_column is not None
     possible = next((row for row in sheet.rows if "points possible" in map(plain, row)), None)
-    maximum = number(possible[mark_column]) if possible else None
-    if not possible or not maximum:
+    if possible is None:
+        raise sheet.fault("has no row named Points Possible. Use Canvas's export as it came.")
+    if not (maximum := number(possible[mark_column])):
         raise sheet.fault(
             f"gives no Points Possible for {sheet.header[mark_column]!r}. Set the assignment's"
             " points in Canvas, and export the gradebook again."

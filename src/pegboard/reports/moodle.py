@@ -37,8 +37,8 @@ def read_template(path: Path, column: str | None) -> Gradesheet:
     maximum = _constant(rows, max_column)
     if not maximum or max_column == mark_column:
         raise sheet.fault(
-            "gives no single Maximum Grade. Set the assignment's grade type to Point in Moodle,"
-            " and download the worksheet again."
+            "does not give the same number as Maximum Grade in every row. Download the worksheet"
+            " again, with the assignment's grade type set to Point in Moodle."
         )
     emails = [index for index, cell in enumerate(rows[0][:mark_column]) if "@" in cell]
     other_ids = (sheet.column("ID number"), sheet.column("Username"), *emails)

@@ -1,0 +1,49 @@
+"""Recognizes a second copy of the scoring code."""
+
+from __future__ import annotations
+
+import ast
+import re
+
+from .syntax import names_in
+
+
+def scores_in(function: ast.stmt) -> set[str]:
+    """Return `check_guess`, and the variables that are given its result."""
+    assignments = (node for node in ast.walk(function) if isinstance(node, ast.Assign))
+    scored = (node for node in assignments if "check_guess" in names_in(node))
+    return {"check_guess"}.union(*(names_in(target) for node in scored for target in node.targets))
+
+
+def compares_pegs(node: ast.AST) -> bool:
+    """Recognize the heart of a scorer: two codes compared place by place, or color by color."""
+    match node:
+        case ast.Compare(
+            ast.Subscript(left, ast.Name(i)),
+            [ast.Eq() | ast.NotEq()],
+            [ast.Subscript(right, ast.Name(j))],
+        ):
+            return i == j and ast.dump(left) != ast.dump(right)
+        case ast.Call(
+            ast.Name("min"),
+            [ast.Call(ast.Attribute(attr="count")), ast.Call(ast.Attribute(attr="count"))],
+        ):
+            return True
+        case ast.For(ast.Tuple([ast.Name(i), ast.Name(peg)]), ast.Call(ast.Name("enumerate"))):
+            tests = (ast.unparse(each) for each in ast.walk(node) if type(each) is ast.Compare)
+            other = rf"\w+\[{i}\]"
+            return any(re.fullmatch(f"{peg} [=!]= {other}|{other} [=!]= {peg}", c) for c in tests)
+        case ast.BinOp(ast.Call(ast.Name("Counter")), ast.BitAnd(), ast.Call(ast.Name("Counter"))):
+            return True
+        case ast.For(ast.Tuple(targets), ast.Call(ast.Name("zip"))) | (
+            ast.GeneratorExp(
+                generators=[ast.comprehension(ast.Tuple(targets), ast.Call(ast.Name("zip")))]
+            )
+            | ast.ListComp(
+                generators=[ast.comprehension(ast.Tuple(targets), ast.Call(ast.Name("zip")))]
+            )
+        ):
+            pair = {ast.unparse(target) for target in targets}
+            compared = (each for each in ast.walk(node) if isinstance(each, ast.Compare))
+            return any({*map(ast.unparse, [c.left, *c.comparators])} == pair for c in compared)
+    return False
