@@ -68,9 +68,8 @@ def export(course, folder, lms, template, *flags, **options):
     (folder / "template.csv").write_bytes(template)
     arguments = "--to", lms, "--template", folder / "template.csv", "-o", folder / "marks.csv"
     done = pegboard(course, "export", NAME, *arguments, *flags, **options)
-    return done, (folder / "marks.csv").read_bytes().decode(
-        "utf-8-sig"
-    ) if not done.returncode else ""
+    written = b"" if done.returncode else (folder / "marks.csv").read_bytes()
+    return done, written.decode("utf-8-sig")
 
 
 def with_marks(template, column, marks):

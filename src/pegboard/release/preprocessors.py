@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from nbformat import NotebookNode
 from nbgrader.preprocessors import NbGraderPreprocessor
 
 from ..assignment import Assignment
 from ..cells import new_notebook
 from ..course import repository_in
+from ..stock import Resources
 from .colab import badge, with_badge
 from .inline import inlined, is_set_up
 from .points import with_points
 
-from ..stock import Resources
 _KEPT_IN_CELLS = ("nbgrader", "deletable", "editable", "tags", "jupyter", "cellView")
 
 

@@ -52,8 +52,7 @@ class Confinement:
         if self._ruleset is not None:
             landlock.enter(self._ruleset)
             os.close(self._ruleset)
-        landlock.libc.capset(
-            struct.pack("Ii", 0x20080522, 0), bytes(24)
-        )  # root keeps no capability
+        # Root keeps no capability.
+        landlock.libc.capset(struct.pack("Ii", 0x20080522, 0), bytes(24))
         if self._filter is not None:
             _prctl(_SET_SECCOMP, 2, ctypes.addressof(self._filter))
