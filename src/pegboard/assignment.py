@@ -34,6 +34,11 @@ class Assignment:
     def cells(self) -> list[Cell]:
         return list(self.notebook["cells"])
 
+    @property
+    def tracked_cells(self) -> dict[str, Cell]:
+        """The cells that nbgrader enters in the gradebook, by their ids."""
+        return {grade_id(cell): cell for cell in self.cells if role(cell) is not Role.FREE}
+
     @cached_property
     def title(self) -> str:
         heading = re.match(r"# +(.+)", self.cells[0]["source"]) if self.cells else None

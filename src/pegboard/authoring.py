@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .assignment import Assignment
-from .cells import Notebook, Role, grade_id, role
+from .cells import Notebook, grade_id
 from .course import Course
 from .demo.notebooks import filled_in, save, solutions
 from .errors import PegboardError
@@ -69,8 +69,7 @@ def against_the_gradebook(course: Course, name: str) -> list[Finding]:
         graded, saved = gradebook.notebook_ids(), gradebook.saved_cells()
     if not graded:
         return []
-    now = {grade_id(cell) for cell in course.assignment(name).cells if role(cell) is not Role.FREE}
-    changed = sorted(now ^ saved.keys())
+    changed = sorted(course.assignment(name).tracked_cells.keys() ^ saved.keys())
     faults = [f"added or removed: {', '.join(changed)}\n{cells_are_fixed(name)}"] if changed else []
     return [Finding("it has the cells that were graded already", faults)]
 

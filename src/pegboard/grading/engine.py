@@ -84,7 +84,7 @@ def grade(
     secret += {path.resolve() if path.is_dir() else path.resolve().parent for path in uploads}
     start = partial(_worker, course, template, secret)
     unsaved: list[Graded] = []
-    saved_at, warned = time.monotonic(), set[str]()
+    saved_at = time.monotonic()
 
     def store() -> None:
         batch, unsaved[:] = unsaved[:], []
@@ -94,11 +94,9 @@ def grade(
     answers: Any = in_workers(start, list(fingerprints.items()), jobs)
     with closing(answers):
         try:
-            for graded, warnings in answers:
-                for line in warnings:
-                    if line not in warned:  # each worker has the same ones
-                        warned.add(line)
-                        warn(line)
+            for number, (graded, warnings) in enumerate(answers):
+                for line in [] if number else warnings:  # every answer has the same ones
+                    warn(line)
                 unsaved.append(graded)
                 done()
                 if time.monotonic() - saved_at > _SAVE_EVERY:
@@ -125,8 +123,8 @@ def _worker(
             copy_receipts(course.student_folder("submitted", student, name), folder)
         graded = summarize(template, submission, scores)
         graded.record["fingerprint"] = fingerprint
-        return _Answer(graded, next(untold, []))
+        return _Answer(graded, warnings)
 
     with closing(Checker(template, secret, _data(course, template))) as checker:
-        untold = iter([checker.warnings()])
+        warnings = checker.warnings()
         yield grade_one

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..assignment import Assignment
-from ..cells import Role, grade_id, points, role
+from ..cells import Role, points, role
 from ..course import Course
 from ..intake.template import Template
 from ..release.build import register
@@ -21,8 +21,7 @@ def todays_template(course: Course, assignment: Assignment) -> Template:
 
 
 def _is_current(gradebook: Gradebook, assignment: Assignment) -> bool:
-    cells = {grade_id(cell): cell for cell in assignment.cells if role(cell) is not Role.FREE}
-    saved = gradebook.saved_cells()
+    cells, saved = assignment.tracked_cells, gradebook.saved_cells()
     worth = {name: points(cell) for name, cell in cells.items() if points(cell) is not None}
     return (
         saved.keys() == cells.keys()

@@ -33,10 +33,13 @@ def pegs_in(text: str) -> Pins | None:
     return (int(counts[0]), int(counts[1])) if len(counts) >= 2 else None
 
 
+def _question(text: str) -> str:
+    return text.strip().rpartition("\n")[2]
+
+
 def asks_for(text: str) -> str | None:
     """Tell whether the question at the end of `text` is for the black pegs or the white."""
-    question = words(text.strip().rpartition("\n")[2])
-    return next((word for word in question if word in ("black", "white")), None)
+    return next((word for word in words(_question(text)) if word in ("black", "white")), None)
 
 
 class SecretHolder:
@@ -91,8 +94,9 @@ def in_turn(
     """Play a whole match: guess when asked for a guess, and give pegs when asked for those."""
 
     def player(seen: str) -> str | None:
-        if _PAUSE.search(latest(seen).strip().rpartition("\n")[2]):
+        shown = latest(seen)
+        if _PAUSE.search(_question(shown)):
             return "" if seen.count("«»") < _MOST_PAUSES else None
-        return (holder if asks_for(latest(seen)) else guesser)(seen)
+        return (holder if asks_for(shown) else guesser)(seen)
 
     return player
