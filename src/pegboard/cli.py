@@ -43,6 +43,7 @@ class Format(StrEnum):
     csv = "csv"
     canvas = "canvas"
     moodle = "moodle"
+    blackboard = "blackboard"
 
 
 def main() -> None:
@@ -122,10 +123,16 @@ def grade(
     engine: Annotated[
         Engine, typer.Option(help="nbgrader is the slow, unconfined reference.")
     ] = Engine.pegboard,
+    student: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="The files are this student's, and count from now on."),
+    ] = None,
 ) -> None:
     """Take in uploads, grade them, and write gradebook.db, autograded/ and feedback/."""
+    if student is not None and not paths:
+        raise typer.BadParameter("name the student's file too.", param_hint="--student")
     course = Course.open(Path.cwd())
-    results = _grade(course, assignment, paths or [], jobs, engine)
+    results = _grade(course, assignment, paths or [], jobs, engine, student)
     if as_json:
         print(json.dumps([result.as_json() for result in results], indent=1))
     else:
@@ -138,6 +145,7 @@ def _grade(
     paths: list[Path],
     jobs: int | None = None,
     engine: Engine = Engine.pegboard,
+    student: str | None = None,
 ) -> list[Result]:
     from .grading.lock import exclusive
     from .grading.results import load_results
@@ -148,7 +156,7 @@ def _grade(
     run = Run(course, assignment, jobs or usable_cores(), warn, progress_bar, use_nbgrader)
     with exclusive(course, warn):
         try:
-            students = run.take_in(paths)
+            students = run.take_in(paths, student)
             run.grade(students, paths)
             if use_nbgrader:
                 return [result for result, _ in load_results(course, assignment, students)]
@@ -174,7 +182,7 @@ def export(
     assignment: AssignmentName,
     to: Annotated[Format, typer.Option(help="The kind of file to write.")],
     template: Annotated[
-        Path | None, typer.Option(help="Your Canvas gradebook export, or Moodle grading worksheet.")
+        Path | None, typer.Option(help="Your LMS's gradebook export, or grading worksheet.")
     ] = None,
     output: Output = None,
     column: Annotated[str | None, typer.Option(help="The template's column, if in doubt.")] = None,
@@ -187,7 +195,7 @@ def export(
     from .reports.export import export_csv, export_to_lms, final_results, read_template
 
     if (to is Format.csv) != (template is None):
-        need = "is only for canvas and moodle" if template else f"is needed for {to}"
+        need = "is only for an LMS" if template else f"is needed for {to}"
         raise typer.BadParameter(f"the LMS's own export {need}.", param_hint="--template")
     course = Course.open(Path.cwd())
     source, output = course.assignment(assignment), output or Path(f"{assignment}-{to}.csv")

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..assignment import Assignment
 from ..course import Course
-from ..intake.collect import find_uploads, shelve
+from ..intake.collect import take_in
 from . import engine
 from .gradebook import opened
 from .lateness import apply_late_policy
@@ -34,12 +34,9 @@ class Run:
     progress: Progress = _no_progress
     use_nbgrader: bool = False
 
-    def take_in(self, paths: Sequence[Path]) -> list[str]:
+    def take_in(self, paths: Sequence[Path], student: str | None = None) -> list[str]:
         """File the uploads under submitted/, and return their students."""
-        with ExitStack() as files:
-            handed_in = find_uploads(self.course, self.assignment.name, paths, files, self.warn)
-            shelve(self.course, self.assignment.name, handed_in)
-        return list(handed_in)
+        return take_in(self.course, self.assignment.name, paths, self.warn, student)
 
     def grade(self, students: Sequence[str], uploads: Sequence[Path] = ()) -> None:
         course, template = self.course, todays_template(self.course, self.assignment)

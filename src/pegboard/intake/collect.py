@@ -25,6 +25,20 @@ def submitted_students(course: Course, assignment: str) -> list[str]:
     return sorted(folder.name for folder in folders if (folder / assignment).is_dir())
 
 
+def take_in(
+    course: Course,
+    name: str,
+    paths: Sequence[Path],
+    warn: Callable[[str], None],
+    student: str | None = None,
+) -> list[str]:
+    """File the uploads under submitted/, and return their students."""
+    with ExitStack() as files:
+        handed_in = find_uploads(course, name, paths, files, warn)
+        shelve(course, name, handed_in)
+    return list(handed_in)
+
+
 def find_uploads(
     course: Course, name: str, paths: Sequence[Path], files: ExitStack, warn: Callable[[str], None]
 ) -> HandedIn:

@@ -6,17 +6,14 @@ import io
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import UTC
 from pathlib import Path
 from typing import Any
-
-from dateutil import parser, tz
 
 from ..cells import Notebook, without_hidden_tests
 from ..course import Course
 from .entries import Entry, file_entry, zip_entries
 from .owners import TIMESTAMP, may_be_work
-from .reading import Unreadable, decode, read_cells
+from .reading import Unreadable, read_cells
 from .recognize import check_assignment
 from .repair import repair
 from .shelf import Shelf, Upload, recency
@@ -34,6 +31,7 @@ class Submission:
     attention: list[str] = field(default_factory=list)  # the notes that need a person
     timestamp: str | None = None  # as the gradebook holds it
     lms: dict[str, str] = field(default_factory=dict)
+    modules: dict[str, bytes] = field(default_factory=dict)  # .py files that came with it, by name
 
     def flag(self, note: str) -> None:
         self.notes.append(note)
@@ -62,7 +60,6 @@ def load(course: Course, template: Template, student: str) -> Submission:
     if shelf.fault:
         return Submission(student, unreadable=shelf.fault)
     submission, by_hand, uploads = Submission(student), shelf.placed_by_hand(), shelf.latest_first()
-    _read_timestamp(submission, shelf.folder / TIMESTAMP)
     _note_origin(submission, uploads)
     by_hand.sort(
         key=lambda e: (e.parts == (f"{name}.ipynb",), recency(e.parts[-1], e.time)), reverse=True
@@ -161,19 +158,6 @@ def _note_choice(
         submission.notes.append(f"The code of {filename} was put into the notebook.")
     elif not filename.endswith(".ipynb"):
         submission.notes.append(f"{filename} was read as a notebook.")
-
-
-def _read_timestamp(submission: Submission, path: Path) -> None:
-    text = decode(path.read_bytes()).strip() if path.is_file() else ""
-    if not text:
-        return
-    try:
-        moment = parser.parse(text, tzinfos=lambda zone, offset: offset or tz.gettz(zone or "UTC"))
-        moment = moment.astimezone(UTC) if moment.tzinfo else moment
-    except (ValueError, OverflowError):
-        submission.flag(f"{TIMESTAMP} holds no date, so no late penalty can apply. Correct it.")
-        return
-    submission.timestamp = f"{moment:%Y-%m-%d %H:%M:%S.%f}"
 
 
 def _as_released(notebook: Notebook) -> bytes:
