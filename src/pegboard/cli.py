@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,11 +14,13 @@ import typer
 
 from .course import Course
 from .errors import PegboardError
-from .terminal import out, printable, progress_bar, say, short, warn
+from .terminal import err, out, printable, progress_bar, say, short, warn
 from .workers import usable_cores
 
 if TYPE_CHECKING:
+    from .assignment import Assignment
     from .grading.results import Result
+    from .grading.run import Run
 
 app = typer.Typer(
     help="Release, grade and report on a Pegboard course. Run it in the course's folder.",
@@ -60,6 +64,9 @@ def main() -> None:
 
 
 def _chosen(course: Course, names: list[str] | None) -> list[str]:
+    if not names:
+        for line in course.left_to_nbgrader().values():
+            warn(f"Left out: {line}")
     return [course.assignment(name).name for name in names or course.assignment_names()]
 
 
@@ -127,12 +134,13 @@ def grade(
         str | None,
         typer.Option(metavar="ID", help="The files are this student's, and count from now on."),
     ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Grade what is unchanged too.")] = False,
 ) -> None:
     """Take in uploads, grade them, and write gradebook.db, autograded/ and feedback/."""
     if student is not None and not paths:
         raise typer.BadParameter("name the student's file too.", param_hint="--student")
     course = Course.open(Path.cwd())
-    results = _grade(course, assignment, paths or [], jobs, engine, student)
+    results = _grade(course, assignment, paths or [], jobs, engine, student, force)
     if as_json:
         print(json.dumps([result.as_json() for result in results], indent=1))
     else:
@@ -146,6 +154,7 @@ def _grade(
     jobs: int | None = None,
     engine: Engine = Engine.pegboard,
     student: str | None = None,
+    force: bool = False,
 ) -> list[Result]:
     from .grading.lock import exclusive
     from .grading.results import load_results
@@ -157,7 +166,7 @@ def _grade(
     with exclusive(course, warn):
         try:
             students = run.take_in(paths, student)
-            run.grade(students, paths)
+            _pass_on(run, set(run.grade(students, paths, force)) - set(students))
             if use_nbgrader:
                 return [result for result, _ in load_results(course, assignment, students)]
             return write_feedback(course, assignment, students, run.jobs)
@@ -165,6 +174,26 @@ def _grade(
             raise PegboardError(
                 "Interrupted. What was graded is kept: run the same command to finish."
             ) from None
+
+
+def _pass_on(run: Run, students: Iterable[str]) -> None:
+    """Renew the feedback of students whose marks were out of date, and list who needs a person."""
+    from .reports.feedback import write_feedback
+    from .reports.table import print_attention
+
+    print_attention(err, write_feedback(run.course, run.assignment, sorted(students), run.jobs))
+
+
+@contextmanager
+def _up_to_date(course: Course, name: str) -> Iterator[Assignment]:
+    """Hold the course's lock, with every mark computed from today's files, tests and dates."""
+    from .grading.lock import exclusive
+    from .grading.run import Run
+
+    run = Run(course, course.assignment(name), usable_cores(), warn, progress_bar)
+    with exclusive(course, warn):
+        _pass_on(run, run.grade())
+        yield run.assignment
 
 
 def _summarize(course: Course, name: str, results: list[Result], *more: str) -> None:
@@ -191,7 +220,6 @@ def export(
     ] = False,
 ) -> None:
     """Write the marks for a spreadsheet, or the marks and the feedback for an LMS."""
-    from .grading.lock import exclusive
     from .reports.export import export_csv, export_to_lms, final_results, read_template
 
     if (to is Format.csv) != (template is None):
@@ -202,7 +230,7 @@ def export(
     sheet = read_template(course, assignment, to, template, column) if template else None
     if template and template.resolve() == output.resolve():
         raise PegboardError(f"{output} is the template. Choose another file with -o.")
-    with exclusive(course, warn):
+    with _up_to_date(course, assignment):
         results = final_results(course, source, usable_cores(), allow_unmarked)
         if sheet:
             lines = export_to_lms(course, assignment, results, sheet, output)
@@ -228,7 +256,8 @@ def _report(course: Course, name: str, output: Path | None = None, url: str = _J
     from .reports.class_report import write_report
 
     output = output or course.root / "reports" / f"{name}.html"
-    write_report(course, course.assignment(name), output, url)
+    with _up_to_date(course, name) as assignment:
+        write_report(course, assignment, output, url)
     return output
 
 

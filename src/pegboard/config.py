@@ -31,6 +31,7 @@ def configure(c: Config, course_folder: Path) -> None:
     ]
     # Without it, a committed release/ makes nbgrader skip the step that fills the gradebook.
     c.GenerateAssignment.force = True
+    c.GenerateAssignment.exporter_class = "pegboard.release.exporter.SafeExporter"
     c.GenerateAssignment.preprocessors = [
         *_stock("IncludeHeaderFooter", "InstantiateTests", "LockCells", "ClearSolutions"),
         "pegboard.release.preprocessors.PrepareText",
@@ -57,7 +58,7 @@ def configure(c: Config, course_folder: Path) -> None:
         "nbconvert.preprocessors.CSSHTMLHeaderPreprocessor",
     ]
     # The kit stops endless code itself, by processor time. This is only the backstop.
-    c.Execute.timeout = 300
+    c.Execute.timeout = 900
     c.Execute.extra_arguments = ["--HistoryManager.hist_file=:memory:", "--log-level=ERROR"]
     # A visible check that carries no points must still fail `nbgrader validate`.
     c.Validator.validate_all = True

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from traitlets.config import Config
 from traitlets.config.loader import PyFileConfigLoader
@@ -43,12 +45,32 @@ class Course:
         config.CourseDirectory.root = str(root)
         return cls(root, config)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Give a new process only the plain settings: a plugin in the config cannot be pickled."""
+        config = Config(CourseDirectory=self.config.CourseDirectory, Pegboard=self.config.Pegboard)
+        config.Exchange.timezone = self.timezone
+        return Course, (self.root, config)
+
     def folder(self, step: str) -> Path:
         """Return the folder of a step: source, release, submitted, autograded or feedback."""
         return self.root / str(self.config.CourseDirectory.get(f"{step}_directory", step))
 
     def student_folder(self, step: str, student: str, assignment: str) -> Path:
         return self.folder(step) / student / assignment
+
+    def graded_notebook(self, student: str, assignment: str) -> Path:
+        return self.student_folder("autograded", student, assignment) / f"{assignment}.ipynb"
+
+    def data_files(self, name: str) -> list[Path]:
+        """Return the files that come with an assignment's notebook, and that its code may open."""
+        found = self.source_path(name).parent.iterdir()
+        return sorted(
+            each for each in found if each.suffix != ".ipynb" and each.name[0] not in "._"
+        )
+
+    @property
+    def timezone(self) -> str:
+        return str(self.config.Exchange.get("timezone", "UTC"))
 
     @property
     def gradebook(self) -> Path:
@@ -73,9 +95,20 @@ class Course:
     def assignment_names(self) -> list[str]:
         """Return the names in the order in which they are taught, then any others."""
         folders = self.folder("source").glob("*/")
-        names = sorted(path.name for path in folders if (path / f"{path.name}.ipynb").is_file())
+        names = sorted(path.name for path in folders if _has_one_notebook(path))
         order = self.config.Pegboard.get("order", [])
         return sorted(names, key=lambda name: order.index(name) if name in order else len(order))
+
+    def left_to_nbgrader(self) -> dict[str, str]:
+        """Map each assignment that is laid out in another way to a line that says so."""
+        return {
+            folder.name: f"source/{folder.name} holds {', '.join(notebooks)}, and Pegboard takes"
+            f" one graded notebook, {folder.name}.ipynb. Use `nbgrader generate_assignment"
+            f" {folder.name}` and `nbgrader autograde {folder.name}` for it."
+            for folder in sorted(self.folder("source").glob("[!.]*/"))
+            if (notebooks := sorted(path.name for path in folder.glob("*.ipynb")))
+            and not _has_one_notebook(folder)
+        }
 
     def source_path(self, name: str) -> Path:
         return self.folder("source") / name / f"{name}.ipynb"
@@ -83,8 +116,17 @@ class Course:
     def assignment(self, name: str) -> Assignment:
         names = self.assignment_names()
         if name not in names:
+            if name in (others := self.left_to_nbgrader()):
+                raise PegboardError(others[name])
             choice = (
                 f"Choose one of: {', '.join(names)}." if names else "Add source/NAME/NAME.ipynb."
             )
             raise PegboardError(f"There is no assignment named {name!r} in source/. {choice}")
         return Assignment.read(self.source_path(name))
+
+
+def _has_one_notebook(folder: Path) -> bool:
+    """Tell whether `folder` has a notebook of its own name, and no other that carries points."""
+    own = folder / f"{folder.name}.ipynb"
+    others = (path.read_bytes() for path in folder.glob("[!.]*.ipynb") if path != own)
+    return own.is_file() and not any(re.search(rb'"(grade|task)": *true', each) for each in others)

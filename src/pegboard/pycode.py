@@ -4,17 +4,13 @@ from __future__ import annotations
 
 import ast
 import re
-import textwrap
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
 SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
-_IPYTHON_LINE = re.compile(r"(\s*)(?:\w+\s*=\s*)?(?:[!%?]|(?:pip|conda|ls|cd) |[\w.]+\?+\s*$)")
-_TIMED_LINE = re.compile(r"(\s*)%(?:time|timeit)\s+(?:-\w\s*\d*\s+)*(.*)")
-_PYTHON_CELL_MAGIC = re.compile(r"\s*%%(?:time|timeit|capture|prun)\b")
-_PROMPT = re.compile(r"^(?:>>>|\.\.\.)(?: |$)", re.MULTILINE)
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _OWN_SCOPES = (*_DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
@@ -37,29 +33,36 @@ class Statement:
 
 
 def parse(source: str) -> tuple[ast.Module, str]:
-    """Return the tree of a cell and its Python, line for line, with IPython's extras removed."""
-    if source.lstrip().startswith("%%"):
-        if not _PYTHON_CELL_MAGIC.match(source):
-            return ast.Module([], []), ""
-        source = re.sub(r"%%.*", "", source, count=1)
-    if source.lstrip().startswith(">>>"):
-        source = _PROMPT.sub("", source)
-    lines = textwrap.dedent(source).split("\n")
-    while True:
-        python = "\n".join(lines)
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                return ast.parse(python), python
-        except SyntaxError as error:
-            index = min(error.lineno or 1, len(lines)) - 1
-            if timed := _TIMED_LINE.match(lines[index]):
-                lines[index] = timed[1] + timed[2]
-            elif special := _IPYTHON_LINE.match(lines[index]):
-                lines[index] = f"{special[1]}pass"
-            else:
-                raise
-        except (ValueError, RecursionError, MemoryError) as error:
-            raise SyntaxError(f"Python cannot read this cell ({error})") from None
+    """Return the tree of a cell and its Python, line for line."""
+    try:
+        return tree_of(source), source
+    except SyntaxError:
+        from .ipython_syntax import readings  # takes half a second, and most cells need none
+
+        *preferred, last = readings(source)
+    for python in preferred:
+        with suppress(SyntaxError):
+            return tree_of(python), python
+    return tree_of(last), last
+
+
+def tree_of(python: str) -> ast.Module:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(python)
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise SyntaxError(f"Python cannot read this cell ({error})") from None
+
+
+@lru_cache(maxsize=512)
+def as_python(source: str) -> str:
+    """Return a cell without IPython's own syntax. A syntax error stays in its line."""
+    try:
+        return parse(source)[1]
+    except SyntaxError:
+        from .ipython_syntax import readings
+
+        return readings(source)[-1]
 
 
 def calls_kit(node: ast.stmt) -> bool:

@@ -15,7 +15,7 @@ _NOT_FOR_GIT = b"""# Students' work and marks
 /reports/
 /*.csv
 /*.zip
-.pegboard/
+.pegboard*/
 
 /demo/
 .ipynb_checkpoints/

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import copy
 import logging
+import re
 import warnings
 from typing import Any
 
 from .course import Course
+from .errors import PegboardError
 
 Resources = dict[str, Any]  # what nbgrader hands from one preprocessor to the next
 
 
 class ConverterFailed(Exception):
-    """nbgrader gave up. The message is the last line of the first error that it logged."""
+    """nbgrader gave up. The message is the first error that it logged, on one line."""
 
 
 class _Errors(logging.Handler):
@@ -26,11 +28,18 @@ class _Errors(logging.Handler):
 
     def cause(self) -> str:
         tracebacks = [message for message in self.messages if "Traceback" in message]
-        return next(iter(tracebacks or self.messages), "").strip().rpartition("\n")[2]
+        if tracebacks:
+            return tracebacks[0].strip().rpartition("\n")[2]
+        return " ".join("".join(self.messages[:1]).split())
 
 
 def convert(course: Course, converter: str, **directory_settings: Any) -> None:
     """Run e.g. `Autograde`, with `directory_settings` laid over the course's CourseDirectory."""
+    if re.search(r"\[.+\]", str(course.root)):
+        raise PegboardError(
+            f"nbgrader cannot work in {course.root}, since it takes [ ] in a path for a pattern."
+            " Rename that folder."
+        )
     from nbgrader import converters  # takes seconds, so only when it is needed
     from nbgrader.coursedir import CourseDirectory
     from traitlets.config import LoggingConfigurable

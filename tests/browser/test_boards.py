@@ -100,7 +100,7 @@ def test_the_board_follows_a_student_from_nothing_to_a_game(lab, page):
     for body, words in {
         "raise NotImplementedError()": "play_mastermind needs score_guess",
         "return guess[7]": "return guess[7]",
-        "while True: pass": "still running after a long time",
+        "while True: pass": "still running after its limit",
     }.items():
         notebook.edit_and_run("score_guess", f"def score_guess(guess, code):\n    {body}")
         guess_by_dropdown(board, ["RED"] * 4)

@@ -103,7 +103,7 @@ def test_a_student_works_in_the_site_and_hands_in_the_download(url, page, course
     check = answer.locator("xpath=following-sibling::*[contains(@class, 'jp-CodeCell')][1]")
     answer.scroll_into_view_if_needed()
     for body, words in {
-        "while True: pass": "still running after a long time",
+        "while True: pass": "still running after its limit",
         "return color in COLORS": "input_color: passed",
     }.items():
         answer.locator(".cm-content").click()

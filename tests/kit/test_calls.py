@@ -7,8 +7,19 @@ import pytest
 
 from pegboard.grading.student.runner import Runner
 from pegboard.kit.calls import LocalWorkspace
+from pegboard.kit.clock import TracingClock
 from pegboard.kit.seam import Request
 from tests.kit.runaways import RUNAWAYS, function
+
+
+class WithoutSignals(LocalWorkspace):
+    """As in a browser, or on a widget's thread."""
+
+    def new_guard(self, name):
+        return TracingClock(self.namespace)
+
+
+each_clock = pytest.mark.parametrize("workspace", [LocalWorkspace, WithoutSignals, Runner])
 
 
 def call(code, *arguments, workspace=LocalWorkspace, **options):
@@ -17,17 +28,26 @@ def call(code, *arguments, workspace=LocalWorkspace, **options):
     return workspace(names).call(Request("f", [arguments], **options))[0], names
 
 
-@pytest.mark.parametrize("workspace", [LocalWorkspace, Runner])
+@each_clock
 @pytest.mark.parametrize("body", RUNAWAYS)
 def test_a_runaway_function_is_stopped(body, workspace):
     tracer = sys.gettrace()
-    outcome, _ = call(function(body), workspace=workspace, effort=0.2 + ("print" in body) * 9)
+    outcome, _ = call(function(body), workspace=workspace, effort=0.1 + ("print" in body) * 9)
     assert outcome.problem.kind == RUNAWAYS[body]
     assert sys.gettrace() is tracer
 
 
-def test_recursion_under_a_bare_except_is_stopped():
-    assert call(function("try: f()\nexcept: f()"))[0].problem.kind == "too deep"
+@each_clock
+def test_recursion_under_a_bare_except_is_stopped(workspace):
+    outcome, _ = call(function("try: f()\nexcept: f()"), workspace=workspace, effort=0.2)
+    assert outcome.problem.kind in ("too deep", "too long")
+
+
+@each_clock
+def test_time_spent_inside_a_library_counts(workspace):
+    body = "import fractions\nlist(map(fractions.Fraction, range(10**7)))"
+    outcome, _ = call(function(body), workspace=workspace, effort=0.1)
+    assert (outcome.problem.kind, outcome.problem.limit) == ("too long", "0.05 seconds")
 
 
 def test_the_transcript_holds_prompts_answers_and_output_but_no_warnings(capsys):

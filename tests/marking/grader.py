@@ -5,12 +5,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from pegboard.cells import grade_id
+from pegboard.cells import Role, grade_id, role
+from pegboard.demo.notebooks import save
 from pegboard.demo.sample import fresh_course
 from pegboard.grading.checker import Checker
 from pegboard.grading.prepare import todays_template
 from pegboard.intake.repair import repair
-from tests.helpers import solved
+from tests.helpers import cell, solved
 
 
 class Marks(NamedTuple):
@@ -36,6 +37,30 @@ def grader(name):
                 return _marks(template.assignment, cells, checker.grade({"cells": cells}))
 
             yield grade
+
+
+def visible_verdicts(name, answers):
+    """Tell for each answer whether its visible check passes at grading, with points or without."""
+    with tempfile.TemporaryDirectory() as folder:
+        course = fresh_course(Path(folder))
+        notebook = course.assignment(name).notebook
+        for each in notebook["cells"]:
+            if grade_id(each).endswith("_examples"):
+                each["metadata"]["nbgrader"].update(grade=True, points=1)
+        save(notebook, course.source_path(name))
+        template = todays_template(course, course.assignment(name))
+        with closing(Checker(template, [], [])) as checker:
+            for answer in answers:
+                upload = solved(name, **{answer.exercise: answer.source})
+                cells = repair(upload["cells"], template).notebook["cells"]
+                check = f"{answer.exercise}_examples"
+                last = [c for c in cells if role(c) is not Role.TEST] + [
+                    cell({"cells": cells}, check)
+                ]
+                yield (
+                    checker.grade({"cells": [c for c in last if c["cell_type"] == "code"]})[check]
+                    == 1
+                )
 
 
 def _marks(assignment, cells, scores):

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
 from ..cells import Cell, Notebook, Role, evaluated, grade_id, points, role
 from ..intake.template import Template
+from ..pycode import as_python
 from .checking import TestCell, card_output, score_of, stream_output
 from .launchers import best_launcher
 from .remote import RemoteCode
@@ -48,8 +49,13 @@ class Checker:
             )
         return lines
 
-    def grade(self, notebook: Notebook) -> dict[str, float]:
-        """Fill in the notebook's outputs, and return the score of each test cell."""
+    def grade(self, notebook: Notebook, modules: Mapping[str, bytes] = {}) -> dict[str, float]:
+        """Fill in the notebook's outputs, and return the score of each test cell.
+
+        `modules` are the student's own Python files, by name.
+        """
+        for name in modules.keys() - {path.name for path in self._data}:
+            (self._launcher.scratch / name).write_bytes(modules[name])
         for path in self._data:
             copy = shutil.copytree if path.is_dir() else shutil.copyfile
             copy(path, self._launcher.scratch / path.name)
@@ -82,7 +88,7 @@ def _public(template: Template) -> list[Cell]:
 
 
 def _to_run(cells: list[Cell]) -> list[tuple[str, bool]]:
-    return [(cell["source"], role(cell) is Role.GIVEN) for cell in cells]
+    return [(as_python(cell["source"]), role(cell) is Role.GIVEN) for cell in cells]
 
 
 def _run_cells(cells: list[Cell], code: RemoteCode, work: GradedWork) -> None:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from ..cells import Cell, Role, role
 from ..errors import PegboardError
 from ..kit.display import Card
-from ..pycode import names_bound, parse, statements
+from ..pycode import as_python, names_bound, parse, statements
 from .stand_ins import StandIns
 from .student.plain_tests import TestRun
 from .work import fresh_kit
@@ -34,7 +34,7 @@ class TestCell:
         known = {
             name for cell in given for each in statements(cell["source"]) for name in each.binds
         }
-        self._parts: list[_Trusted | str] = [source]
+        self._parts: list[_Trusted | str] = [as_python(source)]
         self._given: dict[str, Any] = {}
         try:
             tree, _ = parse(source)
@@ -43,7 +43,7 @@ class TestCell:
         if _is_trusted(tree.body, known):
             self._parts = [_compile(tree.body)]
         elif all(_is_trusted([node], known) for node in tree.body if _uses_kit([node])):
-            self._parts = _split(tree.body) or [source]
+            self._parts = _split(tree.body) or self._parts
         exec(StandIns(given).source(tuple(_read(tree.body) & known)), self._given)
 
     @property

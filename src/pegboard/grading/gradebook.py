@@ -11,16 +11,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import PegboardError
 from ..intake.template import SavedCells
 
-SUBMISSIONS = (
+_SUBMISSIONS = (
     "JOIN submitted_assignment sa ON sa.assignment_id = a.id"
     " JOIN submitted_notebook sn ON sn.assignment_id = sa.id AND sn.notebook_id = n.id"
 )
+_EPOCH = datetime(1970, 1, 1)  # SQLAlchemy stores an extension as this date plus its length
 _RECORDS = """CREATE TABLE IF NOT EXISTS pegboard_record (
     assignment TEXT NOT NULL, student TEXT NOT NULL, record TEXT NOT NULL,
     PRIMARY KEY (assignment, student))"""
@@ -47,6 +49,8 @@ class Marks:
 
     notebook_id: str = ""  # the formgrader's address for it
     penalty: float = 0.0
+    handed_in: datetime | None = None  # in UTC
+    due: datetime | None = None  # with any extension
     grades: dict[str, Grade] = field(default_factory=dict)
     comments: dict[str, str] = field(default_factory=dict)
 
@@ -89,15 +93,18 @@ class Gradebook:
         }
 
     def notebook_ids(self) -> dict[str, str]:
-        return dict(self.rows("sa.student_id, sn.id", SUBMISSIONS))
+        return dict(self.rows("sa.student_id, sn.id", _SUBMISSIONS))
 
     def marks(self) -> dict[str, Marks]:
         """Return the marks of every student who has a submission."""
         found: dict[str, Marks] = defaultdict(Marks)
-        for student, key, penalty in self.rows(
-            "sa.student_id, sn.id, sn.late_submission_penalty", SUBMISSIONS
+        for student, key, penalty, *times in self.rows(
+            "sa.student_id, sn.id, sn.late_submission_penalty, timestamp, duedate, extension",
+            _SUBMISSIONS,
         ):
-            found[student] = Marks(key, penalty or 0.0)
+            handed_in, due, extension = (each and datetime.fromisoformat(each) for each in times)
+            due = due and due + ((extension or _EPOCH) - _EPOCH)
+            found[student] = Marks(key, penalty or 0.0, handed_in, due)
         for student, cell, *scores in self._per_cell(
             "grade", "auto_score, manual_score, extra_credit, needs_manual_grade"
         ):
@@ -124,6 +131,11 @@ class Gradebook:
             return {}
         rows = self.connection.execute("SELECT id, first_name, last_name FROM student")
         return {student: " ".join(filter(None, name)) for student, *name in rows}
+
+    def has_records(self) -> bool:
+        """Tell whether Pegboard has ever stored a result here, for any assignment."""
+        query = "SELECT 1 FROM pegboard_record"
+        return self.has_table("pegboard_record") and bool(self.connection.execute(query).fetchone())
 
     def records(self) -> dict[str, dict[str, Any]]:
         """Return what Pegboard noted about each submission that it has seen."""
@@ -153,13 +165,18 @@ def opened(path: Path, assignment: str) -> Iterator[Gradebook]:
     try:
         with (
             closing(
-                sqlite3.connect(path if path.exists() else ":memory:", timeout=60)
+                sqlite3.connect(path if path.exists() else ":memory:", timeout=10)
             ) as connection,
             connection,
         ):
             yield Gradebook(connection, assignment)
     except sqlite3.Error as error:
+        if "locked" in str(error):
+            raise PegboardError(
+                f"{path} is locked by another program, such as a database viewer or a running"
+                " nbgrader command. Close that, and run the same command again."
+            ) from None
         raise PegboardError(
             f"{path} cannot be used ({error}). Check the disk's free space and the file's"
-            " permissions, or restore it from a backup; then run the same command again."
+            " permissions, or restore it from .pegboard/backups/; then run the same command again."
         ) from None

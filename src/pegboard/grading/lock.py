@@ -9,11 +9,12 @@ from filelock import FileLock, Timeout
 
 from ..config import PRIVATE_FOLDER
 from ..course import Course
+from .backups import back_up, refuse_if_lost
 
 
 @contextmanager
 def exclusive(course: Course, say: Callable[[str], None]) -> Iterator[None]:
-    """The system frees the lock when its process ends, so a killed run leaves none behind."""
+    """Take the lock, and back the gradebook up before and after. A killed run leaves no lock."""
     lock = FileLock(course.root / PRIVATE_FOLDER / "lock")
     try:
         lock.acquire(blocking=False)
@@ -21,6 +22,9 @@ def exclusive(course: Course, say: Callable[[str], None]) -> Iterator[None]:
         say("Another pegboard command is running in this course. Waiting for it to finish.")
         lock.acquire()
     try:
+        refuse_if_lost(course)
+        back_up(course)
         yield
+        back_up(course)
     finally:
         lock.release()

@@ -6,50 +6,67 @@ import glob
 import json
 import os
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ..assignment import Assignment
+from ..config import PRIVATE_FOLDER
 from ..course import Course
 from ..intake.shelf import copy_receipts
 from ..intake.submissions import Submission, load
 from ..intake.template import Template
 from ..stock import ConverterFailed, convert
 from .gradebook import opened
-from .saving import summarize
+from .lateness import apply_late_policy
+from .saving import save, summarize
 
 
 def grade_with_nbgrader(
-    course: Course, template: Template, students: Sequence[str], done: Callable[[], None]
+    course: Course, template: Template, fingerprints: dict[str, str], done: Callable[[], None]
 ) -> None:
     name = template.assignment.name
-    for student in students:
-        submission = load(course, template, student)
-        record = summarize(template, submission, {}).record
+    for student, fingerprint in fingerprints.items():
+        submission, scores = load(course, template, student), {}
+        whose = {"assignment_id": name, "student_id": glob.escape(student)}
         if submission.notebook:
             try:
-                _autograde(course, name, submission)
+                scores = _autograde(course, name, submission, whose)
             except ConverterFailed as error:
-                record["unreadable"] = (
+                submission.notebook, fingerprint = None, ""
+                submission.unreadable = (
                     f"nbgrader could not run this notebook ({error}). Grade it without"
                     " --engine nbgrader."
                 )
         with opened(course.gradebook, name) as gradebook:
-            gradebook.put_record(student, record)
+            save(gradebook, [summarize(course, template, submission, scores, fingerprint)])
+            apply_late_policy(course, gradebook)
+        if submission.notebook:
+            convert(course, "GenerateFeedback", **whose)
         done()
 
 
-def _autograde(course: Course, name: str, submission: Submission) -> None:
-    # From a copy, because nbgrader reads only a valid notebook that has the right name.
-    with tempfile.TemporaryDirectory(prefix="pegboard-") as aside:
+def _autograde(
+    course: Course, name: str, submission: Submission, whose: dict[str, str]
+) -> dict[str, float | None]:
+    """Give the submission its graded notebook, and return the score of each cell."""
+    # From a copy, because nbgrader reads only a valid notebook that has the right name. It puts
+    # the copy's folder into a regular expression, so that must be one plain name.
+    with tempfile.TemporaryDirectory(prefix=f"{PRIVATE_FOLDER}-", dir=course.root) as aside:
         folder = Path(aside, submission.student, name)
         folder.mkdir(parents=True)
+        for filename, content in submission.modules.items():
+            (folder / filename).write_bytes(content)
         (folder / f"{name}.ipynb").write_text(json.dumps(submission.notebook), encoding="utf-8")
-        copy_receipts(course.student_folder("submitted", submission.student, name), folder)
-        whose = {"assignment_id": name, "student_id": glob.escape(submission.student)}
         with _standard_output_closed():
-            convert(course, "Autograde", submitted_directory=aside, **whose)
-    convert(course, "GenerateFeedback", **whose)
+            convert(course, "Autograde", submitted_directory=Path(aside).name, **whose)
+    graded = course.graded_notebook(submission.student, name)
+    copy_receipts(course.student_folder("submitted", submission.student, name), graded.parent)
+    submission.notebook = Assignment.read(graded).notebook
+    with opened(course.gradebook, name) as gradebook:
+        return {
+            cell: each.auto for cell, each in gradebook.marks()[submission.student].grades.items()
+        }
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from ..kit.clock import CALL_SECONDS, with_limit
 from ..kit.seam import EXHAUSTING, Outcome, Problem, Request
 from ..kit.terminal import OUTPUT_LIMIT
 from .launchers import Launcher, StudentProcess
@@ -77,7 +78,7 @@ class RemoteCode:
             process.channel.send(player(transcript))
 
         answers = None if callable(player) else player
-        fields = request.name, answers, request.seed, request.stand_ins, request.effort
+        fields = request.name, answers, *request[3:]
         head = wire.encode(["call", fields, stand_in_source])
         count = len(request.arguments)
         try:
@@ -89,7 +90,7 @@ class RemoteCode:
                 on_question,
             )
         except Died as death:
-            return [Outcome(problem=Problem(str(death)))] * count
+            return [Outcome(problem=with_limit(Problem(str(death)), request.effort))] * count
         if outcomes and (last := outcomes[-1].problem) and last.kind in EXHAUSTING:
             self._drop(key)  # its memory may be full of what the loop built
         return outcomes
@@ -170,7 +171,8 @@ class RemoteCode:
                 return read(*reply[1:])
             except (wire.Broken, TypeError, ValueError, LookupError, OverflowError):
                 self._deaths += 1
-        ran_out = self._drop(key) in _OUT_OF_TIME
+        # Windows does not tell what ended a process.
+        ran_out = self._drop(key) in _OUT_OF_TIME or watch.cpu_seconds > 10 * CALL_SECONDS
         raise Died(watch.verdict or ("too long" if ran_out else "ended"))
 
     def _drop(self, key: str) -> int:

@@ -14,6 +14,7 @@ from ..errors import PegboardError
 from .gradebook import Grade, Marks, opened
 
 GRADED, UNREADABLE = "graded", "unreadable"
+_STEPS = ("submitted", "autograded")
 _UNGRADED = Grade(None, None, None)
 
 
@@ -38,6 +39,7 @@ class Result:
     notes: list[str] = field(default_factory=list)
     repairs: list[str] = field(default_factory=list)  # the notes that intake made
     attention: list[str] = field(default_factory=list)  # the notes that need a person
+    holds: list[str] = field(default_factory=list)  # those of them that an export waits for
     figures: dict[str, float] = field(default_factory=dict)  # such as the arena's mean_turns
     marks: Marks = field(default_factory=Marks)
 
@@ -61,6 +63,13 @@ class Result:
     def student_cause(self) -> str:
         """Why the upload is unreadable."""
         return for_student(self.notes[0]) if self.score is None else ""
+
+    def flag(self, *notes: str) -> None:
+        """Add notes that need a person."""
+        for note in notes:
+            if note not in self.attention:
+                self.notes.append(note)
+                self.attention.append(note)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -99,28 +108,29 @@ def stored_results(
     with opened(course.gradebook, name) as gradebook:
         marks, records, names = gradebook.marks(), gradebook.records(), gradebook.students()
 
-    def is_unreadable(student: str) -> bool:
-        taken_back = not course.student_folder("submitted", student, name).exists()
-        return bool(records.get(student, {}).get("unreadable")) and not taken_back
-
-    return [
-        Stored(
-            student,
-            marks.get(student),
-            {"name": names.get(student, ""), **records.get(student, {})},
-        )
-        for student in sorted({*marks, *records} if students is None else students)
-        if student in marks or is_unreadable(student)
-    ]
+    found = []
+    for student in sorted({*marks, *records} if students is None else students):
+        record = {"name": names.get(student, ""), **records.get(student, {})}
+        submitted, graded = (course.student_folder(step, student, name) for step in _STEPS)
+        if not submitted.exists():
+            if student not in marks or not graded.exists():
+                continue  # taken back
+            record["holds"] = [
+                f"The upload is gone from submitted/, so its mark cannot be checked. Grade it again"
+                f" once you have restored {submitted}, or take it back by deleting {graded} too."
+            ]
+            record["unreadable"] = record["holds"][0]
+        if student in marks or record.get("unreadable"):
+            found.append(Stored(student, marks.get(student), record))
+    return found
 
 
 def read_result(
     course: Course, assignment: Assignment, stored: Stored
 ) -> tuple[Result, list[Cell]]:
     """Return the result, and the cells of the graded notebook."""
-    folder = course.student_folder("autograded", stored.student, assignment.name)
     try:
-        cells = Assignment.read(folder / f"{assignment.name}.ipynb").cells
+        cells = Assignment.read(course.graded_notebook(stored.student, assignment.name)).cells
     except (OSError, PegboardError):
         cells = []
     return result_of(assignment, *stored, cells), cells
@@ -148,7 +158,7 @@ def result_of(
         list(record.get("attention", ())),
     )
     if marks is None or record.get("unreadable"):
-        result.status = UNREADABLE
+        result.status, result.holds = UNREADABLE, record.get("holds", [])
         result.notes.insert(0, record["unreadable"])
         result.attention.insert(0, record["unreadable"])
         return result
@@ -167,19 +177,40 @@ def result_of(
     result.figures = dict(figure for cell in cells for figure in facts_in(cell, "figures"))
     for name, cell in graded.items():
         if marks.grades.get(name, _UNGRADED).manual is None:
-            result.notes += facts_in(cell, "review")
-            result.attention += facts_in(cell, "review")
-    for name in record.get("outdated_marks", ()):
-        grade = marks.grades.get(name, _UNGRADED)
-        if grade.manual is not None and grade.flagged:
-            result.attention.append(
-                f"The manual mark for {name} was given before the answer changed. It still counts:"
-                " confirm or change it in the formgrader."
-            )
-            result.notes.append(result.attention[-1])
+            result.flag(*facts_in(cell, "review"), *facts_in(cell, "doubts"))
+    _question_manual_marks(result, assignment, record)
     if marks.penalty:
-        result.notes.append(f"Late: {marks.penalty:g} points were taken off.")
+        result.notes.append(_late_note(marks, record.get("written_time", "")))
     return result
+
+
+def _question_manual_marks(result: Result, assignment: Assignment, record: dict[str, Any]) -> None:
+    changes = {"outdated_marks": "the answer", "rescaled_marks": "the cell's points"}
+    for name, cell in assignment.tracked_cells.items():
+        grade, worth = result.marks.grades.get(name, _UNGRADED), points(cell) or 0
+        if grade.manual is None:
+            continue
+        changed = [what for key, what in changes.items() if name in record.get(key, ())]
+        if grade.manual > worth:
+            result.holds.append(
+                f"The manual mark for {name} is {grade.manual:g}, but the cell is now worth only"
+                f" {worth:g}. Change it in the formgrader."
+            )
+            result.flag(result.holds[-1])
+        elif grade.flagged and changed:
+            result.flag(
+                f"The manual mark for {name} was given before {' and '.join(changed)} changed."
+                " It still counts: confirm or change it in the formgrader."
+            )
+
+
+def _late_note(marks: Marks, written: str) -> str:
+    note = f"Late: {marks.penalty:g} points were taken off."
+    if not (marks.handed_in and marks.due):
+        return note
+    handed_in, due = (f"{time:%Y-%m-%d %H:%M:%S} UTC" for time in (marks.handed_in, marks.due))
+    as_written = f" ({written})" if written and not written.endswith("UTC") else ""
+    return f"{note} It was handed in at {handed_in}{as_written}, and was due at {due}."
 
 
 def _add(exercise: ExerciseResult, grade: Grade, worth: float, cell: Cell | None) -> None:
@@ -193,7 +224,7 @@ def _add(exercise: ExerciseResult, grade: Grade, worth: float, cell: Cell | None
 
 
 def facts_in(cell: Cell, kind: str) -> list[Any]:
-    """Return the `mistakes`, `errors`, `figures` or `review` recorded in a graded cell."""
+    """Return the `mistakes`, `errors`, `figures`, `review` or `doubts` kept in a graded cell."""
     outputs = cell.get("outputs", ())
     return [
         fact

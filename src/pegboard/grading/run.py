@@ -9,8 +9,9 @@ from pathlib import Path
 
 from ..assignment import Assignment
 from ..course import Course
-from ..intake.collect import take_in
+from ..intake.collect import submitted_students, take_in
 from . import engine
+from .freshness import fingerprints, out_of_date
 from .gradebook import opened
 from .lateness import apply_late_policy
 from .nbgrader_engine import grade_with_nbgrader
@@ -38,19 +39,29 @@ class Run:
         """File the uploads under submitted/, and return their students."""
         return take_in(self.course, self.assignment.name, paths, self.warn, student)
 
-    def grade(self, students: Sequence[str], uploads: Sequence[Path] = ()) -> None:
-        course, template = self.course, todays_template(self.course, self.assignment)
-        if self.use_nbgrader:
-            self.warn("Student code is not confined: nbgrader runs it with your rights.")
-            with self.progress(len(students)) as done:
-                grade_with_nbgrader(course, template, students, done)
-            return
-        stale = engine.out_of_date(course, template, students)
-        if len(stale) < len(students):
-            self.warn(
-                f"{len(students) - len(stale)} unchanged since the last run, {len(stale)} to grade."
-            )
-        with self.progress(len(stale)) as done:
-            engine.grade(course, template, stale, self.jobs, uploads, done, self.warn)
-        with opened(course.gradebook, self.assignment.name) as gradebook:
-            apply_late_policy(course, gradebook)
+    def grade(
+        self, students: Sequence[str] = (), uploads: Sequence[Path] = (), force: bool = False
+    ) -> list[str]:
+        """Grade `students`, and bring every other mark up to date. Return whose was touched."""
+        course, name = self.course, self.assignment.name
+        everyone = students if self.use_nbgrader else submitted_students(course, name)
+        if not everyone:
+            return []
+        template = todays_template(course, self.assignment)
+        today = fingerprints(course, self.assignment, everyone)
+        stale = set(out_of_date(course, name, today, any_seed=not students))
+        if force or self.use_nbgrader:
+            stale.update(students)
+        if unchanged := len(set(students) - stale):
+            self.warn(f"{unchanged} unchanged since the last run, {len(stale)} to grade.")
+        if others := stale.difference(students):
+            self.warn(f"Also grading {len(others)} in submitted/ with no mark, or an outdated one.")
+        jobs = {student: today[student] for student in sorted(stale)}
+        with self.progress(len(jobs)) as done:
+            if self.use_nbgrader:
+                self.warn("Student code is not confined: nbgrader runs it with your rights.")
+                grade_with_nbgrader(course, template, jobs, done)
+            else:
+                engine.grade(course, template, jobs, self.jobs, uploads, done, self.warn)
+        with opened(course.gradebook, name) as gradebook:
+            return sorted(stale.union(apply_late_policy(course, gradebook)))

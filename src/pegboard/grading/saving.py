@@ -2,30 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 from uuid import uuid4
 
 from ..cells import Role, evaluated, grade_id, points, role
+from ..course import Course
 from ..files import digest
+from ..intake.reading import decode
 from ..intake.submissions import Submission
 from ..intake.template import Template
+from ..intake.timestamps import UnclearTime, utc_time
+from .freshness import basis
 from .gradebook import Gradebook
+from .results import facts_in
 
 
 class Graded(NamedTuple):
     student: str
     record: dict[str, Any]
-    timestamp: str | None = None
     scores: dict[str, float | None] | None = None  # None for a cell that a person marks
     blank: frozenset[str] = frozenset()  # the answer cells that were left as they came
 
 
-def summarize(template: Template, submission: Submission, scores: dict[str, float]) -> Graded:
-    record = submission.record()
+def summarize(
+    course: Course,
+    template: Template,
+    submission: Submission,
+    scores: Mapping[str, float | None],
+    fingerprint: str,
+) -> Graded:
+    """Gather what is stored of a submission, once its graded notebook has been written."""
+    student, assignment = submission.student, template.assignment
+    cells = submission.notebook["cells"] if submission.notebook else []
+    timestamp = _timestamp(course, assignment.name, submission)
+    doubted = any(facts_in(cell, "doubts") for cell in cells)
+    record = submission.record() | basis(course, assignment.name, student, fingerprint, doubted)
     if submission.notebook is None:
-        return Graded(submission.student, record)
-    cells = submission.notebook["cells"]
+        return Graded(student, record)
+    record |= timestamp
+    record["worth"] = {grade_id(cell): points(cell) for cell in cells if points(cell) is not None}
     answers = {grade_id(cell): cell["source"] for cell in cells if role(cell) is Role.ANSWER}
     blank = frozenset(name for name, text in answers.items() if text == template.saved[name][0])
     all_code = digest(*(cell["source"] for cell in evaluated(cells) if role(cell) is not Role.TEST))
@@ -39,7 +55,24 @@ def summarize(template: Template, submission: Submission, scores: dict[str, floa
         for cell in cells
         if points(cell) is not None
     }
-    return Graded(submission.student, record, submission.timestamp, all_scores, blank)
+    return Graded(student, record, all_scores, blank)
+
+
+def _timestamp(course: Course, name: str, submission: Submission) -> dict[str, str | None]:
+    """Return the time of handing in as it was written, and as the gradebook holds it."""
+    path = course.student_folder("submitted", submission.student, name) / "timestamp.txt"
+    text = decode(path.read_bytes()).strip()[:100] if path.is_file() else ""
+    if not text:
+        return {}
+    try:
+        moment = f"{utc_time(text, course.timezone):%Y-%m-%d %H:%M:%S.%f}"
+    except UnclearTime as fault:
+        submission.flag(
+            f"{path.name} {fault}, so no late penalty was applied. Grade it again once you have"
+            " set c.Exchange.timezone, or written the time as 2026-03-01 12:00:00 -0500."
+        )
+        moment = None
+    return {"written_time": text, "timestamp": moment}
 
 
 def save(gradebook: Gradebook, batch: Iterable[Graded]) -> None:
@@ -86,11 +119,17 @@ def _enter(gradebook: Gradebook, graded: Graded) -> str:
             (name, graded.student),
         )
     run(
-        "INSERT INTO submitted_assignment (id, assignment_id, student_id, timestamp)"
-        " VALUES (?, ?, ?, ?) ON CONFLICT (assignment_id, student_id) DO UPDATE SET"
-        " timestamp = coalesce(excluded.timestamp, timestamp)",
-        (uuid4().hex, assignment, graded.student, graded.timestamp),
+        "INSERT OR IGNORE INTO submitted_assignment (id, assignment_id, student_id)"
+        " VALUES (?, ?, ?)",
+        (uuid4().hex, assignment, graded.student),
     )
+    # A time that was never read from a file was set by a person, and stays.
+    if "timestamp" in graded.record or "timestamp" in gradebook.record(graded.student):
+        run(
+            "UPDATE submitted_assignment SET timestamp = ?"
+            " WHERE assignment_id = ? AND student_id = ?",
+            (graded.record.get("timestamp"), assignment, graded.student),
+        )
     (submission,) = run(
         "SELECT id FROM submitted_assignment WHERE assignment_id = ? AND student_id = ?",
         (assignment, graded.student),
@@ -107,15 +146,17 @@ def _enter(gradebook: Gradebook, graded: Graded) -> str:
 def _flag_outdated_marks(
     gradebook: Gradebook, graded: Graded, notebook: str, grade_cells: dict[str, str]
 ) -> None:
-    """Have the formgrader ask again for each manual mark whose answer has changed."""
+    """Have the formgrader ask again for each manual mark whose answer or points have changed."""
     earlier = gradebook.record(graded.student)
-    outdated = set(earlier.get("outdated_marks", ()))
-    for name, answer in earlier.get("answers", {}).items():
-        if name in grade_cells and graded.record["answers"].get(name) != answer:
-            flagged = gradebook.connection.execute(
-                "UPDATE grade SET needs_manual_grade = 1"
-                " WHERE cell_id = ? AND notebook_id = ? AND manual_score IS NOT NULL",
-                (grade_cells[name], notebook),
-            )
-            outdated |= {name} if flagged.rowcount else set()
-    graded.record["outdated_marks"] = sorted(outdated)
+    for basis_key, flag_key in {"answers": "outdated_marks", "worth": "rescaled_marks"}.items():
+        outdated = set(earlier.get(flag_key, ()))
+        for name, then in earlier.get(basis_key, {}).items():
+            if name in grade_cells and graded.record[basis_key].get(name) != then:
+                flagged = gradebook.connection.execute(
+                    "UPDATE grade SET needs_manual_grade = 1"
+                    " WHERE cell_id = ? AND notebook_id = ? AND manual_score IS NOT NULL",
+                    (grade_cells[name], notebook),
+                )
+                if flagged.rowcount:
+                    outdated.add(name)
+        graded.record[flag_key] = sorted(outdated)

@@ -32,6 +32,10 @@ class Watch:
     first_cpu: float | None = None
     last_cpu: float = 0.0
 
+    @property
+    def cpu_seconds(self) -> float:
+        return self.last_cpu - (self.first_cpu or 0.0)
+
 
 class Watchdog:
     def __init__(self, scratch: Path) -> None:
@@ -69,7 +73,7 @@ class Watchdog:
         watch.last_cpu, watch.seconds = cpu, watch.seconds + _PERIOD
         if process.memory_info().rss > MEMORY_BYTES or self._scratch_is_full():
             return "too big"
-        overrun = cpu - watch.first_cpu > FUNCTION_SECONDS + 5 or watch.seconds > _WALL_SECONDS
+        overrun = watch.cpu_seconds > FUNCTION_SECONDS + 5 or watch.seconds > _WALL_SECONDS
         return "too long" if overrun or watch.idle_left < 0 else ""
 
     def _scratch_is_full(self) -> bool:

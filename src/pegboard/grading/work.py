@@ -5,22 +5,23 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from functools import cached_property
+from operator import attrgetter
 from types import ModuleType
 from typing import Any
 
 import pegboard
 
 from ..cells import Cell, Role, evaluated, role
+from ..errors import PegboardError
 from ..intake.template import bare
-from ..kit.display import Card
+from ..kit.display import PASSED, Card
 from ..kit.failures import call_text, explain
 from ..kit.seam import EXHAUSTING, Outcome, Problem, Request
 from ..kit.session import Session, use
 from ..pycode import SYNTAX_ERRORS, parse, reached_from, statements
+from .environment import fault_of_the_grader
 from .stand_ins import StandIns
 from .student.runner import CellResult
-
-_PATIENCE = 4  # after this many time-outs in one submission, the limit is halved
 
 
 class GradedWork:
@@ -42,20 +43,40 @@ class GradedWork:
         self._timed_out: dict[tuple[str, tuple[str, ...]], Outcome] = {}
         self._cell_errors: list[Problem] = []
         self._unread: dict[str, Problem] = {}  # functions in cells with a syntax error
-        self._session = Session(self, grading=True, seed=int(os.environ.get("PEGBOARD_SEED", "0")))
+        self._cell_doubts: list[str] = []
+        self._doubts: dict[str, None] = {}  # of the current test cell
+        self._session = Session(self, grading=True, seed=seed())
 
     def begin(self, show: Callable[[Card], None]) -> None:
         """Make this the work that `pegboard.check` and `pegboard.mark` look at."""
-        self._session.show = show
+
+        def show_with_doubts(card: Card) -> None:
+            if self._doubts and card.status != PASSED:
+                card = card._replace(kept={**(card.kept or {}), "doubts": list(self._doubts)})
+            show(card)
+
+        self._doubts.clear()
+        self._session.show = show_with_doubts
         use(self._session)
 
     def call(self, request: Request) -> list[Outcome]:
+        outcomes = self._outcomes(request)
+        for problem in dict.fromkeys(filter(None, map(attrgetter("problem"), outcomes))):
+            self._doubt(problem)
+        return outcomes
+
+    def _doubt(self, problem: Problem) -> None:
+        """Remember if the grader may have caused a problem: here, or in a line that set a name."""
+        found = [fault_of_the_grader(problem)]
+        if problem.kind == "missing" or problem.detail.startswith(("NameError", *SYNTAX_ERRORS)):
+            found += self._cell_doubts
+        self._doubts.update(dict.fromkeys(filter(None, found)))
+
+    def _outcomes(self, request: Request) -> list[Outcome]:
         key = request.name, request.stand_ins
         if key in self._timed_out:
             return [self._timed_out[key]] * len(request.arguments)
         source = self._stand_ins.source(request.stand_ins) if request.stand_ins else ""
-        if len(self._timed_out) >= _PATIENCE:
-            request = request._replace(effort=request.effort / 2)
         outcomes = self._call(request, source)
         problem = outcomes[-1].problem if outcomes else None
         if problem and problem.kind in EXHAUSTING:
@@ -81,11 +102,13 @@ class GradedWork:
         return tuple(other for other in self._stand_ins.earlier_than(name) if other in used)
 
     def cell_errors(self) -> list[Problem]:
+        self._doubts.update(dict.fromkeys(filter(None, self._cell_doubts)))
         return self._cell_errors
 
     def note(self, source: str, result: CellResult) -> list[Card]:
         """Remember what went wrong in one of the student's cells, and put it into words."""
         self._cell_errors += result.problems
+        self._cell_doubts += (fault_of_the_grader(problem, source) for problem in result.problems)
         if result.problems and result.problems[0].detail.startswith(SYNTAX_ERRORS):
             for each in statements(source):
                 self._unread |= dict.fromkeys(each.functions, result.problems[0])
@@ -95,6 +118,17 @@ class GradedWork:
             Card(failure.status, "A line of this cell did not finish", failure.text, [failure])
             for failure in failures
         ]
+
+
+def seed() -> int:
+    """Return the seed of the hidden tests' random inputs."""
+    text = os.environ.get("PEGBOARD_SEED") or "0"
+    try:
+        return int(text)
+    except ValueError:
+        raise PegboardError(
+            f"PEGBOARD_SEED is {text!r}, which is no whole number. Correct it, or unset it."
+        ) from None
 
 
 def _blaming_the_stop(outcome: Outcome) -> Outcome:

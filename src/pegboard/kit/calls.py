@@ -17,7 +17,8 @@ from random import seed as reseed  # by name, since a beginner may write `random
 from types import FunctionType
 from typing import Any
 
-from .limits import Guard, StepGuard, enter_student_code
+from .clock import Clock, best_clock, with_limit
+from .limits import enter_student_code
 from .seam import RAN_OUT, Outcome, Problem, Request, as_outcome
 from .terminal import Terminal, swapped
 from .values import plain
@@ -58,9 +59,9 @@ class LocalWorkspace:
     def cell_errors(self) -> list[Problem]:
         return []
 
-    def new_guard(self, name: str) -> Guard:
+    def new_guard(self, name: str) -> Clock:
         """Return what limits the calls of the function `name`."""
-        return StepGuard(self.namespace)
+        return best_clock(self.namespace)
 
     def call(self, request: Request) -> list[Outcome]:
         function = self.namespace.get(request.name)
@@ -70,7 +71,15 @@ class LocalWorkspace:
             guard = self.new_guard(request.name)
             terminal = Terminal(guard, request.player)
             with self._prepared(request, terminal), guard.watching(request.effort):
+                began = guard.now()
                 outcomes = self._call_each(function, request.arguments, guard, terminal)
+                seconds = (guard.now() - began) / guard.allowance
+        if outcomes and outcomes[-1].problem:
+            outcomes[-1] = outcomes[-1]._replace(
+                problem=with_limit(outcomes[-1].problem, request.effort)
+            )
+        if request.timed:
+            outcomes[-1] = outcomes[-1]._replace(seconds=seconds)
         return outcomes + outcomes[-1:] * (len(request.arguments) - len(outcomes))
 
     @contextmanager
@@ -79,7 +88,7 @@ class LocalWorkspace:
             yield
 
     def _call_each(
-        self, function: Any, batch: Sequence[tuple[Any, ...]], guard: Guard, terminal: Terminal
+        self, function: Any, batch: Sequence[tuple[Any, ...]], guard: Clock, terminal: Terminal
     ) -> list[Outcome]:
         """This loop runs thousands of times for each submission, so it does little."""
         outcomes, constants, names = [], self.constants.items(), self.namespace.items()
@@ -87,7 +96,7 @@ class LocalWorkspace:
             value, problem = self.guarded(function, copies, guard)
             intact = copies == arguments and constants <= names
             changed = "" if intact else self._undo_change(arguments, copies)
-            outcomes.append(as_outcome((value, terminal.take_transcript(), problem, changed)))
+            outcomes.append(as_outcome((value, terminal.take_transcript(), problem, changed, 0)))
             if problem and problem.kind in RAN_OUT:
                 break
         return outcomes
@@ -111,7 +120,7 @@ class LocalWorkspace:
                 self.namespace[name] = plain(constant)
         return changed
 
-    def guarded(self, function: Any, arguments: Any, guard: Guard) -> tuple[Any, Problem | None]:
+    def guarded(self, function: Any, arguments: Any, guard: Clock) -> tuple[Any, Problem | None]:
         """Return the value of one call, or why there is none."""
         guard.begin_call()
         try:

@@ -13,7 +13,7 @@ from .seam import Outcome
 from .transcripts import tidy, typed
 from .trials import Case, Trial
 
-EFFORT = 2  # a game may score thousands of codes
+EFFORT = 4  # the two seconds that the notebook states for a game
 CONTRADICTION = "Your answers contradict each other."
 _SAMPLE_ROUND = """My guess is GGPR
 How many black pegs (correct color in correct location)? «1»

@@ -15,8 +15,10 @@ NOT_ATTEMPTED, WRONG, CRASHED, ENDLESS = "not attempted", "wrong", "crashed", "e
 
 _MOST_ANSWERS = 16
 _STOPS = {
-    "too long": "was still running after a long time, so it was stopped.\n"
-    "Look for a loop whose condition never becomes False.",
+    "too long": "was too slow: it was still running after {limit}, so it was stopped.\n"
+    "Look for a loop whose condition never becomes False, or for work that is done too often.",
+    "too slow in all": "was too slow for the many calls of these tests, so it was stopped.\n"
+    "Look for work that is done too often.",
     "too big": "ran out of memory, so it was stopped.\n"
     "Look for a list or a string that keeps growing.",
     "ended": "ended the Python process that it ran in.\nUse return to leave a function early.",
@@ -85,7 +87,9 @@ def explain(name: str, problem: Problem, lines: list[str]) -> Failure:
         known = (tip for start, tip in _CRASH_ADVICE.items() if problem.detail.startswith(start))
         advice = advice or next(known, "")
     else:
-        what, _, advice = _STOPS.get(problem.kind, _STOPS["ended"]).partition("\n")
+        limit = f"its limit of {problem.limit}" if problem.limit else "a long time"
+        stop = _STOPS.get(problem.kind, _STOPS["ended"]).format(limit=limit)
+        what, _, advice = stop.partition("\n")
     lines, error = [*lines, what], f"{name} {what}"
     if problem.line:
         where = f" of {problem.function}" if problem.function else ""

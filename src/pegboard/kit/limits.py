@@ -7,13 +7,10 @@ import functools
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from .values import plain
-
-STEP_LIMIT = 2_000_000  # lines run in one call: about a second
 
 
 class Stop(BaseException):
@@ -21,7 +18,7 @@ class Stop(BaseException):
 
 
 @functools.lru_cache(maxsize=512)
-def _jumps_to_self(code: CodeType) -> frozenset[int]:
+def jumps_to_self(code: CodeType) -> frozenset[int]:
     """Find each `while True: pass`, for which Python may report no new line."""
     return frozenset(
         step.offset
@@ -47,14 +44,6 @@ class Guard:
         self._namespace = namespace
         self._thread = threading.get_ident()
         self._earlier_tracer = sys.gettrace()
-
-    @contextmanager
-    def watching(self, effort: float) -> Iterator[None]:
-        """Surround a batch of calls, each of which may do `effort` times the usual work."""
-        yield
-
-    def begin_call(self) -> None:
-        """Start counting afresh."""
 
     def end_call(self) -> str:
         """Return why the call was stopped, or '' if it was not."""
@@ -97,49 +86,12 @@ class Guard:
             wire = _Tripwire(self._trip)
             wire.guard = self
             frame.f_trace = wire
-            frame.f_trace_opcodes = bool(_jumps_to_self(frame.f_code))
+            frame.f_trace_opcodes = bool(jumps_to_self(frame.f_code))
 
     def _trip(self, frame: FrameType, event: str, _argument: Any) -> None:
-        spinning = event == "opcode" and frame.f_lasti in _jumps_to_self(frame.f_code)
+        spinning = event == "opcode" and frame.f_lasti in jumps_to_self(frame.f_code)
         if self.reason and (event == "line" or spinning):
             raise Stop
-
-
-class StepGuard(Guard):
-    """Counts lines run. It needs no signal and no thread, so it works in every kernel."""
-
-    _allowed = _steps_left = _depth_left = 0
-
-    @contextmanager
-    def watching(self, effort: float) -> Iterator[None]:
-        self._allowed = int(STEP_LIMIT * effort)
-        yield
-
-    def begin_call(self) -> None:
-        self._steps_left = self._allowed
-        # At Python's own limit the tracer would fail too, and nothing would count any more.
-        self._depth_left = sys.getrecursionlimit() - 200
-        sys.settrace(self._on_call)
-
-    def _on_call(self, frame: FrameType, _event: str, _argument: Any) -> Any:
-        if frame.f_globals is not self._namespace:
-            return None
-        self._depth_left -= 1
-        if self._depth_left < 0:
-            return self._run_out("too deep")
-        frame.f_trace_opcodes = bool(_jumps_to_self(frame.f_code))
-        return self._on_step
-
-    def _on_step(self, _frame: FrameType, event: str, _argument: Any) -> None:
-        if event == "return":
-            self._depth_left += 1
-        self._steps_left -= 1
-        if self._steps_left < 0:
-            self._run_out("too long")
-
-    def _run_out(self, reason: str) -> None:
-        self.reason = self.reason or reason
-        self.arm()
 
 
 def enter_student_code(function: Any, arguments: Any) -> Any:

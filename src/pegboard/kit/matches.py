@@ -9,23 +9,27 @@ from collections.abc import Iterable, Sequence
 from .arena import MastermindPosition, MastermindRules
 from .charts import histograms
 from .display import Card
-from .failures import WRONG, Failure, call_text, slip_in_value, stopped
+from .failures import ENDLESS, WRONG, Failure, call_text, slip_in_value, stopped
 from .seam import EXHAUSTING
 from .session import current
 from .trials import Case, Trial
 
 MOST_TURNS = 20
-_EFFORT = 2
+_EFFORT = 2  # the second that the notebook states for a turn
+_GAME_SECONDS, _HEAD_START = 0.6, 2  # on a small board. A player may first build a table.
+_LARGE = 10**6  # codes
 
 
 def take_turn(
     trial: Trial, rules: MastermindRules, position: MastermindPosition, seed: int = 0
 ) -> MastermindPosition | Failure:
-    outcome = trial.call(position, seed=seed * 100 + len(position.guesses), effort=_EFFORT)
+    seed = seed * 100 + len(position.guesses)
+    (outcome,) = trial.calls([(position,)], seed=seed, effort=_EFFORT, timed=True)
+    trial.memo["seconds"] = trial.memo.get("seconds", 0) + outcome.seconds
     if outcome.problem:
         failure = stopped(trial.name, (position,), outcome)
         size = rules.m**rules.n
-        if size > 10**6 and outcome.problem.kind in EXHAUSTING:
+        if size > _LARGE and outcome.problem.kind in EXHAUSTING:
             advice = f"This board has {size:,} codes: too many to list or to try one by one."
             return failure._replace(text=failure.text.rpartition("\n")[0], mistake=advice)
         return failure
@@ -51,7 +55,18 @@ def turns_needed(trial: Trial, secrets: Iterable[Sequence[int]], m: int) -> Coun
                 return after
             position = after
         counts[len(position.guesses)] += 1
+        if m ** len(secret) <= _LARGE and (failure := _too_slow(trial)):
+            return failure
     return counts
+
+
+def _too_slow(trial: Trial) -> Failure | None:
+    """Count one more game, and tell whether the games so far have taken too long together."""
+    games = trial.memo["games"] = trial.memo.get("games", 0) + 1
+    if trial.memo["seconds"] <= _HEAD_START + _GAME_SECONDS * games:
+        return None
+    text = f"{trial.name} is too slow: a game may take {_GAME_SECONDS} seconds on average."
+    return Failure(ENDLESS, f"{text}\nTry fewer codes in each turn.", "too slow")
 
 
 def _not_won(name: str, secret: Sequence[int], position: MastermindPosition) -> Failure:

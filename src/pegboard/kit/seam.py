@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 # The answers to type, or a function from the transcript so far to the next one (None: no more).
 Player = Sequence[str] | Callable[[str], str | None]
 
-EXHAUSTING = ("too long", "too big")  # too costly to wait for twice
+EXHAUSTING = ("too long", "too slow in all", "too big")  # too costly to wait for twice
 RAN_OUT = (*EXHAUSTING, "too deep", "too much output")
 
 
@@ -21,6 +21,7 @@ class Problem(NamedTuple):
     detail: str = ""
     function: str = ""  # the student's function in which it happened
     line: str = ""
+    limit: str = ""  # the stated limit, for a call that took too long
 
 
 class Outcome(NamedTuple):
@@ -30,6 +31,7 @@ class Outcome(NamedTuple):
     transcript: str = ""
     problem: Problem | None = None
     changed: str = ""  # says which argument or constant the call changed, and to what
+    seconds: float = 0  # if it was timed, on the scale of the stated limits
 
 
 # Like `Outcome._make`, in a third of the time. A submission has thousands of them.
@@ -44,7 +46,8 @@ class Request(NamedTuple):
     player: Player = ()
     seed: int = 0
     stand_ins: tuple[str, ...] = ()  # functions to replace with correct ones
-    effort: float = 1  # how many times the usual work one call may do
+    effort: float = 1  # how many times the usual time one call may take
+    timed: bool = False
 
 
 class Workspace(Protocol):

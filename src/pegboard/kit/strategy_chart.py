@@ -20,7 +20,7 @@ KNOWN = {
     "Most parts": {1: 1, 2: 12, 3: 72, 4: 635, 5: 569, 6: 7},
 }
 _MOST_GUESSES = 15
-_EFFORT = 200  # a good strategy scores over a million pairs for its first guess
+_EFFORT = 120  # a good strategy scores over a million pairs for its first guess
 
 
 def guesses_needed(

@@ -27,9 +27,10 @@ class Trial:
         player: Player = (),
         seed: int = 0,
         effort: float = 1,
+        timed: bool = False,
     ) -> list[Outcome]:
         seed += self.seed * 100_003
-        request = Request(self.name, arguments, player, seed, self.stand_ins, effort)
+        request = Request(self.name, arguments, player, seed, self.stand_ins, effort, timed)
         return self.workspace.call(request)
 
     def call(

@@ -1,8 +1,9 @@
-"""Runs `nbgrader generate_assignment` aside, since a refusal there deletes the old release."""
+"""Runs `nbgrader generate_assignment` in a folder aside, and explains a refusal."""
 
 from __future__ import annotations
 
 import copy
+import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
@@ -61,6 +62,9 @@ def _built(course: Course, name: str) -> Iterator[Path]:
             advice = "Correct the notebook, and try again."
             if "submissions associated" in str(error):
                 advice = cells_are_fixed(name)
+            elif re.search("SchemaTooOld|old version", str(error)):
+                error = ConverterFailed("its nbgrader metadata is of an old version")
+                advice = "Keep a copy, run `nbgrader update source`, and try again."
             raise PegboardError(
                 f"{course.source_path(name)} cannot be released: {error}. {advice}"
             ) from None

@@ -11,7 +11,6 @@ from ..course import Course
 from ..errors import PegboardError, nothing_graded
 from ..files import write_whole, zipped
 from ..grading.gradebook import opened
-from ..grading.lateness import apply_late_policy
 from ..grading.results import Result
 from ..intake.owners import CANVAS
 from . import canvas, moodle
@@ -24,11 +23,12 @@ def final_results(
     course: Course, assignment: Assignment, jobs: int, allow_unmarked: bool
 ) -> list[Result]:
     """Return the results as they are now, after any marking by hand."""
-    with opened(course.gradebook, assignment.name) as gradebook:
-        apply_late_policy(course, gradebook)
     results = write_feedback(course, assignment, None, jobs)
     if not results:
         raise nothing_graded(assignment.name)
+    if held := [result for result in results if result.holds]:
+        more = f" (and {len(held) - 1} more: `pegboard report` lists them)" if held[1:] else ""
+        raise PegboardError(f"Nothing was exported. {held[0].student}{more}: {held[0].holds[0]}")
     waiting = [result for result in results if result.to_mark]
     if waiting and not allow_unmarked:
         raise PegboardError(

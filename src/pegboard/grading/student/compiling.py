@@ -1,6 +1,7 @@
 """Turns a cell into code, a statement at a time. A forked process inherits what is compiled."""
 
 from __future__ import annotations
+import __future__
 
 import ast
 import linecache
@@ -8,25 +9,27 @@ import warnings
 from functools import lru_cache
 from types import CodeType
 
-from ...pycode import calls_kit, parse
+from ...pycode import calls_kit, tree_of
+
+# As in IPython. Annotations are never looked up, which can only turn an error into none.
+_FLAGS = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | __future__.annotations.compiler_flag
 
 
-def parsed(source: str) -> tuple[ast.Module, str]:
+def parsed(python: str) -> tuple[ast.Module, str]:
     """Return a cell's tree, and a file name under which tracebacks find its lines."""
-    tree, python = parse(source)
-    filename = f"<cell {hash(source):x}>"
+    tree, filename = tree_of(python), f"<cell {hash(python):x}>"
     linecache.cache[filename] = (len(python), None, python.splitlines(True), filename)
     return tree, filename
 
 
 @lru_cache(maxsize=256)
-def compiled(source: str, given: bool) -> tuple[tuple[ast.stmt, CodeType], ...]:
-    """Only a cell that is `given` by the instructor keeps its calls of the kit."""
+def compiled(python: str, given: bool) -> tuple[tuple[ast.stmt, CodeType], ...]:
+    """Compile each statement. Only a cell that is `given` keeps its calls of the kit."""
     try:
-        tree, filename = parsed(source)
+        tree, filename = parsed(python)
         with warnings.catch_warnings(action="ignore"):
             return tuple(
-                (node, compile(ast.Module([node], []), filename, "exec", dont_inherit=True))
+                (node, compile(ast.Module([node], []), filename, "exec", _FLAGS, dont_inherit=True))
                 for node in tree.body
                 if given or not calls_kit(node)
             )

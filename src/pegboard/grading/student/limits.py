@@ -7,7 +7,7 @@ from contextlib import suppress
 
 MEMORY_BYTES = 512_000_000
 FILE_BYTES = 10_000_000
-PROCESS_SECONDS = 300
+PROCESS_SECONDS = 2000
 
 
 def limit_resources() -> None:

@@ -11,17 +11,17 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from ...kit.calls import LocalWorkspace, seeded
-from ...kit.limits import Guard
+from ...kit.clock import Clock, with_limit
 from ...kit.seam import RAN_OUT, Outcome, Problem, Request
 from ...kit.session import Session, use
 from ...kit.terminal import Terminal, swapped
 from ...kit.values import plain
 from ...pycode import global_names, names_bound
-from .clock import best_guard
+from .clock import GradingClock
 from .compiling import compiled
 
 # A statement that builds something, such as a table, may take longer than a trial call.
-BUILDING_EFFORT = 4
+BUILDING_EFFORT = 8
 _NO_FAULT = ("waiting", "unfinished")
 _KEPT_OUTPUT = 2000  # characters for each cell
 
@@ -35,15 +35,15 @@ class CellResult(NamedTuple):
 class Runner(LocalWorkspace):
     def __init__(self, namespace: dict[str, Any]) -> None:
         super().__init__(namespace)
-        self._guards: dict[tuple[str, bool], Guard] = {}
+        self._guards: dict[tuple[str, bool], Clock] = {}
         self._stand_ins: dict[str, Any] = {}
         self._has_waited = False
-        # Names that only a person at a keyboard, or Colab, could have given a value.
-        self._unavailable = {"get_ipython"}
+        # Names that only a person at a keyboard could have given a value.
+        self._unavailable: set[str] = set()
 
-    def new_guard(self, name: str) -> Guard:
+    def new_guard(self, name: str) -> Clock:
         # One for each function, so that many slow calls run out of time too.
-        return self._guards.setdefault((name, bool(self._stand_ins)), best_guard()(self.namespace))
+        return self._guards.setdefault((name, bool(self._stand_ins)), GradingClock(self.namespace))
 
     def begin(self) -> None:
         """Let the set-up cell and the given cells find this runner, and show nothing."""
@@ -77,8 +77,9 @@ class Runner(LocalWorkspace):
                 if announce:
                     announce(node.lineno)
                 trial = isinstance(node, (ast.Expr, ast.While, ast.If))
-                with guard.watching(1 if trial else BUILDING_EFFORT):
-                    _, problem = self.guarded(exec, (code, self.namespace), guard)
+                effort = 1 if trial else BUILDING_EFFORT
+                with guard.watching(effort):
+                    _, problem = self.guarded(_run, (code, self.namespace, guard), guard)
                 shown = (shown + terminal.take_transcript())[:_KEPT_OUTPUT]
                 if problem and problem.kind in _NO_FAULT:
                     self._unavailable |= names_bound([node])[1]
@@ -86,14 +87,11 @@ class Runner(LocalWorkspace):
                     problems += [problem] * first_wait  # it puts later errors in doubt
                     self._has_waited |= first_wait
                 elif problem:
-                    problems.append(problem)
+                    problems.append(with_limit(problem, effort))
                     costly += [node.lineno] * (problem.kind in RAN_OUT)
         return CellResult(shown, tuple(problems[:5]), tuple(costly))
 
     def _needs_a_person(self, node: ast.stmt, source: str) -> bool:
-        if isinstance(node, (ast.Import, ast.ImportFrom)):
-            modules = [getattr(node, "module", ""), *(alias.name for alias in node.names)]
-            return any(str(module).startswith("google") for module in modules)
         absent = {name for name in self._unavailable if name in source} - self.namespace.keys()
         definition = isinstance(node, (ast.FunctionDef, ast.ClassDef))
         return bool(absent and not definition and global_names(node) & absent)
@@ -114,6 +112,20 @@ class Runner(LocalWorkspace):
             terminal.attached(self.namespace, vars(builtins)),
         ):
             yield
+
+
+def _run(code: CodeType, namespace: dict[str, Any], guard: Clock) -> None:
+    """Run a statement. One that awaits something gets as far as it can with no event loop."""
+    if (awaiting := eval(code, namespace)) is None:
+        return
+    try:
+        awaiting.send(None)
+    except StopIteration:
+        return
+    except RuntimeError as error:
+        if "event loop" not in str(error):
+            raise
+    guard.stop("waiting")
 
 
 def _syntax_problem(source: str, error: SyntaxError) -> Problem:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import builtins
 import os
 import sys
 from collections.abc import Sequence
@@ -14,7 +13,8 @@ from typing import Any, NoReturn
 
 from ...kit.seam import Request
 from ...kit.values import ATOMS
-from .clock import ClockGuard
+from .clock import GradingClock
+from .notebook_stubs import imitate_notebook, silence_display
 from .plain_tests import run_test
 from .runner import Runner
 from .wire import Broken, Channel, pack_outcomes
@@ -49,8 +49,9 @@ class _Server:
         self._told = ""  # how much of the transcript the checks have been sent
         notebook = sys.modules["__main__"] = ModuleType("__main__")
         sys.path.append(os.getcwd())  # noqa: PTH109
-        vars(builtins)["display"] = print
-        ClockGuard.fused = True
+        imitate_notebook(vars(notebook))
+        silence_display()
+        GradingClock.fused = True
         self._runner = _WireRunner(vars(notebook))
         self._runner.begin()
 
@@ -75,9 +76,9 @@ class _Server:
         ]
 
     def _call(self, fields: list[Any], stand_in_source: str, arguments: list[Any]) -> list[Any]:
-        name, answers, seed, stand_ins, effort = fields
+        name, answers, seed, stand_ins, *limits = fields
         player = self._ask if answers is None else answers
-        request = Request(name, [*map(tuple, arguments)], player, seed, tuple(stand_ins), effort)
+        request = Request(name, [*map(tuple, arguments)], player, seed, tuple(stand_ins), *limits)
         self._told = ""
         return pack_outcomes(self._runner.call_with(request, stand_in_source))
 

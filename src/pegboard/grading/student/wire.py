@@ -86,9 +86,9 @@ def pack_outcomes(outcomes: list[Outcome]) -> list[Any]:
     """Most calls only return a value, so all else travels apart, by index."""
     kept = -_KEPT_IN_LARGE_BATCHES if len(outcomes) > _LARGE_BATCH else 0
     rest = [
-        [index, transcript[kept:], problem, changed[:500]]
-        for index, (_, transcript, problem, changed) in enumerate(outcomes)
-        if transcript or problem or changed
+        [index, transcript[kept:], problem, changed[:500], seconds]
+        for index, (_, transcript, problem, changed, seconds) in enumerate(outcomes)
+        if transcript or problem or changed or seconds
     ]
     return [_tagged_batch([outcome[0] for outcome in outcomes]), rest]
 
@@ -105,10 +105,12 @@ def unpack_outcomes(values: Any, rest: Any, count: int) -> list[Outcome]:
     """The sender is not trusted, so every field is forced into its type."""
     if type(values) is not list or len(values) != count:
         raise Broken
-    outcomes = list(map(as_outcome, zip(values, repeat(""), repeat(None), repeat(""))))
-    for index, transcript, problem, changed in rest:
-        found = problem and unpack_problem(problem)
-        outcomes[index] = Outcome(values[index], text(transcript), found or None, text(changed))
+    outcomes = list(map(as_outcome, zip(values, *map(repeat, Outcome()[1:]), strict=False)))
+    for index, transcript, problem, changed, seconds in rest:
+        found = unpack_problem(problem) if problem else None
+        outcomes[index] = Outcome(
+            values[index], text(transcript), found, text(changed), float(seconds)
+        )
     return outcomes
 
 

@@ -1,0 +1,64 @@
+"""Tells when code that ran for the student fails only because of where it is graded."""
+
+from __future__ import annotations
+
+import difflib
+import platform
+import re
+import subprocess
+import sys
+
+from ..kit.seam import Problem
+from ..pycode import SYNTAX_ERRORS, as_python
+from .student.clock import FUNCTION_SECONDS
+
+_NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '(\w+)")
+_REFUSED = re.compile(r"PermissionError|gaierror|URLError|ConnectionError|.*not permitted")
+_NEW_FUNCTION = re.compile(r"(Import|Attribute)Error.*'(batched|binomialvariate|fma|sumprod)'")
+_MAY_BE_NEW_SYNTAX = re.compile(r"""(?i)\br?[ft]r?["']|(def|class) \w+\[|^type |^except""")
+_NEWEST_GRAMMAR = (3, 14)  # that LibCST reads
+
+
+def fault_of_the_grader(problem: Problem, cell: str = "") -> str:
+    """Return what the instructor is told about this problem, or '' if it is the student's."""
+    doubt = "so the mark may be too low."
+    if (module := _NO_MODULE.match(problem.detail)) and not _is_misspelt(module[1]):
+        return (
+            f"The code imports {module[1]}, which the grader does not have, {doubt} Grade it again"
+            f" after `pip install {module[1]}`, if you know that library, or with the student's"
+            f" own {module[1]}.py beside the notebook."
+        )
+    if _NEW_FUNCTION.match(problem.detail) or _is_newer_syntax(problem, cell):
+        return (
+            f"The code needs a newer Python than the grader's {platform.python_version()}, {doubt}"
+            " Grade it again with Pegboard installed under Python 3.13 or later."
+        )
+    if _REFUSED.match(problem.detail):
+        return (
+            f"The grader lets no code use the network, other programs or outside files, {doubt}"
+            " Grade it by hand or, once you have read the code, with --engine nbgrader."
+        )
+    if problem.kind == "too slow in all":
+        return (
+            f"No call was too slow, but together they took over {FUNCTION_SECONDS:g} seconds,"
+            f" {doubt} Grade it by hand."
+        )
+    return ""
+
+
+def _is_misspelt(module: str) -> bool:
+    return bool(difflib.get_close_matches(module.lower(), sys.stdlib_module_names, cutoff=0.82))
+
+
+def _is_newer_syntax(problem: Problem, cell: str) -> bool:
+    if sys.version_info >= _NEWEST_GRAMMAR or not problem.detail.startswith(SYNTAX_ERRORS):
+        return False
+    if not _MAY_BE_NEW_SYNTAX.search(problem.line):
+        return False
+    # In a process of its own, since a parser can crash or hang on deeply nested text.
+    program = "import sys, libcst; libcst.parse_module(sys.stdin.buffer.read())"
+    command, text = [sys.executable, "-P", "-c", program], as_python(cell).encode()
+    try:
+        return not subprocess.run(command, input=text, capture_output=True, timeout=30).returncode
+    except subprocess.TimeoutExpired:
+        return False

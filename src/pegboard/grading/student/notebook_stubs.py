@@ -1,0 +1,87 @@
+"""Stands in for what surrounds code in a notebook: IPython's shell, `display` and Colab."""
+
+from __future__ import annotations
+
+import builtins
+import importlib
+import shlex
+import sys
+from collections.abc import Iterator, Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+_COLAB = ("google", "google.colab", "google.colab.output", "google.colab.drive")
+
+
+class _Inert:
+    """Has every method, and does nothing."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+
+    def __call__(self, *_arguments: Any, **_options: Any) -> Any:
+        return self
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(())
+
+    def __enter__(self) -> Any:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        pass
+
+
+class _Shell(_Inert):
+    """Runs the two magics that bring in the student's own code. Nothing is ever installed."""
+
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        self.user_ns = namespace
+
+    def run_cell_magic(self, name: str, line: str, cell: str) -> None:
+        if name in ("writefile", "file"):
+            *options, filename = shlex.split(line)
+            with Path(filename).open("a" if options else "w", encoding="utf-8") as file:
+                file.write(cell)
+            importlib.invalidate_caches()
+
+    def run_line_magic(self, name: str, line: str) -> Any:
+        if name == "run":
+            path = Path(shlex.split(line)[-1]).with_suffix(".py")
+            exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), self.user_ns)
+        return self
+
+
+def imitate_notebook(namespace: dict[str, Any]) -> None:
+    shell = _Shell(namespace)
+    namespace["get_ipython"] = lambda: shell
+    for name in _COLAB:
+        module = ModuleType(name)
+        vars(module).update(__path__=[], __getattr__=_Inert().__getattr__)
+        sys.modules.setdefault(name, module)
+
+
+def _nothing(*_arguments: Any, **_options: Any) -> None:
+    pass
+
+
+class _SilentDisplay:
+    """Outside a kernel, IPython's `display` prints. This gives its module a silent `print`."""
+
+    def find_spec(self, name: str, path: Sequence[str] | None, *_: Any) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name.endswith(".display_functions") else None
+        if spec and spec.loader:
+            module = ModuleType(name)
+            vars(module)["print"] = _nothing
+            vars(spec.loader)["create_module"] = lambda _spec: module
+        return spec
+
+
+def silence_display() -> None:
+    """Keep what is displayed out of the transcript, as it is in a notebook."""
+    vars(builtins)["display"] = _nothing
+    sys.meta_path.insert(0, _SilentDisplay())

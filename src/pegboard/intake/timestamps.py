@@ -1,0 +1,69 @@
+"""Reads when a submission was handed in, with the same result on a machine in any time zone."""
+
+from __future__ import annotations
+
+import re
+from datetime import UTC, datetime, timedelta, tzinfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from dateutil import parser
+
+_NAMED_ZONE = re.compile(r"(?P<time>.*\d(?: ?[AP]M)?) +(?![AP]M$)(?P<zone>[A-Z][\w/+-]*)", re.I)
+_FROM_UTC = re.compile(r"(?:UTC|GMT)(?=[+-]\d)")  # dateutil would reverse the sign
+
+
+class UnclearTime(Exception):
+    """The message completes "timestamp.txt ..."."""
+
+
+def utc_time(text: str, course_zone: str) -> datetime:
+    """Return the moment in UTC. nbgrader writes times in `course_zone`."""
+    text = _FROM_UTC.sub("", " ".join(text.split()))
+    named = _NAMED_ZONE.fullmatch(text)
+    try:
+        moment = parser.parse(named["time"] if named else text, tzinfos=_offset_only)
+    except (ValueError, OverflowError):
+        raise UnclearTime("holds no date") from None
+    if not moment.tzinfo:
+        zone = named["zone"] if named else course_zone
+        return moment - _offset(zone, moment, course_zone)
+    return moment.astimezone(UTC).replace(tzinfo=None)
+
+
+def _offset_only(name: str | None, offset: int | None) -> int | None:
+    """Keep dateutil from taking a name for this machine's own zone."""
+    if name and offset is None:
+        raise ValueError(name)
+    return offset
+
+
+def _offset(zone: str, moment: datetime, course_zone: str) -> timedelta:
+    """An abbreviation means what it does in the course's zone, or what all its users agree on."""
+    if zone.upper() in ("UTC", "GMT", "Z"):
+        return timedelta()
+    zones = _zones()
+    own = [zones[course_zone]] if course_zone in zones else []
+    offsets = _offsets_named(zone, moment, own) or _offsets_named(zone, moment, [*zones.values()])
+    if not offsets and zone in zones:
+        offsets = {zones[zone].utcoffset(moment) or timedelta()}
+    if len(offsets) != 1:
+        fault = "is used in several time zones" if offsets else "is no known time zone"
+        raise UnclearTime(f"gives its time in {zone}, which {fault}")
+    return offsets.pop()
+
+
+def _offsets_named(abbreviation: str, moment: datetime, zones: list[tzinfo]) -> set[timedelta]:
+    # Both halves of the year, since a clock may be left on winter time.
+    times = (moment, moment.replace(month=1, day=15), moment.replace(month=7, day=15))
+    return {
+        zone.utcoffset(time) or timedelta()
+        for zone in zones
+        for time in times
+        if zone.tzname(time) == abbreviation.upper()
+    }
+
+
+@cache
+def _zones() -> dict[str, tzinfo]:
+    return {name: ZoneInfo(name) for name in available_timezones() - {"localtime"}}

@@ -1,0 +1,150 @@
+"""Limits a call by processor time, in the notebook and at grading. A busy machine costs nothing."""
+
+from __future__ import annotations
+
+import _thread
+import math
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import perf_counter, process_time
+from types import FrameType
+from typing import Any
+
+from .limits import Guard, jumps_to_self
+from .seam import Problem
+
+CALL_SECONDS = 0.5  # for one call, times its effort. The notebooks state this limit.
+_TICK = 0.05
+
+
+class Clock(Guard):
+    """Stops a call that is too slow. A signal has it read the time at each tick."""
+
+    allowance = 1.0  # how many times the stated limit a call may really take
+    total_left = math.inf  # for all calls together
+    now = staticmethod(process_time)
+    _allowed = _call_left = _read_at = 0.0
+
+    @contextmanager
+    def watching(self, effort: float) -> Iterator[None]:
+        """Surround a batch of calls, each of which may take `effort` times the usual time."""
+        self._allowed = self._call_left = CALL_SECONDS * effort * self.allowance
+        self._read_at = self.now()
+        with self._ticking():
+            yield
+
+    def begin_call(self) -> None:
+        self._call_left = self._allowed
+
+    def _charge(self, frame: FrameType | None) -> str:
+        """Count the time since the last tick, and return the reason to stop, if there is one."""
+        earlier, self._read_at = self._read_at, self.now()
+        self.total_left -= self._read_at - earlier
+        if not _is_importing(frame):  # a large library may take seconds, through nobody's fault
+            self._call_left -= self._read_at - earlier
+        if self._call_left < 0:
+            return "too long"
+        return "too slow in all" if self.total_left < 0 else ""
+
+    def _tick(self, _signal: int, frame: FrameType | None) -> None:
+        if (reason := self._charge(frame)) and self.in_call():
+            self.stop(reason)
+
+    if sys.platform == "win32":
+
+        @contextmanager
+        def _ticking(self) -> Iterator[None]:
+            """Windows has no timer signal, so a thread imitates one."""
+
+            def send_ticks() -> None:
+                while not over.wait(_TICK):
+                    _thread.interrupt_main(signal.SIGBREAK)
+
+            over, sender = threading.Event(), threading.Thread(target=send_ticks, daemon=True)
+            handler = signal.signal(signal.SIGBREAK, self._tick)
+            sender.start()
+            try:
+                yield
+            finally:
+                over.set()
+                sender.join()
+                signal.signal(signal.SIGBREAK, handler or signal.SIG_DFL)
+
+    else:
+
+        @contextmanager
+        def _ticking(self) -> Iterator[None]:
+            handler = signal.signal(signal.SIGPROF, self._tick)
+            timer = signal.setitimer(signal.ITIMER_PROF, _TICK, _TICK)
+            try:
+                yield
+            finally:
+                signal.setitimer(signal.ITIMER_PROF, *timer)
+                signal.signal(signal.SIGPROF, handler or signal.SIG_DFL)
+
+
+class TracingClock(Clock):
+    """Reads the time from a trace function, where no signal arrives: in a browser or a thread."""
+
+    allowance = 5.0  # tracing slows the code down
+    now = staticmethod(perf_counter)
+    _steps = _depth_left = 0
+
+    @contextmanager
+    def _ticking(self) -> Iterator[None]:
+        yield
+
+    def begin_call(self) -> None:
+        self._call_left, self._read_at = self._allowed, self.now()
+        # At Python's own limit the tracer would fail too, and nothing would count any more.
+        self._depth_left = sys.getrecursionlimit() - 200
+        sys.settrace(self._on_call)
+
+    def _on_call(self, frame: FrameType, _event: str, _argument: Any) -> Any:
+        if frame.f_globals is not self._namespace:
+            self._step(frame)
+            if self.reason == "too long" and next(self.student_frames(), None):
+                self.stop(self.reason)  # a library's own loop may never come back
+            return None
+        self._depth_left -= 1
+        if self._depth_left < 0:
+            return self._run_out("too deep")
+        frame.f_trace_opcodes = bool(jumps_to_self(frame.f_code))
+        return self._on_line
+
+    def _on_line(self, frame: FrameType, event: str, _argument: Any) -> None:
+        if event == "return":
+            self._depth_left += 1
+        self._step(frame)
+
+    def _step(self, frame: FrameType) -> None:
+        self._steps += 1
+        if not self._steps % 64 and (reason := self._charge(frame)):
+            self._run_out(reason)
+
+    def _run_out(self, reason: str) -> None:
+        self.reason = self.reason or reason
+        self.arm()
+
+
+def _is_importing(frame: FrameType | None) -> bool:
+    while frame and frame.f_code.co_filename != "<frozen importlib._bootstrap>":
+        frame = frame.f_back
+    return frame is not None
+
+
+def best_clock(namespace: dict[str, Any]) -> Clock:
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    has_signals = on_main_thread and sys.platform != "emscripten"
+    return Clock(namespace) if has_signals else TracingClock(namespace)
+
+
+def with_limit(problem: Problem, effort: float) -> Problem:
+    """Add the limit that a call has run into, if it was too slow."""
+    if problem.kind != "too long":
+        return problem
+    seconds = CALL_SECONDS * effort
+    return problem._replace(limit=f"{seconds:g} {'second' if seconds == 1 else 'seconds'}")

@@ -1,0 +1,322 @@
+"""No mark is shown or exported that today's files, tests and dates would not give."""
+
+import csv
+import os
+import random
+import re
+import shutil
+import sqlite3
+from contextlib import chdir, closing
+from datetime import datetime
+
+import pytest
+
+from pegboard.cli import app
+from pegboard.course import Course
+from pegboard.demo.notebooks import save
+from pegboard.errors import PegboardError
+from pegboard.intake.timestamps import UnclearTime, utc_time
+from tests.helpers import (
+    cell,
+    formgrader,
+    grade,
+    grade_paths,
+    nbgrader,
+    pegboard,
+    query,
+    solved,
+    submit,
+)
+
+NAME, CELL = "rock_paper_scissors", "validate_choice_hidden"  # it is worth 12
+DUE = "2026-03-01 12:00:00 UTC"
+
+
+def set_points(course, points):
+    notebook = course.assignment(NAME).notebook
+    cell(notebook, CELL)["metadata"]["nbgrader"]["points"] = points
+    save(notebook, course.source_path(NAME))
+
+
+def mark_by_hand(course, student, score):
+    with formgrader(course) as gradebook:
+        found = gradebook.find_grade(CELL, NAME, NAME, student)
+        found.manual_score, found.needs_manual_grade = score, False
+
+
+def set_due_date(course, due):
+    with formgrader(course) as gradebook:
+        gradebook.update_or_create_assignment(NAME, duedate=due)
+
+
+def configure(course, line):
+    with (course.root / "nbgrader_config.py").open("a") as config:
+        config.write(f"{line}\n")
+
+
+def stamp(course, student, text):
+    (course.student_folder("submitted", student, NAME) / "timestamp.txt").write_text(text)
+
+
+def rows_in(course):
+    with (course.root / f"{NAME}-csv.csv").open(encoding="utf-8-sig") as file:
+        return {row["student"]: row for row in csv.DictReader(file)}
+
+
+def exported(course):
+    pegboard(course, "export", NAME, "--to", "csv")
+    return {student: row["score"] for student, row in rows_in(course).items()}
+
+
+def refusal(course):
+    return pegboard(course, "export", NAME, "--to", "csv", status=1).stderr.splitlines()[-1]
+
+
+def feedback(course, student):
+    return (course.student_folder("feedback", student, NAME) / f"{NAME}.html").read_text("utf-8")
+
+
+def report(course):
+    pegboard(course, "report", NAME)
+    return re.sub("<.*?>", "", (course.root / f"reports/{NAME}.html").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("then", ["export", "report", "grade"])
+def test_a_change_of_points_reaches_everyone_whatever_is_run_next(course, then):
+    grade(course, NAME, {"first": solved(NAME)})
+    set_points(course, 17)
+    if then == "export":
+        assert exported(course) == {"first": "105"}
+    elif then == "report":
+        assert "mean 105 of 105" in report(course)
+    else:
+        assert list(grade(course, NAME, {"late": solved(NAME)})) == ["late"]
+    assert '"score">105 ' in feedback(course, "first")
+
+
+def test_a_manual_mark_above_the_new_points_holds_the_export(course):
+    grade(course, NAME, {"above": solved(NAME), "below": solved(NAME)})
+    mark_by_hand(course, "above", 11)
+    mark_by_hand(course, "below", 5)
+    set_points(course, 6)
+    assert f"above: The manual mark for {CELL} is 11, but the cell is now worth only 6" in refusal(
+        course
+    )
+    results = grade_paths(course, NAME)
+    assert "worth only 6" in results["above"]["attention"][0]
+    assert "given before the cell's points changed" in results["below"]["attention"][0]
+    mark_by_hand(course, "above", 5.5)
+    assert exported(course) == {"above": "93.5", "below": "93"}
+
+
+def test_the_report_has_todays_penalties(course):
+    configure(course, "c.LateSubmissionPlugin.penalty_method = 'zero'")
+    submit(course, NAME, {"s": solved(NAME)})
+    stamp(course, "s", "2026-03-01 22:00:00 JST")
+    set_due_date(course, DUE)
+    (note,) = grade_paths(course, NAME)["s"]["notes"]
+    assert note.endswith(
+        f"handed in at 2026-03-01 13:00:00 UTC (2026-03-01 22:00:00 JST), and was due at {DUE}."
+    )
+    set_due_date(course, "2026-03-02 12:00:00 UTC")
+    assert "mean 100 of 100" in report(course)
+    assert "Late" not in feedback(course, "s")
+
+
+@pytest.mark.slow
+def test_an_unreadable_upload_that_was_mended_and_graded_by_nbgrader(course):
+    assert grade(course, NAME, {"s": {}})["s"]["status"] == "unreadable"
+    submit(course, NAME, {"s": solved(NAME)})
+    nbgrader(course, "autograde", NAME, "--force")
+    assert exported(course) == {"s": "100"}
+
+
+@pytest.mark.parametrize("loss", ["deleted", "emptied", "made_anew"])
+def test_the_loss_of_the_gradebook_is_noticed_and_can_be_undone(course, registered_course, loss):
+    grade(course, NAME, {"s": solved(NAME)})
+    mark_by_hand(course, "s", 2)
+    assert exported(course) == {"s": "90"}
+    course.gradebook.unlink()
+    if loss != "deleted":
+        course.gradebook.write_bytes(
+            registered_course.gradebook.read_bytes() * (loss == "made_anew")
+        )
+    for command in (["grade", NAME], ["release", NAME], ["report", NAME]):
+        assert "is gone or has been emptied" in pegboard(course, *command, status=1).stderr
+    assert '"score">90 ' in feedback(course, "s")
+    shutil.copy(re.search("copy (.*) over it", refusal(course))[1], course.gradebook)
+    assert exported(course) == {"s": "90"}
+
+
+def test_a_loss_is_noticed_where_no_backup_was_kept(course):
+    grade(course, NAME, {"s": solved(NAME)})
+    shutil.rmtree(course.root / ".pegboard")
+    course.gradebook.unlink()
+    assert "Restore it from a copy of your own" in refusal(course)
+    shutil.rmtree(course.folder("autograded"))
+    assert exported(course) == {"s": "100"}
+
+
+def test_deleted_folders(course):
+    wrong = solved(NAME, validate_choice="def validate_choice(text): return 'my own code'")
+    grade(course, NAME, {"kept": wrong, "gone": wrong})
+    page = feedback(course, "kept")
+    shutil.rmtree(course.folder("autograded"))
+    assert exported(course) == {"kept": "85", "gone": "85"}
+    assert feedback(course, "kept") == page
+    shutil.rmtree(course.folder("submitted") / "gone")
+    assert "gone: The upload is gone from submitted/" in refusal(course)
+    shutil.rmtree(course.folder("autograded") / "gone")
+    assert exported(course) == {"kept": "85", "gone": ""}
+
+
+def test_force_grades_what_is_unchanged(course):
+    grade(course, NAME, {"s": solved(NAME)})
+    query(course, "UPDATE grade SET auto_score = 0")
+    assert grade_paths(course, NAME, "--force")["s"]["score"] == 100
+
+
+@pytest.mark.parametrize(
+    ("text", "course_zone", "utc"),
+    [
+        ("2026-06-01 14:00:00.000000 CEST", "UTC", "12:00"),
+        ("2026-06-01 05:00:00 PDT", "UTC", "12:00"),
+        ("2026-06-01 21:00:00 JST", "UTC", "12:00"),
+        ("2026-06-01 05:00:00 America/Los_Angeles", "UTC", "12:00"),
+        ("2026-06-01 07:00:00 -0500", "Asia/Tokyo", "12:00"),
+        ("2026-06-01 07:00:00 UTC-5", "UTC", "12:00"),
+        ("2026-06-01 09:00:00 -03", "America/Sao_Paulo", "12:00"),
+        ("2026-06-01T12:00:00Z", "Asia/Tokyo", "12:00"),
+        ("June 1, 2026 9:00 PM", "Asia/Tokyo", "12:00"),
+        ("2026-06-01 17:30:00 IST", "Asia/Kolkata", "12:00"),
+        ("2026-06-01 17:30:00 IST", "UTC", "is used in several time zones"),
+        ("2026-06-01 17:30:00 Moon/Base", "UTC", "is no known time zone"),
+        ("last Tuesday or so", "UTC", "holds no date"),
+    ],
+)
+def test_a_time_is_resolved_or_refused(text, course_zone, utc):
+    if utc == "12:00":
+        assert utc_time(text, course_zone) == datetime(2026, 6, 1, 12)
+    else:
+        with pytest.raises(UnclearTime, match=utc):
+            utc_time(text, course_zone)
+
+
+@pytest.mark.parametrize("engine", ["pegboard", pytest.param("nbgrader", marks=pytest.mark.slow)])
+def test_lateness_does_not_depend_on_the_machines_time_zone(course, engine):
+    times = {"early": "2026-03-01 20:00:00 JST", "late": "2026-03-01 05:00:00 America/Los_Angeles"}
+    times["unclear"] = "2026-03-01 08:00:00 CST"
+    configure(course, "c.LateSubmissionPlugin.penalty_method = 'zero'")
+    submit(course, NAME, dict.fromkeys(times, solved(NAME)))
+    set_due_date(course, DUE)
+    for student, text in times.items():
+        stamp(course, student, text)
+    results = grade_paths(
+        course, NAME, "--engine", engine, env=os.environ | {"TZ": "Asia/Shanghai"}
+    )
+    assert [each["score"] for each in results.values()] == [100, 0, 100]
+    assert "CST, which is used in several time zones" in results["unclear"]["attention"][0]
+    configure(course, "c.Exchange.timezone = 'America/Chicago'")
+    assert exported(course) == {"early": "100", "late": "0", "unclear": "0"}
+
+
+@pytest.mark.slow
+def test_a_locked_gradebook_is_named(course):
+    grade(course, NAME, {"s": solved(NAME)})
+    with closing(sqlite3.connect(course.gradebook)) as viewer:
+        viewer.execute("BEGIN IMMEDIATE")
+        assert "is locked by another program" in refusal(course)
+
+
+class Term:
+    """A course to which things happen, and all that a fresh grading of it would need."""
+
+    ANSWERS = ({}, {"validate_choice": ""}, {"determine_winner": "def determine_winner(a, b): 1"})
+
+    def __init__(self, course, chance):
+        self.course, self.chance, self.manual, self.due = course, chance, {}, None
+        configure(course, "c.LateSubmissionPlugin.penalty_method = 'zero'")
+
+    def run(self, *arguments, course=None):
+        with chdir((course or self.course).root):  # in this process, to keep it quick
+            app([*map(str, arguments)], standalone_mode=False)
+
+    def upload(self):
+        student, answers = self.chance.choice("abc"), self.chance.choice(self.ANSWERS)
+        notebook = {} if self.chance.random() < 0.1 else solved(NAME, **answers)
+        if self.chance.random() < 0.5:
+            self.run("grade", NAME, save(notebook, self.course.root.parent / f"{student}.ipynb"))
+        else:  # as `nbgrader collect` does it
+            submit(self.course, NAME, {student: notebook})
+            stamp(self.course, student, f"2026-03-0{self.chance.randint(1, 4)} 09:00:00 UTC")
+
+    def change_points(self):
+        set_points(self.course, self.chance.choice([6, 12, 20]))
+
+    def mark(self):
+        for (student,) in query(self.course, "SELECT student_id FROM submitted_assignment")[-1:]:
+            self.manual[student] = self.chance.choice([0, 4, 11])
+            mark_by_hand(self.course, student, self.manual[student])
+
+    def move_due_date(self):
+        self.due = f"2026-03-0{self.chance.randint(1, 4)} 12:00:00 UTC"
+        set_due_date(self.course, self.due)
+
+    def delete_a_folder(self):
+        step = self.chance.choice(["autograded", "autograded", "feedback", "submitted"])
+        shutil.rmtree(self.course.folder(step) / self.chance.choice(["", "a", "b"]), True)
+
+    def marks(self, course=None):
+        """Return what an export has of each submission, or why it was refused."""
+        try:
+            self.run("export", NAME, "--to", "csv", course=course)
+        except PegboardError as error:
+            return str(error)
+        rows = rows_in(course or self.course).values()
+        return [{**row, "notes": ""} for row in rows if row["status"] != "no submission"]
+
+    def fresh_marks(self, blank, folder):
+        fresh = Course.open(shutil.copytree(blank.root, folder))
+        for name in ("source", "submitted"):
+            shutil.copytree(self.course.root / name, folder / name, dirs_exist_ok=True)
+        shutil.copy(self.course.root / "nbgrader_config.py", folder)
+        set_due_date(fresh, self.due)
+        self.run("grade", NAME, course=fresh)
+        for (student,) in query(fresh, "SELECT student_id FROM submitted_assignment"):
+            if student in self.manual:
+                mark_by_hand(fresh, student, self.manual[student])
+        return self.marks(fresh)
+
+
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 12))]
+)
+def test_every_export_equals_a_fresh_grading_or_is_refused(
+    course, registered_course, tmp_path, seed
+):
+    term, compared = Term(course, random.Random(seed)), 0
+    events = [
+        term.upload,
+        term.upload,
+        term.change_points,
+        term.mark,
+        term.move_due_date,
+        term.delete_a_folder,
+    ]
+    term.upload()
+    for round_number in range(4):
+        marks = term.marks()
+        if not isinstance(marks, str):
+            assert marks == term.fresh_marks(registered_course, tmp_path / f"fresh-{round_number}")
+            compared += 1
+        elif "now worth only" in marks:
+            worth = cell(course.assignment(NAME).notebook, CELL)["metadata"]["nbgrader"]["points"]
+            assert max(term.manual.values()) > worth
+        elif gone := re.search(r"exported\. (\w).*: The upload is gone", marks):
+            assert not course.student_folder("submitted", gone[1], NAME).exists()
+        else:
+            assert "Nothing has been graded" in marks
+            assert not [*course.folder("submitted").glob("*/*")]
+        for event in term.chance.choices(events, k=3):
+            event()
+    assert compared
