@@ -1,4 +1,4 @@
-"""What ran for the student runs at grading. Where the grader is the cause, the student is listed."""
+"""What ran for the student runs at grading. If the grader is the cause, it says so."""
 
 import os
 import sys
@@ -175,7 +175,8 @@ def test_the_notebook_and_the_grader_agree_on_a_slow_player(
 def test_a_codebreaker_that_samples_guesses_passes_in_both(course, tmp_path):
     name = "mastermind_codebreaker"
     thinks = (
-        "def worst(guess, possible):\n    scores = [check_guess(guess, code) for code in possible]\n"
+        "def worst(guess, possible):\n"
+        "    scores = [check_guess(guess, code) for code in possible]\n"
         "    return max(scores.count(score) for score in set(scores))\n\n"
         "def best(possible):\n    sample = random.sample(possible, min(100, len(possible)))\n"
         "    return min(sample, key=lambda guess: worst(guess, possible))\n\n"

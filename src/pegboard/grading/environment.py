@@ -53,7 +53,7 @@ def _is_misspelt(module: str) -> bool:
 def _is_newer_syntax(problem: Problem, cell: str) -> bool:
     if sys.version_info >= _NEWEST_GRAMMAR or not problem.detail.startswith(SYNTAX_ERRORS):
         return False
-    if not _MAY_BE_NEW_SYNTAX.search(problem.line):
+    if not (cell and _MAY_BE_NEW_SYNTAX.search(problem.line)):
         return False
     # In a process of its own, since a parser can crash or hang on deeply nested text.
     program = "import sys, libcst; libcst.parse_module(sys.stdin.buffer.read())"

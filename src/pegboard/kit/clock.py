@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from time import perf_counter, process_time
 from types import FrameType
 from typing import Any
@@ -18,6 +18,7 @@ from .seam import Problem
 
 CALL_SECONDS = 0.5  # for one call, times its effort. The notebooks state this limit.
 _TICK = 0.05
+_ROOM = 50  # frames
 
 
 class Clock(Guard):
@@ -27,14 +28,18 @@ class Clock(Guard):
     total_left = math.inf  # for all calls together
     now = staticmethod(process_time)
     _allowed = _call_left = _read_at = 0.0
+    _lent = 0
 
     @contextmanager
     def watching(self, effort: float) -> Iterator[None]:
         """Surround a batch of calls, each of which may take `effort` times the usual time."""
         self._allowed = self._call_left = CALL_SECONDS * effort * self.allowance
         self._read_at = self.now()
-        with self._ticking():
-            yield
+        try:
+            with self._ticking():
+                yield
+        finally:
+            self._take_back_room()
 
     def begin_call(self) -> None:
         self._call_left = self._allowed
@@ -50,8 +55,21 @@ class Clock(Guard):
         return "too slow in all" if self.total_left < 0 else ""
 
     def _tick(self, _signal: int, frame: FrameType | None) -> None:
+        # Endless recursion under a bare `except:` leaves no room on the stack to stop it.
+        sys.setrecursionlimit(sys.getrecursionlimit() + _ROOM)
+        self._lent += _ROOM
         if (reason := self._charge(frame)) and self.in_call():
             self.stop(reason)
+        self._keep_going()
+        with suppress(RecursionError):
+            self._take_back_room()
+
+    def _take_back_room(self) -> None:
+        sys.setrecursionlimit(sys.getrecursionlimit() - self._lent)
+        self._lent = 0
+
+    def _keep_going(self) -> None:
+        """Called at each tick that does not stop the call."""
 
     if sys.platform == "win32":
 

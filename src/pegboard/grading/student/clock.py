@@ -7,7 +7,6 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from types import FrameType
 
 from ...kit.clock import Clock
 
@@ -29,8 +28,7 @@ class GradingClock(Clock):
             finally:
                 self._set_fuse(0)
 
-    def _tick(self, number: int, frame: FrameType | None) -> None:
-        super()._tick(number, frame)
+    def _keep_going(self) -> None:
         self._set_fuse(self._allowed + 0.5)
 
     def _set_fuse(self, seconds: float) -> None:
