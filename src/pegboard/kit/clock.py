@@ -55,6 +55,8 @@ class Clock(Guard):
         return "too slow in all" if self.total_left < 0 else ""
 
     def _tick(self, _signal: int, frame: FrameType | None) -> None:
+        if frame and frame.f_globals is Guard.stop.__globals__ and self.reason:
+            return  # a stop is under way
         # Endless recursion under a bare `except:` leaves no room on the stack to stop it.
         sys.setrecursionlimit(sys.getrecursionlimit() + _ROOM)
         self._lent += _ROOM
