@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from ..failures import WRONG, Failure
-from .guessing import GuessingBoard
-from .replay import Fault, Replay, results
+from pegboard import Failure, Fault, Replay, results
 
-_SCORE = re.compile(r"(\d{1,3})\W*black\W*(\d{1,3})\W*white", re.IGNORECASE)
+from ..pegs.visible.guessing import GuessingBoard
+
+_NUMBER = r"(?<!\w)-?\d{1,3}\b"
 
 
 class MastermindBoard(GuessingBoard):
@@ -17,15 +17,20 @@ class MastermindBoard(GuessingBoard):
 
     def new_game(self) -> Replay:
         (code,) = results("create_code", [()])
-        if type(code) is not list or len(code) != 4 or any(peg not in self.colors for peg in code):
-            text = f"create_code()\nreturned {code!r}, which is not a list of four colors."
-            raise Fault(Failure(WRONG, text))
+        fits = type(code) is list and len(code) == self.length
+        if not (fits and all(peg in self.colors for peg in code)):
+            text = f"create_code()\nreturned {code!r}, which is not a list of {self.length} colors."
+            raise Fault(Failure(text))
         return Replay("play_mastermind", code)
 
     def pins_in(self, reply: str) -> tuple[int, int] | None:
-        score = _SCORE.search(reply)
-        return (int(score[1]), int(score[2])) if score else None
+        """Read the first line with two numbers. Black comes first, unless the line says otherwise."""
+        for line in reply.lower().split("\n"):
+            if len(numbers := re.findall(_NUMBER, line)) == 2:
+                first, second = map(int, numbers)
+                return (second, first) if re.search("white.*black", line) else (first, second)
+        return None
 
 
-def mastermind_board(colors: Sequence[str]) -> None:
-    MastermindBoard(tuple(colors)).show()
+def play(colors: Sequence[str], length: int = 4) -> None:
+    MastermindBoard(tuple(colors), length).show()

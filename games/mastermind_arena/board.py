@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Sequence
 from typing import Any
 
-from ..arena import MastermindRules
-from ..failures import Failure
-from ..matches import MOST_TURNS, take_turn
-from ..session import current
-from ..trials import Trial
-from . import drawing
-from .board import Board
-from .replay import Fault, new_seed
+from pegboard import Failure, Fault, trial
+
+from ..pegs.visible import drawing
+from ..pegs.visible.guessing import PegBoard
+from .visible.game import MastermindRules
+from .visible.matches import MOST_TURNS, take_turn
 
 _SIGNS = ("✗", "↔", "✓")  # Wrong, Misplaced, Correct
 
 
-class ArenaBoard(Board):
+class ArenaBoard(PegBoard):
     title = "The arena"
 
     def controls(self) -> Sequence[Sequence[Any]]:
         places = [f"Place {place}" for place in range(4)]
-        self._secret = self.peg_dropdowns(range(6), self._reset, places, start=(3, 0, 5, 3))
+        self._secret = self.peg_dropdowns(range(6), (3, 0, 5, 3), self._reset, places)
         self._moves = [
             self.button("Next turn", self._turn, "main"),
             self.button("Play to the end", self._finish),
@@ -42,8 +41,8 @@ class ArenaBoard(Board):
         return self._rules.finished(self._position) or len(self._position.guesses) >= MOST_TURNS
 
     def _turn(self) -> None:
-        player = Trial(current().workspace, "next_movement")
-        after = take_turn(player, self._rules, self._position, new_seed())
+        seed = random.SystemRandom().randrange(1_000_000)
+        after = take_turn(trial("next_movement"), self._rules, self._position, seed)
         if isinstance(after, Failure):
             raise Fault(after)
         self._position = after
@@ -63,11 +62,11 @@ class ArenaBoard(Board):
         for button in self._moves:
             button.disabled = self._is_over()
         if self._rules.finished(position):
-            rows.append(drawing.news(f"🎉 Your player won with turn {len(position.guesses)}!"))
+            rows.append(self.news(f"🎉 Your player won with turn {len(position.guesses)}!"))
         elif self._is_over():
-            rows.append(drawing.news(f"Not found in {MOST_TURNS} turns."))
+            rows.append(self.news(f"Not found in {MOST_TURNS} turns."))
         return "".join(rows) + '<div class="pb-caption">✓ Correct, ↔ Misplaced, ✗ Wrong</div>', ""
 
 
-def arena_board() -> None:
+def play() -> None:
     ArenaBoard().show()

@@ -1,4 +1,4 @@
-"""The hidden cases of `mastermind_arena`."""
+"""The generated positions and wrong programs of `mastermind_arena`, and its seasons of games."""
 
 from __future__ import annotations
 
@@ -6,13 +6,12 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 
-from ..kit.arena import MastermindCorrectness, MastermindPosition, clue, position_after
-from ..kit.charts import mean
-from ..kit.failures import WRONG, Failure
-from ..kit.matches import random_secrets, turns_needed
-from ..kit.session import current
-from ..kit.trials import Case, Trial
-from .tables import Table
+from statistics import mean
+
+from pegboard import Case, Failure, Trial, figure
+
+from .visible.game import MastermindCorrectness, MastermindPosition, clue, position_after
+from .visible.matches import random_secrets, turns_needed
 
 # The same for every student and every seed, so that the leaderboard is fair.
 SECRETS = random_secrets(4, 6, games=100, seed=1296)
@@ -22,12 +21,11 @@ _SIZES = ((4, 6),) * 60 + ((3, 3), (5, 8), (8, 8), (2, 10)) * 6
 Position = MastermindPosition
 
 
-def _games(seed: int) -> Iterator[tuple[list[int], Position, random.Random]]:
-    chance = random.Random(seed)
+def _games(chance: random.Random) -> Iterator[tuple[list[int], Position]]:
     for index, (n, m) in enumerate(_SIZES):
         secret = [chance.randrange(m) for _ in range(n)]
         guesses = [_near(secret, m, chance) for _ in range(index % 5)]
-        yield secret, position_after(*guesses, secret=secret, m=m), chance
+        yield secret, position_after(*guesses, secret=secret, m=m)
 
 
 def _near(code: list[int], m: int, chance: random.Random) -> list[int]:
@@ -48,27 +46,28 @@ def _known(position: Position, turns: slice = slice(None), least: int = 2) -> li
 
 _LAST_ONLY = "Only the last turn is looked at. What an earlier turn showed is still true."
 _FIRST_ONLY = "Only the first turn is looked at. Is return inside the loop over the turns?"
-places_table = Table(
-    _known,
-    lambda seed: sorted(((each,) for _, each, _ in _games(seed)), key=lambda a: len(repr(a))),
-    {
-        lambda position: _known(position, slice(-1, None)): _LAST_ONLY,
-        lambda position: _known(position, slice(1)): _FIRST_ONLY,
-        lambda position: _known(position, least=1): "A Misplaced number is taken as known."
-        " Only Correct says where a number belongs.",
-    },
-)
-places_after_one_turn = places_table.agrees(lambda each: len(each.guesses) <= 1)
-places_after_many_turns = places_table.agrees(lambda each: len(each.guesses) > 1, unchanged=True)
+WRONG_PLACES = {
+    _LAST_ONLY: lambda position: _known(position, slice(-1, None)),
+    _FIRST_ONLY: lambda position: _known(position, slice(1)),
+    "A Misplaced number is taken as known. Only Correct says where a number belongs.": (
+        lambda position: _known(position, least=1)
+    ),
+}
+
+
+def positions(chance: random.Random) -> list[tuple[Position]]:
+    """Make positions of several sizes, after up to four turns, the simplest first."""
+    return sorted(((position,) for _, position in _games(chance)), key=lambda a: len(repr(a)))
 
 
 def _fits(code: list[int], position: Position, turns: slice = slice(None)) -> bool:
     return all(clue(guess, code) == marks for guess, marks in _turns(position)[turns])
 
 
-def _codes_and_positions(seed: int) -> list[tuple[list[int], Position]]:
+def codes_and_positions(chance: random.Random) -> list[tuple[list[int], Position]]:
+    """Pair such positions with their secret, and with codes that are close to it."""
     cases = []
-    for secret, position, chance in _games(seed):
+    for secret, position in _games(chance):
         m = position.rules.m
         one_change = [
             [*secret[:i], chance.randrange(m), *secret[i + 1 :]] for i in (0, len(secret) - 1)
@@ -78,32 +77,25 @@ def _codes_and_positions(seed: int) -> list[tuple[list[int], Position]]:
     return sorted(cases, key=lambda case: len(repr(case)))
 
 
-possible_table = Table(
-    _fits,
-    _codes_and_positions,
-    {
-        lambda code, position: _fits(code, position, slice(-1, None)): _LAST_ONLY,
-        lambda code, position: _fits(code, position, slice(1)): _FIRST_ONLY,
-        lambda code, position: all(
-            clue(code, guess) == marks for guess, marks in _turns(position)
-        ): "The two arguments of clue are swapped. The code takes the place of the secret.",
+WRONG_POSSIBLE = {
+    _LAST_ONLY: lambda code, position: _fits(code, position, slice(-1, None)),
+    _FIRST_ONLY: lambda code, position: _fits(code, position, slice(1)),
+    "The two arguments of clue are swapped. The code takes the place of the secret.": (
+        lambda code, position: all(clue(code, guess) == marks for guess, marks in _turns(position))
+    ),
+    "Only the Correct marks are used. The Misplaced and Wrong ones must fit too.": (
         lambda code, position: all(
             known in (None, number) for known, number in zip(_known(position), code, strict=True)
-        ): "Only the Correct marks are used. The Misplaced and Wrong ones must fit too.",
-    },
-)
-possible_after_one_turn = possible_table.agrees(lambda _code, each: len(each.guesses) <= 1)
-possible_after_many_turns = possible_table.agrees(
-    lambda _code, each: len(each.guesses) > 1, unchanged=True
-)
+        )
+    ),
+}
 
 
 def _season(trial: Trial) -> Counter[int] | Failure:
     if "season" not in trial.memo:
         counts = trial.memo["season"] = turns_needed(trial, SECRETS, 6)
         if not isinstance(counts, Failure):
-            figures = current().figures
-            figures["mean_turns"] = min(mean(counts), figures.get("mean_turns", mean(counts)))
+            figure("mean_turns", mean(counts.elements()), best="lowest")
     return trial.memo["season"]  # type: ignore[no-any-return]
 
 
@@ -117,9 +109,10 @@ def mean_turns_under(limit: float) -> Case:
         counts = _season(trial)
         if isinstance(counts, Failure):
             return counts
-        if mean(counts) < limit:
+        turns = mean(counts.elements())
+        if turns < limit:
             return None
-        return Failure(WRONG, f"Over {len(SECRETS)} games, the mean was {mean(counts):.2f} turns.")
+        return Failure(f"Over {len(SECRETS)} games, the mean was {turns:.2f} turns.")
 
     return case
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..codebreaker import EFFORT
-from ..humans import Pins, guess_in, pegs_in
-from ..packed_replies import ALL_CODES, LETTERS
-from . import drawing
-from .board import Board
-from .guessing import GuessingBoard
-from .replay import Replay, results
+from pegboard import Replay, results
+
+from ..pegs.visible import drawing
+from ..pegs.visible.guessing import GuessingBoard, PegBoard
+from .visible.cases import EFFORT
+from .visible.replies import ALL_CODES, LETTERS
+from .visible.simulated_players import Pins, guess_in, pegs_in
 
 
 class UserGuessesBoard(GuessingBoard):
@@ -27,7 +27,7 @@ class UserGuessesBoard(GuessingBoard):
         return pegs_in(reply)
 
 
-class CodebreakerBoard(Board):
+class CodebreakerBoard(PegBoard):
     title = "The computer guesses"
 
     def __init__(self) -> None:
@@ -36,7 +36,7 @@ class CodebreakerBoard(Board):
         self._possible = len(ALL_CODES)
 
     def controls(self) -> Sequence[Sequence[Any]]:
-        self._secret = self.peg_dropdowns(LETTERS, start="GRYB")
+        self._secret = self.peg_dropdowns(LETTERS, "GRYB")
         self._pins = [self.dropdown(kind, range(5)) for kind in ("Black", "White")]
         self._answer = self.button("Answer", self._give_answer, "main")
         return [self._secret, [*self._pins, self._answer, self.button("New game", self.begin)]]
@@ -64,7 +64,7 @@ class CodebreakerBoard(Board):
     @staticmethod
     def _read_turns(game: Replay) -> list[tuple[str, Pins]]:
         turns: list[tuple[str, Pins]] = []
-        for shown, answer in zip(game.replies, game.answers, strict=False):
+        for shown, answer in zip(game.outcome.replies, game.answers, strict=False):
             if guess := guess_in(shown):
                 turns.append((guess, (int(answer), 0)))
             elif turns:
@@ -82,17 +82,17 @@ class CodebreakerBoard(Board):
         if game and game.finished:
             won = self._turns and self._turns[-1][1][0] == 4
             found = f"🎉 Your code found the secret with guess {len(self._turns)}!"
-            rows.append(drawing.news(found if won else "Your code has ended the game."))
-        elif game and (next_guess := guess_in(game.replies[-1])):
+            rows.append(self.news(found if won else "Your code has ended the game."))
+        elif game and (next_guess := guess_in(game.outcome.replies[-1])):
             black, white = (pin.value for pin in self._pins)
             asking = f"Your answer: {black} black, {white} white?"
             rows.append(drawing.row(len(self._turns) + 1, next_guess, asking))
         return "".join(rows), game.outcome.transcript if game else ""
 
 
-def user_guesses_board() -> None:
+def play_user_guesses() -> None:
     UserGuessesBoard(LETTERS).show()
 
 
-def codebreaker_board() -> None:
+def play() -> None:
     CodebreakerBoard().show()

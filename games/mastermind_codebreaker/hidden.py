@@ -7,26 +7,14 @@ from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from ..kit.codebreaker import (
-    CONTRADICTION,
-    EFFORT,
-    contradiction,
-    judge_game,
-    judge_verdict,
-    play_match,
-    spoilt_match,
-)
-from ..kit.examples import ANY_VALUE, Example
-from ..kit.failures import WRONG, Failure, stopped, wrong_value
-from ..kit.humans import Pins, SecretHolder, pegs_in
-from ..kit.packed_replies import ALL_CODES, LETTERS
-from ..kit.seam import Outcome
-from ..kit.transcripts import mentions, typed
-from ..kit.trials import Case, Trial, all_of
-from .scoring import pairs, score
-from .shrinking import scripted
-from .tables import Table
-from .wrong_scorers import wrong_scorers
+from pegboard import Case, Failure, Outcome, Trial, all_of, example, like_solution, mentions, solution, stopped, talks_like_solution
+
+from ..pegs.scoring import pairs, score
+from ..pegs.wrong_scorers import wrong_scorers
+from .visible import cases
+from .visible.cases import EFFORT, Endings, play_match
+from .visible.replies import ALL_CODES, LETTERS
+from .visible.simulated_players import Pins, SecretHolder, pegs_in
 
 Turns = Sequence[tuple[str, Pins]]
 _score = lru_cache(maxsize=100_000)(score)
@@ -37,58 +25,67 @@ def _as_pair(value: Any) -> Any:
     return tuple(value) if is_pair else value
 
 
-scores = Table(
-    score,
-    lambda seed: [("".join(guess), "".join(code)) for guess, code in pairs(LETTERS, seed)],
-    wrong_scorers(LETTERS),
-    accept=_as_pair,
-)
+scores = like_solution(pairs(LETTERS), wrong_scorers(LETTERS), accept=_as_pair)
+
+
+def _wording() -> tuple[str, str]:
+    """Return a round of the solution's `computer_guesses`, and what it says when no code is left."""
+    lines = solution().call("computer_guesses", player=["3", "1"]).transcript.strip().split("\n")
+    asking = [index for index, line in enumerate(lines) if "«" in line]
+    return "\n".join(lines[asking[0] - 1 : asking[-1] + 1]), lines[-1]
+
+
+def endings() -> Endings:
+    """Return what the solution's `main` says in the end, for each way that a match can go."""
+
+    def last_lines(user: int, computer: int | None) -> list[str]:
+        counts = {"user_guesses": [user], "computer_guesses": [computer]}
+        return solution().call("main", returning=counts).transcript.strip().split("\n")
+
+    others = (last_lines(*counts)[-1] for counts in ((5, 3), (3, 3), (3, None)))
+    return Endings(*last_lines(3, 5)[-2:], *others)
+
+
+def _judge_game(trial: Trial, holder: SecretHolder, outcome: Outcome) -> Failure | None:
+    return cases.judge_game(trial.name, holder, outcome, _wording()[0], count=False)
+
+
+def _in_own_words(shown: str) -> str:
+    """Allow other lines before and after the game, and any message after text that is no code."""
+    lines = shown.split("\n")
+    for index, line in enumerate(lines):
+        if "«" in line and line.rpartition("«")[2].strip("»").upper() not in ALL_CODES:
+            lines[index + 1] = "..."
+    return "\n".join(["...", *lines, "..."])
 
 
 def _user_game(secret: str, answers: str) -> Case:
-    def is_miss(answer: str) -> bool:
-        return answer.upper() != secret
-
-    return scripted(answers.split(), partial(_documented_game, secret), is_miss)
-
-
-def _documented_game(secret: str, answers: Sequence[str]) -> Example:
-    lines = []
-    for answer in answers:
-        lines.append(f"What would you like to guess? «{answer}»")
-        if answer.upper() not in ALL_CODES:
-            lines.append("...")
-            continue
-        black, white = score(answer.upper(), secret)
-        lines.append(f"{black} pegs (correct color in correct location)")
-        lines.append(f"{white} pegs (correct color in incorrect location)")
-    return Example((secret,), ANY_VALUE, "\n".join(["...", *lines, "You got it!", "..."]))
-
-
-_USER_GAMES = {
-    "PPWY": "PPWY",
-    "GBBW": "RRRR BGWB GBBP GBBW",
-    "YWRP": "ywrr XYZ PRWY " + "GGGG WWYY " * 50 + "ywrp",
-}
+    return talks_like_solution(secret, typed=answers.split(), result=False, loosen=_in_own_words)
 
 
 def _scores_no_nonsense(trial: Trial) -> Failure | None:
-    replies = trial.call("PPWY", player=["PPXZ", "PPWY"]).transcript.split("»")
-    if len(replies) < 2 or not mentions(replies[1], "correct color in"):
+    scored = solution().call(trial.name, "PPWY", player=["PPRR"]).replies[1].split("\n")[0]
+    replies = trial.call("PPWY", player=["PPXZ", "PPWY"]).replies
+    if len(replies) < 2 or not mentions(replies[1], scored):
         return None
     text = f"{trial.name}('PPWY')\ngave a score to «PPXZ», which is no code."
-    return Failure(WRONG, text, mistake="Any text counts as a guess. input_combination checks it.")
+    return Failure(text, "Any text counts as a guess. input_combination checks it.")
 
 
 user_game_right = all_of(
-    [*(_user_game(*game) for game in _USER_GAMES.items()), _scores_no_nonsense]
+    [
+        _user_game("PPWY", "PPWY"),
+        _user_game("GBBW", "RRRR BGWB GBBP GBBW"),
+        _user_game("YWRP", "ywrr XYZ PRWY " + "GGGG WWYY " * 50 + "ywrp"),
+        _scores_no_nonsense,
+    ]
 )
 
 
 def user_game_plays(trial: Trial) -> Failure | None:
     """In any wording, it shows numbers after a wrong guess and stops after the right one."""
     outcome = trial.call("GBBW", player=["RRRR", "GBBP", "GBBW"])
-    replies = outcome.transcript.split("»")
+    replies = outcome.replies
     if outcome.problem or len(replies) != 4 or pegs_in(replies[1]) == pegs_in(replies[2]):
         return _user_game("GBBW", "RRRR GBBP GBBW")(trial)
     return None
@@ -97,7 +94,7 @@ def user_game_plays(trial: Trial) -> Failure | None:
 def user_game_counts(trial: Trial) -> Failure | None:
     for guesses in (["GBBW"], ["RRRR", "RRRR", "GBBP", "GBBW"]):
         outcome = trial.call("GBBW", player=guesses)
-        if failure := Example(("GBBW",), len(guesses)).judge(trial.name, outcome):
+        if failure := example("GBBW", returns=len(guesses)).judge(trial.name, outcome):
             return failure
     return None
 
@@ -129,7 +126,7 @@ def computer_game_plays(trial: Trial) -> Failure | None:
     """It stops at four black pegs, and makes another guess after a miss."""
     holder, outcome = _lucky_game(trial)
     if outcome.problem or len(holder.turns) != 1:
-        return judge_game(trial.name, holder, outcome, count=False)
+        return _judge_game(trial, holder, outcome)
     if any(len({guess for guess, _ in holder.turns}) > 1 for holder, _ in _games(trial)):
         return None
     return computer_game_right(trial)
@@ -138,9 +135,9 @@ def computer_game_plays(trial: Trial) -> Failure | None:
 def computer_game_right(trial: Trial) -> Failure | None:
     shortest_first = sorted(_games(trial), key=lambda game: len(game[0].turns))
     for game in shortest_first:
-        if failure := judge_game(trial.name, *game, count=False):
+        if failure := _judge_game(trial, *game):
             return failure
-    return contradiction(3, 1)(trial) or contradiction(0, 0)(trial)
+    return all_of([cases.gives_up(pins, *_wording()) for pins in ((3, 1), (0, 0))])(trial)
 
 
 def computer_game_counts(trial: Trial) -> Failure | None:
@@ -148,7 +145,7 @@ def computer_game_counts(trial: Trial) -> Failure | None:
         if outcome.problem and len(holder.turns) <= 1:
             return stopped(trial.name, (), outcome)
         if holder.found_out and not outcome.problem and outcome.value != len(holder.turns):
-            return wrong_value(trial.name, (), outcome, len(holder.turns))
+            return example(returns=len(holder.turns)).judge(trial.name, outcome)
     return None
 
 
@@ -198,12 +195,12 @@ def every_guess_fits(trial: Trial) -> Failure | None:
             known = (
                 say for fits, say in _POOR_TRIMMING.items() if all(fits(h.turns) for h, _ in games)
             )
-            return Failure(WRONG, text, mistake=next(known, ""))
+            return Failure(text, next(known, ""))
     # To stop too early is charged in the row of `computer_guesses`. To run out of codes is not.
     tested = any(len(holder.turns) > 2 for holder, _ in games)
     for holder, outcome in games:
-        if not holder.found_out and (not tested or mentions(outcome.transcript, CONTRADICTION)):
-            return judge_game(trial.name, holder, outcome, count=False)
+        if not holder.found_out and (not tested or mentions(outcome.transcript, _wording()[1])):
+            return _judge_game(trial, holder, outcome)
     return None
 
 
@@ -231,17 +228,21 @@ def match_runs(trial: Trial) -> Failure | None:
     for seed in range(4):
         guesses, holder, outcome = play_match(trial, None, _holding("PWPG"), seed)
         if outcome.problem or not (guesses and holder.found_out):
-            return judge_verdict(trial.name, len(guesses), holder, outcome) or _GAVE_UP
-        if next(filter(None, typed(outcome.transcript))) != guesses[0]:
+            return cases.judge_verdict(trial.name, guesses, holder, outcome, endings()) or _GAVE_UP
+        if next(filter(None, outcome.typed)) != guesses[0]:
             return _WRONG_ORDER
         found.add(guesses[-1])
         if len(found) > 1:
             break
     else:
-        return Failure(WRONG, f"In four calls of main(), the secret was {guesses[-1]} each time.")
-    return spoilt_match(3, 1)(trial)
+        return Failure(f"In four calls of main(), the secret was {guesses[-1]} each time.")
+    return cases.spoilt_match((3, 1), endings())(trial)
 
 
-_WRONG_ORDER = Failure(WRONG, "In main(), the computer guessed first. The player does.")
-_GAVE_UP = Failure(WRONG, "In main(), the computer stopped before it had found the code.")
-returns_a_tuple: Case = Example(("RYBG", "RGPP"), (1, 1))
+_WRONG_ORDER = Failure("In main(), the computer guessed first. The player does.")
+_GAVE_UP = Failure("In main(), the computer stopped before it had found the code.")
+returns_a_tuple: Case = example("RYBG", "RGPP", returns=(1, 1))
+
+
+def names_the_winner(trial: Trial) -> Failure | None:
+    return cases.whole_match("GRYB", endings())(trial)

@@ -5,7 +5,31 @@ from __future__ import annotations
 import ast
 import re
 
-from .syntax import names_in
+from pegboard import Work
+
+
+def pasted_scoring(work: Work, *names: str) -> str:
+    """Return a function that scores by itself, although `check_guess` does not use it."""
+    program = work.program
+    used = program.reached(*names, avoiding=program.reached("check_guess"))
+    functions = {name: program.functions[name] for name in used}
+    # Two scores may be compared item by item, which looks just like two codes.
+    scores = {name: scores_in(function) for name, function in functions.items()}
+    given_a_score = {
+        ast.unparse(call.func)
+        for name, function in functions.items()
+        for call in ast.walk(function)
+        if isinstance(call, ast.Call) and any(names_in(arg) & scores[name] for arg in call.args)
+    }
+    for name, function in functions.items():
+        nodes = () if name in given_a_score else ast.walk(function)
+        if any(compares_pegs(node) and not names_in(node) & scores[name] for node in nodes):
+            return name
+    return ""
+
+
+def names_in(node: ast.AST) -> set[str]:
+    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
 
 
 def scores_in(function: ast.stmt) -> set[str]:

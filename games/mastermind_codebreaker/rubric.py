@@ -2,94 +2,65 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable
-from functools import lru_cache, wraps
+from functools import wraps
 from typing import Any
 
-from ..kit.codebreaker import whole_match
-from ..kit.failures import NOT_ATTEMPTED, WRONG, Failure, explain
-from ..kit.seam import Workspace
-from ..kit.session import current
-from ..kit.trials import Case, Trial
-from ..pycode import SYNTAX_ERRORS
-from . import codebreaker_games as games
-from .marks import FULL, Level
-from .scoring import no_repeats
-from .shrinking import diagnosed
-from .structure import Program
+import pegboard
+from pegboard import Case, Failure, Level, Work
 
+from ..pegs.scoring import no_repeats
+from . import hidden as games
+from .pasting import names_in, pasted_scoring
+
+FULL = 5
 _GAMES = ("user_guesses", "computer_guesses")
 _PRESCRIBED = ("check_guess", *_GAMES)
 
 
-class _Work:
-    """One student's program. The rows share its calls, since they look at the same games."""
-
-    def __init__(self, workspace: Workspace, source: str) -> None:
-        self.workspace, self.program = workspace, Program(source)
-        self._trials: dict[tuple[str, tuple[str, ...]], Trial] = {}
-
-    def trials(self, name: str) -> list[Trial]:
-        """Return the function with the student's own helpers, and then with stand-ins."""
-        return [
-            self._trials.setdefault((name, aid), Trial(self.workspace, name, current().seed, aid))
-            for aid in dict.fromkeys([(), self.workspace.stand_ins_for(name)])
-        ]
-
-    def fails(self, name: str, case: Case) -> Failure | None:
-        failure = None
-        for trial in self.trials(name):
-            if not (failure := case(trial)):
-                break
-        return failure and diagnosed(name, failure)
-
-
-_work_on: Callable[..., _Work] = lru_cache(maxsize=1)(_Work)
-
-
-def _row(judge: Callable[[_Work], Level]) -> Callable[[], Level]:
+def _row(judge: Callable[[Work], Level]) -> Callable[[], Level]:
     @wraps(judge)
     def row() -> Level:
-        workspace = current().workspace
-        work = _work_on(workspace, workspace.source())
+        work = pegboard.work()
         if not work.program.attempted():
-            return Level(0, "Not attempted.", Failure(NOT_ATTEMPTED, "No function is written yet."))
+            return Level(0, "Not attempted: no function is written yet.")
         return judge(work)
 
     return row
 
 
 @_row
-def function_specifications(work: _Work) -> Level:
+def function_specifications(work: Work) -> Level:
     missing = [name for name in _PRESCRIBED if name not in work.program.attempted()]
     if missing:
         return Level(2, f"Some functions are defined, but not {' or '.join(missing)}.")
     return Level(FULL, "All three functions are defined.")
 
 
-def _scored(work: _Work) -> list[tuple[bool, tuple[int, int], tuple[int, int]]]:
+def _scored(work: Work) -> list[tuple[bool, tuple[int, int], tuple[int, int]]]:
     """Return (no color repeats, result, right result) for each pair, or [] without numbers."""
-    rows = games.scores.rows(work.trials("check_guess")[0])
+    rows = games.scores.rows(work.trial("check_guess"))
     if not all(type(got) is tuple and [*map(type, got)] == [int, int] for _, got, _ in rows):
         return []
     return [(no_repeats(*pair), got, right) for pair, got, right in rows]
 
 
-def _counts_black_again(work: _Work) -> bool:
+def _counts_black_again(work: Work) -> bool:
     return all(got[1] == sum(right) for simple, got, right in _scored(work) if simple)
 
 
-def _first_wrong(work: _Work, part: int | None = None) -> Failure | None:
+def _first_wrong(work: Work, part: int | None = None) -> Failure | None:
     def pick(value: Any) -> Any:
         return (
             value[part] if part is not None and type(value) is tuple and len(value) == 2 else value
         )
 
-    return work.fails("check_guess", games.scores.agrees(on=pick))
+    return work.fails("check_guess", games.scores.only(on=pick))
 
 
 @_row
-def black_pegs(work: _Work) -> Level:
+def black_pegs(work: Work) -> Level:
     blacks = [(got[0], right[0]) for _, got, right in _scored(work)]
     if blacks and all(got == right for got, right in blacks):
         if _counts_black_again(work):
@@ -101,7 +72,7 @@ def black_pegs(work: _Work) -> Level:
 
 
 @_row
-def white_pegs(work: _Work) -> Level:
+def white_pegs(work: Work) -> Level:
     rows = _scored(work)
     # What is wrong with the black pegs is charged in their row, so judge these without any.
     if _counts_black_again(work) or any(got[0] != right[0] for _, got, right in rows):
@@ -114,61 +85,56 @@ def white_pegs(work: _Work) -> Level:
     return Level(0, "They are not counted right.", _first_wrong(work, 1))
 
 
-def _game_level(work: _Work, name: str, right: Case, plays: Case) -> Level:
+def _game_level(work: Work, name: str, right: Case, plays: Case) -> Level:
     if failure := work.fails(name, right):
         if work.fails(name, plays):
             return Level(0, "It does not play a game to its end.", failure)
         return Level(3, "It is mostly right: it plays a game, but fails this test.", failure)
-    if fault := work.program.loop_fault(name):
+    if fault := work.program.loop_fault(name, asking=["input_combination"], playing="check_guess"):
         advice = "Let the loop's own condition say when the game is over."
-        return Level(3, "It plays right.", Failure(WRONG, fault, mistake=advice))
+        return Level(3, "It plays right.", Failure(fault, advice))
     return Level(FULL, "It plays right, with a real loop condition.")
 
 
 @_row
-def user_guesses(work: _Work) -> Level:
+def user_guesses(work: Work) -> Level:
     return _game_level(work, "user_guesses", games.user_game_right, games.user_game_plays)
 
 
 @_row
-def computer_guesses(work: _Work) -> Level:
+def computer_guesses(work: Work) -> Level:
     right, plays = games.computer_game_right, games.computer_game_plays
     return _game_level(work, "computer_guesses", right, plays)
 
 
 @_row
-def guesses_intelligently(work: _Work) -> Level:
+def guesses_intelligently(work: Work) -> Level:
     failure = work.fails("computer_guesses", games.every_guess_fits)
     if not failure:
         return Level(FULL, "Every guess fits all earlier answers.")
-    if any(map(games.uses_answers, work.trials("computer_guesses"))):
+    if any(map(games.uses_answers, work.trial("computer_guesses").versions())):
         return Level(2, "It uses the answers, but trims wrongly or too little.", failure)
-    return Level(0, "Its guesses do not depend on the answers.", failure._replace(mistake=""))
+    return Level(0, "Its guesses do not depend on the answers.", Failure(failure.text))
 
 
 @_row
-def execution(work: _Work) -> Level:
+def execution(work: Work) -> Level:
     review = "Execution got 0. Give 3 in the formgrader if it runs after a small repair."
-    cut_short, doubt = False, ""
-    for error in work.workspace.cell_errors():
-        # The grader has no keyboard and little time. What follows from that is not the student's.
-        cut_short |= error.kind in ("waiting", "too long")
-        if not cut_short or error.detail.startswith(SYNTAX_ERRORS):
-            failure = explain("A cell", error, ["A cell"])._replace(error="")
-            return Level(0, "It does not run as handed in.", failure, review)
-        if error.kind != "waiting":
-            doubt = (
-                "Execution got 5, but a cell was too slow, or failed after a trial game."
-                " Lower it in the formgrader if that cell fails for you too."
-            )
+    failure, is_certain = work.failed_cell()
+    if is_certain:
+        return Level(0, "It does not run as handed in.", failure, review)
     if foreign := work.program.foreign_imports():
         reason = f"It imports {foreign[0]}, which is not part of the standard library."
         return Level(0, reason, review=review)
-    return Level(FULL, "It runs as handed in.", review=doubt)
+    doubt = (
+        "Execution got 5, but a cell was too slow, or failed after a trial game."
+        " Lower it in the formgrader if that cell fails for you too."
+    )
+    return Level(FULL, "It runs as handed in.", review=doubt if failure else "")
 
 
 @_row
-def correctness(work: _Work) -> Level:
+def correctness(work: Work) -> Level:
     if not any(row().points for row in (black_pegs, white_pegs, user_guesses, computer_guesses)):
         return Level(0, "No function gives correct results.")
     failure = work.fails("main", games.match_runs)
@@ -180,27 +146,35 @@ def correctness(work: _Work) -> Level:
 
 
 @_row
-def function_independence(work: _Work) -> Level:
-    for variable, function in work.program.global_state(*_PRESCRIBED, "main").items():
+def function_independence(work: Work) -> Level:
+    given = ("input_combination", "random_combination")
+    for variable, function in work.program.global_state(*_PRESCRIBED, "main", varying=given).items():
         advice = "Hand values to a function as parameters, and back with return."
         text = f"{function} depends on the global variable {variable}."
-        return Level(0, "There is global state.", Failure(WRONG, text, mistake=advice))
-    if function := work.program.pasted_scoring(*_GAMES, "main"):
+        return Level(0, "There is global state.", Failure(text, advice))
+    if function := pasted_scoring(work, *_GAMES, "main"):
         advice = "Call check_guess wherever a score is needed, so that scoring is written once."
         text = f"{function} compares the pegs of two codes by itself."
-        return Level(0, "The scoring code is there twice.", Failure(WRONG, text, mistake=advice))
+        return Level(0, "The scoring code is there twice.", Failure(text, advice))
     return Level(FULL, "There is no global state, and scoring is written once.")
 
 
+def _main_compares(work: Work, variables: set[str]) -> bool:
+    """Tell whether `main` reads all these variables, and compares something."""
+    used = [work.program.functions[name] for name in work.program.reached("main", avoiding=_GAMES)]
+    compares = any(type(node) is ast.Compare for function in used for node in ast.walk(function))
+    return compares and variables <= set().union(*map(names_in, used))
+
+
 @_row
-def counting_guesses(work: _Work) -> Level:
+def counting_guesses(work: Work) -> Level:
     counters = [work.program.counters(game) for game in _GAMES]
     failure = (
         work.fails("user_guesses", games.user_game_counts)
         or work.fails("computer_guesses", games.computer_game_counts)
-        or work.fails("main", whole_match("GRYB"))
+        or work.fails("main", games.names_the_winner)
     )
-    if any(counters) and (not failure or work.program.compares("main", set().union(*counters))):
+    if any(counters) and (not failure or _main_compares(work, set().union(*counters))):
         return Level(3, "The guesses are counted through global variables.")
     if failure:
         return Level(0, "It did not return and compare the right counts in this test.", failure)

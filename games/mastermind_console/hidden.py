@@ -1,51 +1,24 @@
-"""The hidden cases of `mastermind_console`."""
+"""The wrong programs of `mastermind_console`, and the cases that talk to `getGuess` and `main`."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any
 
-from ..kit.console import ALL_RED, COLORS, REVEAL, codes_shown, secret_in, unseeded
-from ..kit.examples import Example
-from ..kit.failures import WRONG, Failure
-from ..kit.trials import Case, Trial, all_of
-from .randomness import Randomness
-from .scoring import no_repeats, pairs, score, some_repeat
-from .shrinking import scripted
-from .tables import Table
-from .wrong_scorers import Scorer, wrong_scorers
+from pegboard import Case, Failure, ProblemKind, Trial, all_of, randomness, solution, talks_like_solution, words
 
-new_code = Randomness(COLORS, 4)
+from ..pegs.scoring import score
+from ..pegs.wrong_scorers import Scorer, wrong_scorers
+from .visible import CLUE, FIRST_COLOR_ONLY, PEGS, TRIES, in_any_order, revealed, secret_in, unseeded
 
-_MENU = "\n".join(["Make a guess of four colors:", *(f"{n} - {c}" for n, c in enumerate(COLORS))])
-_DIGITS = [str(number) for number in range(len(COLORS))]
+_GOES_ON = (ProblemKind.WAITING, ProblemKind.EXIT)
 
 
-def _entry(typed: Sequence[str]) -> tuple[str, list[str]]:
-    """Return the transcript of typing these answers as one guess, and the guess."""
-    lines, guess, prompt = [_MENU], [], "Guess color:"
-    for answer in typed:
-        lines.append(f"{prompt} «{answer}»")
-        if answer in _DIGITS:
-            guess.append(COLORS[int(answer)])
-            prompt = "Guess color:"
-        else:
-            negative = answer.startswith("-")
-            kind = "{guess|number}" if negative else "guess" if answer.isdigit() else "number"
-            lines.append(f"Invalid {kind}, try again:")
-            prompt = "{Guess color:|}"  # the message itself may be the prompt
-    return "\n".join(lines), guess
-
-
-def guesses(*typed: Sequence[str]) -> list[Case]:
-    """`getGuess` is given each of these rows of answers."""
-
-    def case_for(answers: Sequence[str]) -> Case:
-        shows, guess = _entry(answers)
-        return Example((), guess, f"{shows}\n...")
-
-    return [scripted(each, case_for, lambda answer: answer not in _DIGITS) for each in typed]
+def _colors() -> list[str]:
+    return list(solution().names["COLORS"])
 
 
 def _as_clue(scorer: Scorer) -> Callable[..., list[int]]:
@@ -56,119 +29,122 @@ def _as_clue(scorer: Scorer) -> Callable[..., list[int]]:
     return clue
 
 
-clue = _as_clue(score)
+def wrong_clues(colors: Sequence[str]) -> dict[str, list[Callable[..., list[int]]]]:
+    again = "A peg that has already earned a 2 is being counted again as a 1."
+    return {
+        **{say: [*map(_as_clue, each)] for say, each in wrong_scorers(colors, again).items()},
+        "Each kind of clue is given once at most. Every matching peg earns its own 1 or 2.": [
+            lambda guess, code: sorted(set(_as_clue(score)(guess, code)))
+        ],
+    }
 
 
 def _is_clue(value: Any) -> bool:
     return type(value) is list and all(type(each) in (int, float) for each in value)
 
 
-def _upward(value: Any) -> Any:
+def upward(value: Any) -> Any:
+    """Turn a clue that runs down into one that runs up."""
     return value[::-1] if _is_clue(value) and value == sorted(value, reverse=True) else value
 
 
-def _sorted(value: Any) -> Any:
+def in_order(value: Any) -> Any:
     return sorted(value) if _is_clue(value) else value
 
 
-def _twos(value: Any) -> Any:
+def twos(value: Any) -> Any:
     return value.count(2) if _is_clue(value) else None
 
 
-def _unsorted(_inputs: object, values: list[Any], expected: list[Any]) -> str:
-    if list(map(_sorted, values)) == expected:
-        return "The clue is not sorted, so its order gives the positions away."
-    return ""
+def _after_bad_answers(shown: str) -> str:
+    """Let the message itself be the prompt, and a negative number get either message."""
+    replies = (solution().call("getGuess", player=[bad]).replies[1] for bad in ("99", "x"))
+    messages = [reply.split("\n")[0] for reply in replies]
+    lines, valid = shown.split("\n"), [str(number) for number in range(len(_colors()))]
+    for index, line in enumerate(lines[:-2]):
+        answer = re.search("«(.*)»", line)
+        if answer and answer[1] not in valid and lines[index + 1] in messages:
+            if answer[1].startswith("-"):
+                lines[index + 1] = "{" + "|".join(messages) + "}"
+            lines[index + 2] = re.sub("(.*?) *«", r"{\1|} «", lines[index + 2])
+    return "\n".join(lines)
 
 
-def _special_win(_inputs: object, values: list[Any], expected: list[Any]) -> str:
-    wrong = {repr(right) for got, right in zip(values, expected, strict=True) if got != right}
-    if wrong == {"[2, 2, 2, 2]"}:
-        return "A win needs no special value. Its clue is four 2s, like any other."
-    return ""
-
-
-clues_table = Table(
-    clue,
-    lambda seed: pairs(COLORS, seed),
-    {
-        **{_as_clue(scorer): text for scorer, text in wrong_scorers(COLORS, console=True).items()},
-        lambda guess, code: sorted(set(clue(guess, code))): "Each kind of clue is given once at"
-        " most. Every matching peg earns its own 1 or 2.",
-    },
-    accept=_upward,
-    signs=(_unsorted, _special_win),
-)
-exact_matches = clues_table.agrees(on=_twos)
-clue_without_repeats = clues_table.agrees(no_repeats, on=_sorted)
-clue_with_repeats = clues_table.agrees(some_repeat, on=_sorted)
-sorted_and_harmless = clues_table.agrees(
-    on=lambda value: (_twos(value), value == _sorted(value)), unchanged=True
-)
-
-_OPENING = "The secret code has been chosen. You have 10 tries to guess the code."
-_AGAIN = "Would you like to play again? (Y/N)"
-_GOODBYE = "Thank you for playing. Good-bye!"
+def guesses(*rows: Sequence[str]) -> list[Case]:
+    """`getGuess` is given each of these rows of answers. It may print more afterwards."""
+    return [
+        talks_like_solution(typed=row, loosen=lambda shown: f"{_after_bad_answers(shown)}...")
+        for row in rows
+    ]
 
 
 def _numbers(code: Sequence[str]) -> list[str]:
-    return [str(COLORS.index(color)) for color in code]
+    return [str(_colors().index(color)) for color in code]
 
 
 def _misses(code: list[str], count: int) -> list[list[str]]:
     """Return varied wrong guesses: near ones, rotations and strangers."""
-    other = next(color for color in COLORS if color not in code)
-    pool = [[*code[:3], other], [*code[1:], other], [other] * 4, [code[2], other, code[0], code[3]]]
+    other = next(color for color in _colors() if color not in code)
+    pool = [[*code[:-1], other], [*code[1:], other], [other] * PEGS, [code[2], other, code[0], *code[3:]]]
     return [_numbers(pool[index % len(pool)]) for index in range(count)]
 
 
-def _game(code: list[str], entries: Sequence[Sequence[str]], *, clues: bool = False) -> str:
-    """Return a game's transcript. One behavior judges the `clues`, so that they cost once."""
-    lines = [_OPENING]
-    for number, typed in enumerate(entries, start=1):
-        shows, guess = _entry(typed)
-        lines += [shows, "Your guess is:", str(guess)]
-        if guess == code:
-            lines.append(f"Correct! You finished in {number} guesses")
-        else:
-            lines.append(f"Your clue is: {clue(guess, code)}" if clues else "Your clue is:\n...")
-            lines.append(
-                f"You have {10 - number} guesses left" if number < 10 else f"{REVEAL} {code}"
-            )
-    return "\n".join(lines)
+def _loosened(shown: str, *, clues: bool, until: str) -> str:
+    """Cut a transcript off at the `result`, at the last game's `opening`, or at its `end`.
+
+    One behavior compares the `clues`, so that they cost once.
+    """
+    if until == "result":
+        shown = shown.rpartition("\n")[0] + "\n..."
+    elif until == "opening":
+        before, _, last_game = shown.rpartition("»\n")
+        shown = f"{before}»\n{last_game.splitlines()[0]}\n..."
+    return _after_bad_answers(in_any_order(shown) if clues else CLUE.sub("\n...", shown))
+
+
+def _plays(seed: int, codes: list[list[str]], steps: list[Any], until: str, clues: bool = False, **options: Any) -> Case:
+    """`main(seed)`, whose secrets are `codes`, talks as the solution would with those."""
+    return talks_like_solution(
+        seed,
+        typed=steps,
+        result=False,
+        loosen=partial(_loosened, clues=clues, until=until),
+        returning={"generateCode": codes},
+        may_end={"result": _GOES_ON, "opening": _GOES_ON[:1], "end": ()}[until],
+        **options,
+    )
 
 
 def _secret(trial: Trial, seed: int, ambient: int = 0) -> list[str] | Failure:
     if (seed, ambient) not in trial.memo:
-        outcome = trial.call(seed, player=ALL_RED, seed=ambient)
-        trial.memo[seed, ambient] = secret_in(trial.name, seed, outcome)
+        outcome = trial.call(seed, player=FIRST_COLOR_ONLY, seed=ambient)
+        trial.memo[seed, ambient] = secret_in(trial.name, seed, outcome, _colors())
     return trial.memo[seed, ambient]  # type: ignore[no-any-return]
 
 
-def _one_game(seed: int, misses: int, *, typos: bool = False) -> Case:
-    """Judge a game up to its result. What comes after is another behavior."""
+def _no_guesses_left() -> str:
+    """Return the line that counts the guesses, as it would read with none left."""
+    missed = solution().call("main", 0, player=["0"] * PEGS, returning={"generateCode": [_colors()[1:2] * PEGS]})
+    line = next(line for line in missed.replies[-1].split("\n") if str(TRIES - 1) in words(line))
+    return line.replace(str(TRIES - 1), "0")
 
-    def case_for(code: list[str], wrong: Sequence[Sequence[str]]) -> Case:
-        shows = _game(code, [*wrong, _numbers(code)][:10], clues=misses < 9) + "\n..."
-        never = ["You have 0 guesses left"]
-        return Example((seed,), shows=shows, never=never, may_end=("waiting", "exit"))
+
+def one_game(seed: int, *, misses: int, typos: bool = False) -> Case:
+    """Judge a game up to its result. What comes after is another behavior."""
 
     def case(trial: Trial) -> Failure | None:
         code = _secret(trial, seed)
         if isinstance(code, Failure):
             return code
-        entries = _misses(code, misses)
-        if 0 < misses < 9 and len(set(code)) > 1:  # all four colors, and still no win
-            entries[-1] = _numbers([*code[1:], code[0]])
+        guesses, is_short = _misses(code, misses), misses < TRIES - 1
+        if misses and is_short and len(set(code)) > 1:  # all its colors, and still no win
+            guesses[-1] = _numbers([*code[1:], code[0]])
         if typos:
-            entries[0] = ["9", *entries[0][:2], "oops", *entries[0][2:]]
-        return scripted(entries, partial(case_for, code))(trial)
+            guesses[0] = ["9", *guesses[0][:2], "oops", *guesses[0][2:]]
+        steps = [*guesses, _numbers(code)][:TRIES]
+        return _plays(seed, [code], steps, "result", is_short, never=[_no_guesses_left()])(trial)
 
     return case
-
-
-rounds_and_wins = all_of([_one_game(11, 0), _one_game(12, 3, typos=True), _one_game(13, 4)])
-ten_tries = all_of([_one_game(11, 10), _one_game(12, 9)])
 
 
 def _two_secrets(trial: Trial, seed: int, ambient: int = 0) -> list[list[str]]:
@@ -176,41 +152,37 @@ def _two_secrets(trial: Trial, seed: int, ambient: int = 0) -> list[list[str]]:
     first = _secret(trial, seed, ambient)
     if isinstance(first, Failure):
         return []
-    outcome = trial.call(seed, player=[*_numbers(first), "y", *ALL_RED], seed=ambient)
-    return [first, *codes_shown(outcome.transcript)[1:2]]
+    outcome = trial.call(seed, player=[*_numbers(first), "y", *FIRST_COLOR_ONLY], seed=ambient)
+    second = revealed(outcome.replies[PEGS + 1 :], _colors())
+    return [first, second[0]] if second else [first]
 
 
 def replay(trial: Trial) -> Failure | None:
+    """After y or Y, and after nothing else, there is another game, with a new code."""
     first = _secret(trial, 11)
     if isinstance(first, Failure):
         return first
-    won = f"{_game(first, [_numbers(first)])}\n{_AGAIN}"
-    cases = [Example((11,), shows=f"{won} «{no}»\n{_GOODBYE}") for no in ("n", "N", "maybe", "")]
-    cases += [
-        Example((11,), shows=f"{won} «{yes}»\n{_OPENING}\n...", may_end=("waiting",))
-        for yes in "yY"
-    ]
+    win = _numbers(first)
+    cases = [_plays(11, [first], [[*win, no]], "end") for no in ("n", "N", "maybe", "")]
+    cases += [_plays(11, [first], [[*win, yes]], "opening") for yes in "yY"]
     if failure := all_of(cases)(trial):
         return failure
     # Two games share a code once in 1,296 times, so one such pair proves nothing.
     games = (_two_secrets(trial, seed, seed) for seed in range(11, 15))
     if not any(len(codes) == 2 and codes[0] != codes[1] for codes in games):
         return Failure(
-            WRONG,
             "After «y», the second game had the same code as the first, with every seed tried.",
-            mistake="A new game keeps the old code. Make a code at the start of each game, and"
-            " set the seed only once, before the first.",
+            "A new game keeps the old code. Make a code at the start of each game, and set the"
+            " seed only once, before the first.",
         )
-    second = _two_secrets(trial, 11)[-1]
-    again = _game(second, [*_misses(second, 2), _numbers(second)])
-    twice = f"{won} «y»\n{again}\n{_AGAIN}"
-    leaves = Example((11,), shows=f"{twice} «n»\n{_GOODBYE}")
-    third = Example((11,), shows=f"{twice} «y»\n{_OPENING}\n...", may_end=("waiting",))
-    if failure := leaves(trial) or third(trial):
+    codes = [first, _two_secrets(trial, 11)[-1]]
+    twice = [*win, "y", *chain(*_misses(codes[1], 2)), *_numbers(codes[1])]
+    cases = [_plays(11, codes, [[*twice, "n"]], "end"), _plays(11, codes, [[*twice, "y"]], "opening")]
+    if failure := all_of(cases)(trial):
         return failure
-    lost = f"{_game(first, _misses(first, 10))}\n{_AGAIN} «y»\n{_OPENING}\n..."
-    after_a_loss = Example((11,), shows=lost, may_end=("waiting",))
-    return None if ten_tries(trial) else after_a_loss(trial)  # a wrong tenth try costs once
+    if one_game(11, misses=TRIES)(trial) or one_game(12, misses=TRIES - 1)(trial):
+        return None  # a wrong tenth try costs once
+    return _plays(11, [first], [[*chain(*_misses(first, TRIES)), "y"]], "opening")(trial)
 
 
 def _escapes_the_seed(trial: Trial) -> bool:
@@ -218,16 +190,17 @@ def _escapes_the_seed(trial: Trial) -> bool:
     if "generateCode" not in trial.stand_ins:
         return False
     own = Trial(trial.workspace, "generateCode", trial.seed)
-    return own.calls([()] * 20) != own.calls([()] * 20) and not new_code.fresh(own)
+    is_random = not randomness(_colors(), length=PEGS).fresh(own)
+    return is_random and own.calls([()] * 20) != own.calls([()] * 20)
 
 
 def seeding(trial: Trial) -> Failure | None:
+    """The same seed gives the same games, and another seed others."""
     if _escapes_the_seed(trial):
         return Failure(
-            WRONG,
             "After the same seed, generateCode() gave other codes the second time.",
-            mistake="No seed can repeat these games. In generateCode, draw with the functions of"
-            " random, and set no seed.",
+            "No seed can repeat these games. In generateCode, draw with the functions of random,"
+            " and set no seed.",
         )
     for seed in (0, 11, 2024):
         code = _secret(trial, seed)
@@ -236,5 +209,5 @@ def seeding(trial: Trial) -> Failure | None:
         if _two_secrets(trial, seed) != _two_secrets(trial, seed, ambient=1):
             return unseeded(seed)
     if all(_secret(trial, seed) == _secret(trial, 0) for seed in (11, 2024, 12, 13)):
-        return Failure(WRONG, "Five different seeds gave the same code. Use seedValue as the seed.")
+        return Failure("Five different seeds gave the same code. Use seedValue as the seed.")
     return None

@@ -4,81 +4,103 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import permutations
+from textwrap import dedent
 
-from .examples import Example
-from .failures import WRONG, Failure, stopped, wrong_line
-from .seam import Outcome
-from .transcripts import Difference, tidy, words
-from .trials import Case, Trial
+from pegboard import Case, Failure, Outcome, ProblemKind, Trial, example, stopped, words
 
-COLORS = ("red", "orange", "yellow", "green", "blue", "purple")
-REVEAL = "No more guesses, the hidden colors were:"
-ALL_RED = ["0"] * 60  # enough to lose a game. Asked to play again, it is no yes.
-
-_REDS = ["red"] * 4
-_ENDING = re.compile(r"hidden\W*colors\W*were(?P<lost>[^«]*)|you\W*finished\W*in", re.IGNORECASE)
+PEGS, TRIES = 4, 10
+FIRST_COLOR_ONLY = ["0"] * 15 * PEGS  # enough to lose a game. Asked to play again, it is no yes.
+CLUE = re.compile(r"\[[12, ]*\]")
 _MOST_SEEDS = 300  # a code of the documented shape stays away this long once in 10**12 runs
 
 
-def codes_shown(transcript: str) -> list[list[str]]:
-    """Return the secret of each game that was played by guessing only red."""
-    return [
-        [word for word in words(end["lost"] or "red " * 4) if word in COLORS][:4]
-        for end in _ENDING.finditer(transcript)
-    ]
+def news_in(reply: str, opening: str) -> list[str]:
+    """Return the lines of a reply, less the menu and the prompt that `opening` has too."""
+    known = [words(line) for line in opening.split("\n")]
+    return [line for line in reply.split("\n") if words(line) not in [*known, []] or "[" in line]
 
 
-def _is_lost(transcript: str) -> bool:
-    ending = _ENDING.search(transcript)
-    return bool(ending and ending["lost"])
+def colors_in(lines: Sequence[str], colors: Sequence[str]) -> list[str]:
+    by_word = {color.lower(): color for color in colors}
+    return [by_word[word] for word in words(" ".join(lines)) if word in by_word]
 
 
-def secret_in(name: str, seed: int, outcome: Outcome) -> list[str] | Failure:
-    """Return the first secret of a call that was played with ALL_RED."""
-    codes = codes_shown(outcome.transcript)
-    if codes[:1] == [_REDS] and _is_lost(outcome.transcript):
-        text = f"{name}({seed})\nrevealed the code {_REDS}, after that guess had missed ten times."
-        advice = "Either the last guess is shown in place of the code, or a win goes unnoticed."
-        return Failure(WRONG, text, "reveals the guess", advice)
-    if codes and len(codes[0]) == 4:
-        return codes[0]
-    if outcome.problem and outcome.problem.kind != "waiting":
+def asks_for_a_guess(reply: str, opening: str) -> bool:
+    """Tell whether a reply ends in the same question as the opening did."""
+    prompts = (re.findall(r"[^\W\d]+", text.strip().rpartition("\n")[2]) for text in (reply, opening))
+    return next(prompts) == next(prompts)
+
+
+def revealed(replies: Sequence[str], colors: Sequence[str]) -> tuple[list[str], int] | None:
+    """Return the code of a game that was played with FIRST_COLOR_ONLY, and the tries it took."""
+    guess, rounds = [colors[0]] * PEGS, replies[PEGS::PEGS]
+    shown = [colors_in(news_in(reply, replies[0]), colors) for reply in rounds]
+    for number, (reply, named) in enumerate(zip(rounds, shown, strict=True), start=1):
+        is_news = number > 1 and named != shown[0] and len(named) >= PEGS
+        if is_news and named[-PEGS:] != guess:
+            return named[-PEGS:], number
+        if not asks_for_a_guess(reply, replies[0]):
+            is_won = number == 1 and not CLUE.search(reply) and set(named) <= {colors[0]}
+            return (guess, number) if is_won or is_news else None
+    return None
+
+
+def secret_in(name: str, seed: int, outcome: Outcome, colors: Sequence[str]) -> list[str] | Failure:
+    """Return the first secret of a call that was played with FIRST_COLOR_ONLY."""
+    found = revealed(outcome.replies, colors)
+    if found and found[0] == [colors[0]] * PEGS and found[1] > 1:
+        return Failure(
+            f"{name}({seed})\nrevealed the code {found[0]}, after that guess had missed.",
+            "Either the last guess is shown in place of the code, or a win goes unnoticed.",
+        )
+    if outcome.problem and not outcome.is_waiting and (not found or found[1] == 1):
         return stopped(name, (seed,), outcome)
-    rounds = re.split(r"(?<=»)", outcome.transcript)
-    before = [line for line in "".join(rounds[:41]).split("\n") if words(line)]
-    expected = f"{REVEAL} (and the four colors)"
-    failure = wrong_line(name, (seed,), Difference(0, before[:-1], expected, "".join(before[-1:])))
-    reason = "The check learns your secret code by losing a game, so that ending has to work."
-    return failure._replace(text=f"{failure.text}\n{reason}")
+    if found:
+        return found[0]
+    return Failure(
+        f"{name}({seed})\nwas given «0» for every peg, and never showed the hidden colors.\n"
+        "The check learns your secret code by losing a game, so that ending has to work."
+    )
 
 
-def console_game(code: Sequence[str], shows: str, *, after_misses: int = 0) -> Case:
+def in_any_order(shows: str) -> str:
+    """Let each clue of a transcript be printed in any order, with or without commas."""
+
+    def forms(clue: re.Match[str]) -> str:
+        orders = [*dict.fromkeys(permutations(re.findall("[12]", clue[0])))]
+        return "{" + "|".join([*(f"[{', '.join(each)}]" for each in orders), *map("".join, orders)]) + "}"
+
+    return CLUE.sub(forms, shows)
+
+
+def game(colors: Sequence[str], code: Sequence[str], shows: str, *, after_misses: int = 0) -> Case:
     """`main` shows this when its secret is `code`, after some guesses that are not compared.
 
     The check looks for a seed whose secret has the same shape, and renames the colors to fit.
     """
-    absent = next(number for number, color in enumerate(COLORS) if color not in code)
-    shows = f"...\n«{absent}»\n" * 4 * after_misses + tidy(shows)
+    colors = list(colors)
+    absent = next(number for number, color in enumerate(colors) if color not in code)
+    shows = f"...\n«{absent}»\n" * PEGS * after_misses + in_any_order(dedent(shows).strip())
 
     def case(trial: Trial) -> Failure | None:
         key = ("seed", tuple(code))
-        found = trial.memo[key] = trial.memo.get(key) or _find_seed(trial, code)
+        found = trial.memo[key] = trial.memo.get(key) or _find_seed(trial, code, colors)
         if isinstance(found, Failure):
             return found
         seed, secret = found
-        goes_on = ("waiting",) if shows.endswith("...") else ()
-        game = Example((seed,), shows=_recolored(shows, code, secret), may_end=goes_on, seed=seed)
-        failure = game(trial)
-        return failure and failure._replace(text=f"With the secret code {secret}:\n{failure.text}")
+        goes_on = [ProblemKind.WAITING] if shows.endswith("...") else []
+        recolored = _recolored(shows, code, secret, colors)
+        failure = example(seed, shows=recolored, may_end=goes_on, seed=seed)(trial)
+        return failure and failure.saying(f"With the secret code {secret}:\n{failure.text}")
 
     return case
 
 
 def unseeded(seed: int) -> Failure:
     return Failure(
-        WRONG,
         f"main({seed}) was called twice, and the games had different codes.",
-        mistake="The seed is not used. Call random.seed with seedValue before any code is made,"
+        "The seed is not used. Call random.seed with seedValue before any code is made,"
         " and nowhere else.",
     )
 
@@ -87,24 +109,25 @@ def _shape(code: Sequence[str]) -> list[int]:
     return [code.index(color) for color in code]
 
 
-def _find_seed(trial: Trial, code: Sequence[str]) -> tuple[int, list[str]] | Failure:
-    for seed in range(_MOST_SEEDS):
+def _find_seed(trial: Trial, code: Sequence[str], colors: Sequence[str]) -> tuple[int, list[str]] | Failure:
+    def secret_of(seed: int, ambient: int) -> list[str] | Failure:
         # `random` is seeded for it too, so that a `main` without a seed gets this far.
-        secret = secret_in(trial.name, seed, trial.call(seed, player=ALL_RED, seed=seed))
+        outcome = trial.call(seed, player=FIRST_COLOR_ONLY, seed=ambient)
+        return secret_in(trial.name, seed, outcome, colors)
+
+    for seed in range(_MOST_SEEDS):
+        secret = secret_of(seed, seed)
         if isinstance(secret, Failure):
             return secret
         if _shape(secret) == _shape(code):
-            again = trial.call(seed, player=ALL_RED, seed=seed + 1)
-            return (
-                (seed, secret) if secret_in(trial.name, seed, again) == secret else unseeded(seed)
-            )
+            return (seed, secret) if secret_of(seed, seed + 1) == secret else unseeded(seed)
     text = f"With {_MOST_SEEDS} different seeds, the code was never like {list(code)}."
-    return Failure(WRONG, f"{text}\nDoes each seed give a new random code, repeats allowed?")
+    return Failure(f"{text}\nDoes each seed give a new random code, repeats allowed?")
 
 
-def _recolored(shows: str, code: Sequence[str], secret: Sequence[str]) -> str:
+def _recolored(shows: str, code: Sequence[str], secret: Sequence[str], colors: Sequence[str]) -> str:
     names = dict(zip(code, secret, strict=True))
-    spare = (color for color in COLORS if color not in secret)
-    names |= dict(zip((color for color in COLORS if color not in code), spare, strict=True))
-    shows = re.sub(f"'({'|'.join(COLORS)})'", lambda color: repr(names[color[1]]), shows)
-    return re.sub("«([0-5])»", lambda n: f"«{COLORS.index(names[COLORS[int(n[1])]])}»", shows)
+    spare = (color for color in colors if color not in secret)
+    names |= dict(zip((color for color in colors if color not in code), spare, strict=True))
+    shows = re.sub(f"'({'|'.join(colors)})'", lambda color: repr(names[color[1]]), shows)
+    return re.sub(r"«(\d)»", lambda n: f"«{colors.index(names[colors[int(n[1])]])}»", shows)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from . import drawing
-from .board import Board
-from .replay import results
+from pegboard import results
+
+from .visible import drawing
+from .visible.guessing import PegBoard
 
 
 def pins_of(result: Any) -> tuple[int, int] | None:
@@ -21,15 +22,15 @@ def pins_of(result: Any) -> tuple[int, int] | None:
     return None
 
 
-class ScoringPanel(Board):
-    def __init__(self, name: str, colors: Sequence[str]) -> None:
+class ScoringPanel(PegBoard):
+    def __init__(self, name: str, colors: Sequence[str], length: int) -> None:
         self.title = f"Try {name}"
-        self._name, self._colors = name, colors
+        self._name, self._colors, self._length = name, colors, length
         self._result: list[Any] = []
 
     def controls(self) -> Sequence[Sequence[Any]]:
         self._rows = [
-            self.peg_dropdowns(self._colors, self.begin, (f"{name} 1", "2", "3", "4"))
+            self.peg_dropdowns(self._colors, [self._colors[0]] * self._length, self.begin, [f"{name} 1"])
             for name in ("Guess", "Code")
         ]
         return [*self._rows, [self.button("Try it", self.begin, "main")]]
@@ -45,11 +46,11 @@ class ScoringPanel(Board):
     def draw(self) -> tuple[str, str]:
         guess, code = self._codes()
         pins = pins_of(self._result[0]) if self._result else None
-        picture = drawing.row("Guess", guess, drawing.pins(*pins) if pins else "")
+        picture = drawing.row("Guess", guess, drawing.pins(*pins, self._length) if pins else "")
         said = f"Your function returned {self._result[0]!r}" if self._result else ""
-        return picture + drawing.row("Code", code) + drawing.news(said[:200]), ""
+        return picture + drawing.row("Code", code) + self.news(said[:200]), ""
 
 
-def try_scoring(name: str, colors: Sequence[str]) -> None:
+def try_scoring(name: str, colors: Sequence[str], length: int = 4) -> None:
     """Show the panel. If `colors` is a string of letters, the codes are strings too."""
-    ScoringPanel(name, colors[:]).show()
+    ScoringPanel(name, colors[:], length).show()

@@ -10,7 +10,7 @@ from .scoring import score
 Code = Sequence[Any]
 Scorer = Callable[[Code, Code], tuple[int, int]]
 INSIDE_THE_LOOP = "Is return inside the loop, so that it ends in its first round?"
-LAST_LEFT_OUT = "The last position is left out. Remember that range(3) stops before 3."
+LAST_LEFT_OUT = "The last position is left out. Remember that range(n) stops before n."
 
 
 def _leftovers(guess: Code, code: Code) -> tuple[list[Any], list[Any]]:
@@ -55,8 +55,11 @@ def _first_position_only(guess: Code, code: Code) -> tuple[int, int]:
     return int(hit), int(not hit and guess[0] in code)
 
 
-def wrong_scorers(colors: Sequence[Any], *, console: bool = False) -> dict[Scorer, str]:
-    """Return the known mistakes, for a game with these colors."""
+def wrong_scorers(
+    colors: Sequence[Any],
+    again: str = "A pin that is already black is being counted again as white.",
+) -> dict[str, list[Scorer]]:
+    """Return the known mistakes of a game with these colors."""
 
     def only(counted: Sequence[Any]) -> Scorer:
         def scorer(guess: Code, code: Code) -> tuple[int, int]:
@@ -65,24 +68,21 @@ def wrong_scorers(colors: Sequence[Any], *, console: bool = False) -> dict[Score
 
         return scorer
 
-    again = "A pin that is already black is being counted again as white."
-    if console:
-        again = "A peg that has already earned a 2 is being counted again as a 1."
-    once = "A color that is in both codes twice is being counted only once. How many of it match?"
     return {
-        _guess_peg_reused: "One peg of the guess is being matched with several pegs of the code."
-        " Once it has found a partner, it is used up.",
-        _code_peg_reused: "One peg of the code is being matched with several pegs of the guess."
-        " Once it has found a partner, it is used up.",
-        _white_if_anywhere: "A peg counts whenever its color is somewhere in the code, even when"
-        " every peg of that color there already has a partner.",
-        _black_counted_again: again,
-        _black_counted_again_loosely: again,
-        _as_sets: once,
-        _leftovers_as_sets: once,
-        lambda guess, code: score(guess, code)[::-1]: "The two kinds of match are swapped.",
-        lambda guess, code: score(guess[:-1], code[:-1]): LAST_LEFT_OUT,
-        only(colors[:-1]): f"The last color, {colors[-1]}, is left out of the count.",
-        only(colors[:1]): f"Only the first color is counted. {INSIDE_THE_LOOP}",
-        _first_position_only: f"Only the first position is looked at. {INSIDE_THE_LOOP}",
+        "One peg of the guess is being matched with several pegs of the code. Once it has found a"
+        " partner, it is used up.": [_guess_peg_reused],
+        "One peg of the code is being matched with several pegs of the guess. Once it has found a"
+        " partner, it is used up.": [_code_peg_reused],
+        "A peg counts whenever its color is somewhere in the code, even when every peg of that"
+        " color there already has a partner.": [_white_if_anywhere],
+        again: [_black_counted_again, _black_counted_again_loosely],
+        "A color that is in both codes twice is being counted only once. How many of it match?": [
+            _as_sets,
+            _leftovers_as_sets,
+        ],
+        "The two kinds of match are swapped.": [lambda guess, code: score(guess, code)[::-1]],
+        LAST_LEFT_OUT: [lambda guess, code: score(guess[:-1], code[:-1])],
+        f"The last color, {colors[-1]}, is left out of the count.": [only(colors[:-1])],
+        f"Only the first color is counted. {INSIDE_THE_LOOP}": [only(colors[:1])],
+        f"Only the first position is looked at. {INSIDE_THE_LOOP}": [_first_position_only],
     }

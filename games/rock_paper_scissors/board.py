@@ -9,20 +9,21 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from ..transcripts import mentions
-from . import drawing
-from .board import Board
-from .replay import Replay, results
+from pegboard import Board, Replay, mentions, results, words
 
 HANDS = {"rock": "🪨", "paper": "📄", "scissors": "✂️"}
 _OPTIONS = [(f"{choice} {hand}", choice) for choice, hand in HANDS.items()]
-_COMPUTER = re.compile(r"computer\W*choice\W*(rock|paper|scissors)", re.IGNORECASE)
-# What the student's code prints, the tally's column, and what the board then says.
-_ENDINGS = [
-    ("You won", "Wins", "🎉 You won!"),
-    ("It's a tie", "Ties", "It's a tie."),
-    ("computer won", "Losses", "The computer won."),
-]
+_NEWS = {"Wins": "🎉 You won!", "Ties": "It's a tie.", "Losses": "The computer won."}
+_STYLE = """
+.pb-duel { display: flex; justify-content: center; align-items: center; gap: 8%; margin: 6px 0;
+  padding: 10px; border-radius: 12px; background: #ffffff12; text-align: center;
+  overflow-wrap: anywhere; }
+.pb-hand { font-size: 56px; line-height: 1.25; }
+.pb-tally { display: flex; gap: 8px; margin: 6px 0; }
+.pb-tally > div { flex: 1; padding: 4px; border-radius: 10px; background: #ffffff12;
+  text-align: center; }
+.pb-tally b { display: block; font-size: 20px; }
+"""
 
 
 def _duel(name: str, user: str, computer: str) -> str:
@@ -37,8 +38,13 @@ def _duel(name: str, user: str, computer: str) -> str:
 
 class RockPaperScissorsBoard(Board):
     title = "Rock-Paper-Scissors"
+    style = _STYLE
 
-    def __init__(self) -> None:
+    def __init__(self, endings: Sequence[str]) -> None:
+        # The first sentence of each ending, under the tally's column for it.
+        self._endings = {
+            column: re.split("[.!]", ending)[0] for column, ending in zip(_NEWS, endings, strict=True)
+        }
         self._tally = Counter[str]()
         self._round = ("You", "rock", "")
         self._news, self._transcript = "Make your choice, and press Play.", ""
@@ -67,25 +73,24 @@ class RockPaperScissorsBoard(Board):
 
     def _play(self) -> None:
         name, game = self._player(), Replay("play_game")
-        game.send(re.sub("[«»]", '"', name), self._choice.value, last=True)
-        reply = game.replies[-1]
-        computer = _COMPUTER.search(reply)
-        self._round = (name, self._choice.value, computer[1].lower() if computer else "")
-        self._news, self._transcript = "Your code named no winner.", game.outcome.transcript
-        for phrase, column, news in _ENDINGS:
-            if mentions(reply, phrase):
-                self._tally[column] += 1
-                self._news = news
-                break
+        game.send(name, self._choice.value, last=True)
+        reply, user = game.outcome.replies[-1], self._choice.value
+        column = next((key for key, text in self._endings.items() if mentions(reply, text)), "")
+        named = [word for word in words(reply) if word in HANDS]  # the computer's comes last
+        self._round = (name, user, named[-1] if column and named not in ([], [user]) else "")
+        self._news = _NEWS.get(column, "Your code named no winner.")
+        self._transcript = game.outcome.transcript
+        self._tally[column] += 1
 
     def draw(self) -> tuple[str, str]:
-        tally = "".join(f"<div><b>{self._tally[each]}</b>{each}</div>" for _, each, _ in _ENDINGS)
+        tally = "".join(f"<div><b>{self._tally[each]}</b>{each}</div>" for each in _NEWS)
         picture = f'<div class="pb-tally">{tally}</div>{_duel(*self._round)}'
-        return picture + drawing.news(self._news), self._transcript
+        return picture + self.news(self._news), self._transcript
 
 
 class RoundPanel(Board):
     title = "Try determine_winner"
+    style = _STYLE
     _news = ""
 
     def controls(self) -> Sequence[Sequence[Any]]:
@@ -98,11 +103,12 @@ class RoundPanel(Board):
         self._news = f"Your function returned {winner!r}"
 
     def draw(self) -> tuple[str, str]:
-        return _duel("User", *(side.value for side in self._sides)) + drawing.news(self._news), ""
+        return _duel("User", *(side.value for side in self._sides)) + self.news(self._news), ""
 
 
-def rock_paper_scissors_board() -> None:
-    RockPaperScissorsBoard().show()
+def play(*, won: str, tie: str, lost: str) -> None:
+    """Show the board. It tells how a round went by these lines."""
+    RockPaperScissorsBoard([won, tie, lost]).show()
 
 
 def try_round() -> None:

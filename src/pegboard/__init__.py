@@ -1,23 +1,24 @@
 """Pegboard: an nbgrader course that teaches Python through games.
 
-The public surface is the `pegboard` command and the names that a notebook reaches
-through `import pegboard` (docs/authors.md). Every module below this one is private.
+The public surface is the `pegboard` command, `pegboard.config.configure`, and the names in
+`__init__.pyi`. Every other module is private.
 """
 
 from importlib import import_module
 from typing import Any
 
-from . import kit
-
-_FOR_HIDDEN_TESTS = {"mark": ".marking.marks", "level": ".marking.marks"}
+from .exports import home_of
 
 
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that a process that runs student code never holds `marking`.
-    if name in kit.EXPORTS:
-        return getattr(import_module(f".kit.{kit.EXPORTS[name]}", __name__), name)
-    if name in _FOR_HIDDEN_TESTS:
-        return getattr(import_module(_FOR_HIDDEN_TESTS[name], __name__), name)
     if name == "marking":
         return import_module(".marking", __name__)
-    raise AttributeError(f"module 'pegboard' has no attribute {name!r}")
+    if name != "games" and not home_of(name):
+        raise AttributeError(f"module 'pegboard' has no attribute {name!r}")
+    from .game_loader import games
+
+    games()
+    module, attribute = home_of(name) or ("games", "")
+    found = import_module(f".{module}", __name__)
+    return getattr(found, attribute) if attribute else found

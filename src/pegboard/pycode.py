@@ -10,9 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
-SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_OWN_SCOPES = (*_DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+from .names import at_top_level, global_names, names_bound, root_of
 
 
 @dataclass(frozen=True)
@@ -20,7 +18,7 @@ class Statement:
     """A top-level statement with the comments above it, or code that does not parse."""
 
     text: str  # as it was written
-    functions: frozenset[str] = frozenset()  # those it defines
+    functions: frozenset[str] = frozenset()  # those it defines, and its classes
     binds: frozenset[str] = frozenset()  # the global names that it sets
     changes: frozenset[str] = frozenset()  # those it may change in place, as in `a.append(1)`
     uses: frozenset[str] = frozenset()
@@ -69,16 +67,10 @@ def calls_kit(node: ast.stmt) -> bool:
     """Tell whether this is `pegboard.something(...)`, or a part of the set-up cell."""
     match node:
         case ast.Expr(value):
-            return _root_name(value) == "pegboard"
+            return root_of(value) == "pegboard"
         case ast.Assign([ast.Name(name)]) | ast.FunctionDef(name) | ast.Import([ast.alias(name)]):
             return name in ("pegboard", "_load_pegboard")
     return False
-
-
-def _root_name(node: ast.expr) -> str:
-    while isinstance(node, (ast.Call, ast.Attribute, ast.Subscript)):
-        node = node.func if isinstance(node, ast.Call) else node.value
-    return node.id if isinstance(node, ast.Name) else ""
 
 
 @lru_cache(maxsize=512)
@@ -87,7 +79,7 @@ def statements(source: str) -> tuple[Statement, ...]:
     try:
         tree, _ = parse(source)
     except SyntaxError:
-        functions = frozenset(re.findall(r"^ ?def +(\w+)", source, re.MULTILINE))
+        functions = frozenset(re.findall(r"^ ?(?:def|class) +(\w+)", source, re.MULTILINE))
         return (Statement(source, functions, broken=True),)
     groups: list[list[ast.stmt]] = []
     for node in tree.body:
@@ -109,51 +101,16 @@ def _describe(text: str, nodes: list[ast.stmt]) -> Statement:
     if all(map(calls_kit, nodes)):
         return Statement(text, calls_kit=True)
     functions, binds = names_bound(nodes)
+    functions |= {node.name for node in nodes if isinstance(node, ast.ClassDef)}
     uses = {name for node in nodes for name in global_names(node)}
     changes = set()
-    for node in _at_top_level(nodes):
+    for node in at_top_level(nodes):
         match node:
             case ast.Subscript(ctx=ast.Store()) | ast.Call(ast.Attribute(ast.Name())):
-                changes.add(_root_name(node))
+                changes.add(root_of(node))
     return Statement(
         text, frozenset(functions), frozenset(binds), frozenset(changes), frozenset(uses)
     )
-
-
-def names_bound(nodes: Iterable[ast.stmt]) -> tuple[set[str], set[str]]:
-    """Return the functions that statements define, and all names that they set."""
-    functions, binds = set(), set()
-    for node in _at_top_level(nodes):
-        match node:
-            case ast.FunctionDef(name) | ast.Assign([ast.Name(name)], ast.Lambda()):
-                functions.add(name)
-            case ast.ClassDef(name) | ast.Name(name, ast.Store()):
-                binds.add(name)
-            case ast.alias(name, alias):
-                binds.add(alias or name.partition(".")[0])
-    return functions, binds | functions
-
-
-def global_names(node: ast.stmt) -> set[str]:
-    """Return the names that a statement reads, less a function's own variables."""
-    read, local, declared = set[str](), set[str](), set[str]()
-    for each in ast.walk(node):
-        if type(each) is ast.Name:
-            (read if type(each.ctx) is ast.Load else local).add(each.id)
-        elif type(each) is ast.arg:
-            local.add(each.arg)
-        elif type(each) is ast.Global:
-            declared.update(each.names)
-    has_own = isinstance(node, _DEFINITIONS) or type(getattr(node, "value", None)) is ast.Lambda
-    return (read - local if has_own else read) | declared
-
-
-def _at_top_level(nodes: Iterable[ast.AST]) -> list[ast.AST]:
-    found = list(nodes)
-    for node in found:
-        if not isinstance(node, _OWN_SCOPES):
-            found += ast.iter_child_nodes(node)
-    return found
 
 
 def reached_from(names: Iterable[str], code: Iterable[Statement]) -> set[str]:

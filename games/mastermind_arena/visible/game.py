@@ -9,7 +9,7 @@ from itertools import product
 from numbers import Integral
 from typing import Any
 
-from .values import VALUE_TYPES
+from pegboard import value_type
 
 
 class MastermindCorrectness(IntEnum):
@@ -44,6 +44,7 @@ def clue(guess: Iterable[int], secret: Iterable[int]) -> list[MastermindCorrectn
     return marks
 
 
+@value_type
 class MastermindMovement:
     """One guess."""
 
@@ -65,14 +66,15 @@ class MastermindMovement:
     def __repr__(self) -> str:
         return f"MastermindMovement(guess={self.guess})"
 
-    def _to_data(self) -> Any:
+    def to_data(self) -> Any:
         return list(self.guess)
 
     @classmethod
-    def _from_data(cls, data: Any) -> MastermindMovement:
+    def from_data(cls, data: Any) -> MastermindMovement:
         return cls(data)
 
 
+@value_type
 class MastermindPosition:
     """The turns so far. It does not hold the secret."""
 
@@ -92,7 +94,7 @@ class MastermindPosition:
         return 0
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, MastermindPosition) and self._to_data() == other._to_data()
+        return isinstance(other, MastermindPosition) and self.to_data() == other.to_data()
 
     def __repr__(self) -> str:
         turns = zip(self.guesses, self.correctness, strict=False)
@@ -100,18 +102,15 @@ class MastermindPosition:
         size = f"position, N={self.rules.n} and M={self.rules.m}"
         return f"<{size}:{lines}>" if lines else f"<{size}, before the first turn>"
 
-    def _to_data(self) -> Any:
+    def to_data(self) -> Any:
         guesses = [list(each) for each in self.guesses]
         return self.rules.n, self.rules.m, guesses, [list(each) for each in self.correctness]
 
     @classmethod
-    def _from_data(cls, data: Any) -> MastermindPosition:
+    def from_data(cls, data: Any) -> MastermindPosition:
         n, m, guesses, correctness = data
         marks = [list(map(MastermindCorrectness, each)) for each in correctness]
         return cls(PublicRules(n, m), list(map(MastermindMovement, guesses)), marks)
-
-
-VALUE_TYPES.update(MastermindMovement=MastermindMovement, MastermindPosition=MastermindPosition)
 
 
 class ScoreBoard:
@@ -153,7 +152,8 @@ class PublicRules:
         if len(numbers) != self.n:
             return f"{numbers} has {len(numbers)} numbers, but this game needs {self.n}."
         for number in numbers:
-            if not isinstance(number, Integral) or not 0 <= int(number) < self.m:
+            is_whole = type(number) is int or isinstance(number, Integral)  # the first is quick
+            if not is_whole or not 0 <= int(number) < self.m:
                 return f"{numbers} holds {number!r}, but the numbers are 0 to {self.m - 1}."
         return ""
 
@@ -167,9 +167,10 @@ class MastermindRules(PublicRules):
         super().__init__(n if secret is None else len(secret), m)
         if self.n < 1 or m < 1:
             raise ValueError("A game needs at least one place and at least one number.")
-        chance = random.Random(seed)
-        drawn = [chance.randint(0, m - 1) for _ in range(n)]
-        self.__secret = drawn if secret is None else list(secret)
+        if secret is None:
+            chance = random.Random(seed)
+            secret = [chance.randint(0, m - 1) for _ in range(n)]
+        self.__secret = list(secret)
         if fault := self._fault_in(self.__secret):
             raise ValueError(f"The secret {fault} Give a larger m.")
 

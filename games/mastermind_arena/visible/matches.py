@@ -6,13 +6,10 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from .arena import MastermindPosition, MastermindRules
-from .charts import histograms
-from .display import Card
-from .failures import ENDLESS, WRONG, Failure, call_text, slip_in_value, stopped
-from .seam import EXHAUSTING
-from .session import current
-from .trials import Case, Trial
+import pegboard
+from pegboard import Case, Failure, ProblemKind, Trial, example, stopped
+
+from .game import MastermindPosition, MastermindRules
 
 MOST_TURNS = 20
 _EFFORT = 2  # the second that the notebook states for a turn
@@ -29,16 +26,16 @@ def take_turn(
     if outcome.problem:
         failure = stopped(trial.name, (position,), outcome)
         size = rules.m**rules.n
-        if size > _LARGE and outcome.problem.kind in EXHAUSTING:
+        if size > _LARGE and outcome.problem.kind in (ProblemKind.TOO_LONG, ProblemKind.TOO_BIG):
             advice = f"This board has {size:,} codes: too many to list or to try one by one."
-            return failure._replace(text=failure.text.rpartition("\n")[0], mistake=advice)
+            return failure.saying(failure.text.rpartition("\n")[0]).naming(advice)
         return failure
     try:
         return rules.next_position(outcome.value, position)
     except (TypeError, ValueError) as error:
-        text = f"{call_text(trial.name, (position,))}\nreturned something that cannot be played:"
-        slip = slip_in_value(outcome, "a movement") if outcome.value is None else ""
-        return Failure(WRONG, f"{text}\n{error}", f"unplayable {error}", slip)
+        text = f"{trial.name}({position!r})\nreturned something that cannot be played:\n{error}"
+        no_return = outcome.value is None and example(returns="a movement").judge(trial.name, outcome)
+        return Failure(text, no_return.mistake if no_return else "")
 
 
 def turns_needed(trial: Trial, secrets: Iterable[Sequence[int]], m: int) -> Counter[int] | Failure:
@@ -66,7 +63,7 @@ def _too_slow(trial: Trial) -> Failure | None:
     if trial.memo["seconds"] <= _HEAD_START + _GAME_SECONDS * games:
         return None
     text = f"{trial.name} is too slow: a game may take {_GAME_SECONDS} seconds on average."
-    return Failure(ENDLESS, f"{text}\nTry fewer codes in each turn.", "too slow")
+    return Failure(f"{text}\nTry fewer codes in each turn.")
 
 
 def _not_won(name: str, secret: Sequence[int], position: MastermindPosition) -> Failure:
@@ -74,7 +71,7 @@ def _not_won(name: str, secret: Sequence[int], position: MastermindPosition) -> 
     text = f"{name} had not found {list(secret)} after {MOST_TURNS} turns. It ended with:{last}"
     stuck = position.guesses[-1] == position.guesses[-2]
     advice = "It makes the same guess again. Each turn must use what the last one has shown."
-    return Failure(WRONG, text, "not won", advice if stuck else "")
+    return Failure(text, advice if stuck else "")
 
 
 def wins(*, secret: Sequence[int], m: int) -> Case:
@@ -92,12 +89,11 @@ def random_secrets(n: int, m: int, games: int, seed: int) -> list[list[int]]:
     return [[chance.randrange(m) for _ in range(n)] for _ in range(games)]
 
 
-def turns_chart(name: str, *, n: int, m: int, games: int) -> None:
+def chart(name: str, *, n: int, m: int, games: int) -> None:
     """Play some games, and chart how many turns they took."""
-    session = current()
-    counts = turns_needed(Trial(session.workspace, name), random_secrets(n, m, games, 0), m)
+    counts = turns_needed(pegboard.trial(name), random_secrets(n, m, games, 0), m)
     if isinstance(counts, Failure):
-        session.show(Card(counts.status, f"No chart for {n} by {m} yet", str(counts)))
+        pegboard.report(f"No chart for {n} by {m} yet", counts)
     else:
         headline = f"How many of {games} games on {n} by {m} took each number of turns"
-        session.show(histograms(headline, {"Your player": counts}, "turns"))
+        pegboard.histograms(headline, {"Your player": counts}, "turns")

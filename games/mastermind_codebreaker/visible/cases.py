@@ -4,44 +4,44 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from textwrap import dedent
+from typing import NamedTuple
 
-from .examples import ANY_VALUE, Example
-from .failures import WRONG, Failure, stopped
-from .humans import MOST_GUESSES, PatientGuesser, Pins, SecretHolder, guess_in, in_turn
-from .packed_replies import REPLIES
-from .seam import Outcome
-from .transcripts import tidy, typed
-from .trials import Case, Trial
+from pegboard import Case, Failure, Outcome, Trial, example, stopped
+
+from .replies import REPLIES
+from .simulated_players import MOST_GUESSES, PatientGuesser, Pins, SecretHolder, guess_in, in_turn
 
 EFFORT = 4  # the two seconds that the notebook states for a game
-CONTRADICTION = "Your answers contradict each other."
-_SAMPLE_ROUND = """My guess is GGPR
-How many black pegs (correct color in correct location)? «1»
-How many white pegs (correct color in incorrect location)? «1»"""
 
 
-def rounds_text(holder: SecretHolder, outcome: Outcome, sample: str = _SAMPLE_ROUND) -> str:
+class Endings(NamedTuple):
+    """What `main` says once both games are over."""
+
+    counts: str  # a sample, with the player's count before the computer's
+    user_wins: str
+    computer_wins: str
+    tie: str
+    no_winner: str
+
+
+def _rounds_text(holder: SecretHolder, outcome: Outcome, each_round: str) -> str:
     """Return the documented transcript of the rounds that were played."""
-    turns = holder.turns[:MOST_GUESSES] or [("(a code)", (0, 0))]
+    sample, turns = dedent(each_round).strip(), holder.turns[:MOST_GUESSES] or [("(a code)", (0, 0))]
     wording = re.sub(r"«\d»", "«{}»", sample.replace(str(guess_in(sample)), "{}"))
     text = "\n".join(wording.format(guess, *pins) for guess, pins in turns)
-    if holder.found_out and outcome.transcript.count("«") < 2 * len(turns):
+    if holder.found_out and len(outcome.typed) < 2 * len(turns):
         text = text.rpartition("\n")[0]  # after four black pegs, the white question may be skipped
     return f"...\n{text}"
 
 
 def judge_game(
-    name: str,
-    holder: SecretHolder,
-    outcome: Outcome,
-    sample: str = _SAMPLE_ROUND,
-    *,
-    count: bool = True,
+    name: str, holder: SecretHolder, outcome: Outcome, each_round: str, *, count: bool = True
 ) -> Failure | None:
     """Judge a game in which `holder` told the truth."""
     if len(holder.turns) > MOST_GUESSES:
         text = f"{name}()\nhad not found the code after {MOST_GUESSES} guesses."
-        return Failure(WRONG, f"{text} Is the list trimmed after each answer?", "never found")
+        return Failure(f"{text} Is the list trimmed after each answer?")
     if holder.turns and not holder.found_out and not outcome.problem:
         told = "".join(f"\n    {guess}: {b} black, {w} white" for guess, (b, w) in holder.turns)
         text = f"{name}()\nstopped before it had found the code. These answers were true:{told}"
@@ -49,37 +49,46 @@ def judge_game(
             "Guess until you are told 4 black. If your list ran empty, look at its test: input"
             " gives strings, so use int, and a tuple never equals a list."
         )
-        return Failure(WRONG, f"{text}\n{advice}", "gave up")
-    shows = f"{rounds_text(holder, outcome, sample)}\n..."
-    return Example((), len(holder.turns) if count else ANY_VALUE, shows).judge(name, outcome)
+        return Failure(f"{text}\n{advice}")
+    shows = f"{_rounds_text(holder, outcome, each_round)}\n..."
+    expected = example(shows=shows, returns=len(holder.turns)) if count else example(shows=shows)
+    return expected.judge(name, outcome)
 
 
-def computer_game(secret: str, *, each_round: str = _SAMPLE_ROUND) -> Case:
+def finds(secret: str, each_round: str) -> Case:
     """The computer finds `secret`, and each round is worded like the sample `each_round`."""
-    sample = tidy(each_round)
 
     def case(trial: Trial) -> Failure | None:
         holder = SecretHolder(REPLIES[secret].__getitem__)
-        outcome = trial.call(player=holder, effort=EFFORT)
-        return judge_game(trial.name, holder, outcome, sample)
+        return judge_game(trial.name, holder, trial.call(player=holder, effort=EFFORT), each_round)
 
     return case
 
 
-def contradiction(black: int, white: int, *, says: str = CONTRADICTION) -> Case:
+def gives_up(pins: Pins, each_round: str, says: str) -> Case:
     """Given this reply to every guess, the computer says that no code is left."""
 
     def case(trial: Trial) -> Failure | None:
-        holder = SecretHolder(lambda _guess: (black, white))
+        holder = SecretHolder(lambda _guess: pins)
         outcome = trial.call(player=holder, effort=EFFORT)
         if len(holder.turns) > MOST_GUESSES:
-            text = f"{trial.name}()\nwas told {black} black and {white} white for every guess,"
-            return Failure(WRONG, f"{text} and did not notice that no code fits.", "never noticed")
-        shows = f"{rounds_text(holder, outcome)}\n...\n{says}\n..."
-        failure = Example((), None, shows).judge(trial.name, outcome)
-        return failure and failure._replace(symptom=f"no code left: {failure.symptom}")
+            text = f"{trial.name}()\nwas told {pins[0]} black and {pins[1]} white for every guess,"
+            return Failure(f"{text} and did not notice that no code fits.")
+        shows = f"{_rounds_text(holder, outcome, each_round)}\n...\n{says}\n..."
+        failure = example(shows=shows, returns=None).judge(trial.name, outcome)
+        if failure and holder.turns and failure.symptom.error in ("IndexError", "ValueError"):
+            return failure.naming(
+                "It crashes when no code is left. People make mistakes, so look whether the list"
+                " is empty before you pick from it."
+            )
+        return failure
 
     return case
+
+
+def computer_games(*, each_round: str, contradiction: str) -> list[Case]:
+    """Two secrets are found, and 3 black with 1 white is noticed to be impossible."""
+    return [*(finds(secret, each_round) for secret in sorted(REPLIES)), gives_up((3, 1), each_round, contradiction)]
 
 
 def play_match(
@@ -98,50 +107,60 @@ def play_match(
     return patient.guesses, holder, trial.call(player=player, seed=seed, effort=EFFORT)
 
 
-def judge_verdict(name: str, user: int, holder: SecretHolder, outcome: Outcome) -> Failure | None:
+def judge_verdict(
+    name: str, guesses: Sequence[str], holder: SecretHolder, outcome: Outcome, endings: Endings
+) -> Failure | None:
     """Judge what `main` says once both games are over."""
     if outcome.problem:
         return stopped(name, (), outcome)
-    if not (user and holder.turns):
-        return Failure(WRONG, f"{name}()\nended before both games had been played.", "one game")
-    computer = len(holder.turns)
-    verdict = "You win!" if user < computer else "I win!" if computer < user else "It's a tie!"
-    ending = f"You took {user} guesses and I took {computer} guesses.\n{verdict}"
-    before = "".join(f"...\n«{answer}»\n" for answer in typed(outcome.transcript))
-    shows = f"{before}...\n{ending if holder.found_out else 'No winner this time.'}"
-    never = () if holder.found_out else ("guesses and I took",)
-    return Example((), shows=shows, never=never).judge(name, outcome)
+    user, computer = len(guesses), len(holder.turns)
+    if not (user and computer):
+        return Failure(f"{name}()\nended before both games had been played.")
+    before, between, after = re.split(r"\d+", endings.counts)
+    played = "".join(f"...\n«{answer}»\n" for answer in outcome.typed)
+    if not holder.found_out:
+        return example(shows=f"{played}...\n{endings.no_winner}", never=[between.strip()]).judge(name, outcome)
+    verdict = endings.user_wins if user < computer else endings.computer_wins
+    ending = f"{before}{user}{between}{computer}{after}\n{endings.tie if user == computer else verdict}"
+    return example(shows=f"{played}...\n{ending}").judge(name, outcome)
 
 
-def whole_match(secret: str) -> Case:
+def whole_match(secret: str, endings: Endings) -> Case:
     """`main` plays both games and names the winner, whoever that is."""
     reply = REPLIES[secret].__getitem__
 
     def case(trial: Trial) -> Failure | None:
         guesses, holder, outcome = play_match(trial, None, reply)
-        failure = judge_verdict(trial.name, len(guesses), holder, outcome)
-        if failure:
+        if failure := judge_verdict(trial.name, guesses, holder, outcome, endings):
             return failure
         # The same seed hides the same code again, so the player can now win at any guess.
         right, computer = guesses[-1], len(holder.turns)
         wrong = "RRRR" if right != "RRRR" else "YYYY"
         for count in range(max(1, computer - 1), computer + 2):
             guesses, holder, outcome = play_match(trial, [wrong] * (count - 1) + [right], reply)
-            if holder.turns and (
-                failure := judge_verdict(trial.name, len(guesses), holder, outcome)
-            ):
+            if holder.turns and (failure := judge_verdict(trial.name, guesses, holder, outcome, endings)):
                 return failure
         return None
 
     return case
 
 
-def spoilt_match(black: int, white: int) -> Case:
+def spoilt_match(pins: Pins, endings: Endings) -> Case:
     """`main` names no winner when the player gives this impossible reply."""
 
     def case(trial: Trial) -> Failure | None:
-        guesses, holder, outcome = play_match(trial, None, lambda _guess: (black, white))
-        failure = judge_verdict(trial.name, len(guesses), holder, outcome)
-        return failure and failure._replace(symptom=f"no count: {failure.symptom}")
+        guesses, holder, outcome = play_match(trial, None, lambda _guess: pins)
+        failure = judge_verdict(trial.name, guesses, holder, outcome, endings)
+        crash = outcome.problem
+        if failure and crash and crash.function == trial.name and holder.turns and "NoneType" in crash.detail:
+            return failure.naming(
+                "computer_guesses returned None, which is no count. Deal with that before you compare."
+            )
+        return failure
 
     return case
+
+
+def matches(**endings: str) -> list[Case]:
+    """Each side gets to win, and a match with contradicting answers has no winner."""
+    return [whole_match("RYGW", Endings(**endings)), spoilt_match((3, 1), Endings(**endings))]

@@ -6,14 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .boards.replay import Fault, results
-from .charts import histograms
-from .display import Card
-from .failures import WRONG, Failure
-from .packed_replies import ALL_CODES
-from .session import current
+from pegboard import Failure, Fault, histograms, report, results
 
-# How many secrets take each number of guesses. scripts/strategies.py works these out.
+from .replies import ALL_CODES
+
+# How many secrets take each number of guesses.
 KNOWN = {
     "First code still possible": {1: 1, 2: 4, 3: 25, 4: 108, 5: 305, 6: 602, 7: 196, 8: 49, 9: 6},
     "Knuth's minimax": {1: 1, 2: 6, 3: 62, 4: 533, 5: 694},
@@ -40,17 +37,17 @@ def guesses_needed(
         groups = list(parts.values())
     if groups:
         text = f"The secret {groups[0][0]} was not found in {_MOST_GUESSES} guesses."
-        raise Fault(Failure(WRONG, f"{text} Does check_guess pass its check?"))
+        raise Fault(Failure(f"{text} Does check_guess pass its check?"))
     return counts
 
 
-def strategy_chart(name: str) -> None:
+def chart(name: str) -> None:
     """Chart the strategy `name`, scored by the student's own `check_guess`."""
 
     def pick(possible: list[str]) -> str:
         (guess,) = results(name, [(possible,)], _EFFORT)
         if guess not in ALL_CODES:
-            raise Fault(Failure(WRONG, f"{name} returned {guess!r}, which is not a code."))
+            raise Fault(Failure(f"{name} returned {guess!r}, which is not a code."))
         return str(guess)
 
     try:
@@ -58,8 +55,8 @@ def strategy_chart(name: str) -> None:
             pick, lambda guess, codes: results("check_guess", [(guess, code) for code in codes])
         )
     except Fault as fault:
-        current().show(Card(fault.failure.status, "No chart yet", str(fault.failure)))
+        report("No chart yet", fault.failure)
         return
     note = "The best that is possible: total 5,625, mean 4.340, worst 6."
     headline = "How many of the 1,296 secrets take each number of guesses"
-    current().show(histograms(headline, {"Your strategy": yours, **KNOWN}, "guesses", note))
+    histograms(headline, {"Your strategy": yours, **KNOWN}, "guesses", note)

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from itertools import product
 
-from . import pegs
-
-LETTERS = "".join(pegs.LETTERS)
+LETTERS = "RYBGPW"
 ALL_CODES = tuple(map("".join, product(LETTERS, repeat=4)))
 
 # One letter for each of ALL_CODES: A plus five for each black peg, plus one for each white.

@@ -1,12 +1,13 @@
-"""Pretend people for the codebreaker's games: one holds a secret, one guesses."""
+"""Simulated players for the codebreaker's games: one holds a secret, one guesses."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable
 
-from .packed_replies import LETTERS
-from .transcripts import words
+from pegboard import words
+
+from .replies import LETTERS
 
 Pins = tuple[int, int]
 MOST_GUESSES = 40

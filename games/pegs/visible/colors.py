@@ -1,4 +1,4 @@
-"""Draws pegs as text. Emoji show in every notebook and page, and each keeps its name."""
+"""The colors of pegs, and how they look as text. Each keeps its name beside its emoji."""
 
 from __future__ import annotations
 
@@ -13,15 +13,22 @@ EMOJI = {
     "purple": "🟣",
     "brown": "🟤",
     "white": "⚪",
+    "black": "⚫",
 }
 LETTERS = {"R": "red", "Y": "yellow", "B": "blue", "G": "green", "P": "purple", "W": "white"}
 
 
 def color_of(peg: Any) -> str | None:
     """Return the color of a peg that is given by its name or its letter."""
-    if not isinstance(peg, str):
+    if not (isinstance(peg, str) and peg.replace(" ", "").isalpha()):
         return None
-    return LETTERS.get(peg) or (peg.lower() if peg.lower() in EMOJI else None)
+    return LETTERS.get(peg) or peg.lower()
+
+
+def label(peg: Any) -> str:
+    """Begin with the name, so that a typed letter finds it in a dropdown."""
+    color = color_of(peg)
+    return f"{color.upper()} {EMOJI.get(color, '')}".strip() if color else str(peg)
 
 
 def picture(arguments: tuple[Any, ...]) -> list[str]:
@@ -31,6 +38,6 @@ def picture(arguments: tuple[Any, ...]) -> list[str]:
     ):
         return []
     return [
-        f"    {label} " + " ".join(f"{EMOJI[str(color_of(peg))]} {peg:6}" for peg in code).rstrip()
-        for label, code in zip(("guess", "code "), arguments, strict=True)
+        f"    {name} " + " ".join(f"{EMOJI.get(str(color_of(peg)), '🔘')} {peg:6}" for peg in code).rstrip()
+        for name, code in zip(("guess", "code "), arguments, strict=True)
     ]

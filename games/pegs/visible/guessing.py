@@ -1,19 +1,37 @@
-"""A board on which the player guesses a code of four colors, and the student's code scores."""
+"""Boards with pegs, and the one on which the player guesses while the student's code scores."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from pegboard import Board, Replay
+
 from . import drawing
-from .board import Board, color_label
-from .replay import Replay
+from .colors import label
 
 
-class GuessingBoard(Board):
-    def __init__(self, colors: Sequence[str]) -> None:
-        self.colors = colors
+class PegBoard(Board):
+    style = drawing.STYLE
+
+    def peg_dropdowns(
+        self,
+        colors: Sequence[Any],
+        start: Sequence[Any],
+        on_change: Callable[[], None] = lambda: None,
+        labels: Sequence[str] = ("Peg 1",),
+    ) -> list[Any]:
+        """Make a dropdown for each peg of `start`. Those without a label are numbered."""
+        options = [(label(color), color) for color in colors]
+        names = [*labels, *map(str, range(len(labels) + 1, len(start) + 1))]
+        pegs = zip(names, start, strict=True)
+        return [self.dropdown(name, options, on_change, colors.index(peg)) for name, peg in pegs]
+
+
+class GuessingBoard(PegBoard):
+    def __init__(self, colors: Sequence[str], length: int = 4) -> None:
+        self.colors, self.length = colors, length
         self.game: Replay | None = None
         self._guesses: list[list[str]] = []
         self._next_peg = 0
@@ -31,17 +49,17 @@ class GuessingBoard(Board):
 
     def heading(self) -> str:
         """Return the HTML above the history."""
-        code = self.game.arguments[0] if self.game and self.is_over() else drawing.HOLE * 4
+        code = self.game.arguments[0] if self.game and self.is_over() else drawing.HOLE * self.length
         return drawing.row("Code", code)
 
     def is_over(self) -> bool:
         return bool(self.game and self.game.finished)
 
     def controls(self) -> Sequence[Sequence[Any]]:
-        self._pegs = self.peg_dropdowns(self.colors)
+        self._pegs = self.peg_dropdowns(self.colors, [self.colors[0]] * self.length)
         self._guess = self.button("Guess", self._make_guess, "main")
         palette = [
-            self.button(color_label(color), partial(self._place, color), "small")
+            self.button(label(color), partial(self._place, color), "small")
             for color in self.colors
         ]
         return [self._pegs, palette, [self._guess, self.button("New game", self.begin)]]
@@ -53,7 +71,7 @@ class GuessingBoard(Board):
         self.game = game
 
     def _place(self, color: str) -> None:
-        """Fill the pegs from left to right, for those who would rather not open four dropdowns."""
+        """Fill the pegs from left to right, for those who would rather not open the dropdowns."""
         peg, self._next_peg = self._pegs[self._next_peg], (self._next_peg + 1) % len(self._pegs)
         peg.value = color
 
@@ -70,25 +88,25 @@ class GuessingBoard(Board):
         """Return each guess so far, with what the student's code printed after it."""
         if self.game is None:
             return []
-        each = len(self.typed([self.colors[0]] * 4))
-        return list(zip(self._guesses, self.game.replies[each::each], strict=False))
+        each = len(self.typed([self.colors[0]] * self.length))
+        return list(zip(self._guesses, self.game.outcome.replies[each::each], strict=False))
 
     def draw(self) -> tuple[str, str]:
         rows = [self.heading()]
         for number, (guess, reply) in enumerate(self.rounds(), start=1):
             pins = self.pins_in(reply)
             rows.append(
-                drawing.row(number, guess, drawing.pins(*pins) if pins else "no score shown")
+                drawing.row(number, guess, drawing.pins(*pins, self.length) if pins else "no score shown")
             )
         self._guess.disabled = self.is_over()
         if self.is_over():
-            rows.append(drawing.news(self.ending()))
+            rows.append(self.news(self.ending()))
         else:
             rows.append(drawing.row("Next", [peg.value for peg in self._pegs]))
         return "".join(rows), self.game.outcome.transcript if self.game else ""
 
     def ending(self) -> str:
         rounds = self.rounds()
-        if rounds and self.pins_in(rounds[-1][1]) == (4, 0):
+        if rounds and self.pins_in(rounds[-1][1]) == (self.length, 0):
             return f"🎉 You cracked the code with guess {len(rounds)}!"
         return "Your code has ended the game."

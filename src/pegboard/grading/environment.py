@@ -8,7 +8,7 @@ import re
 import subprocess
 import sys
 
-from ..kit.seam import Problem
+from ..kit.workspace import Problem
 from ..pycode import SYNTAX_ERRORS, as_python
 from .student.clock import FUNCTION_SECONDS
 
@@ -38,7 +38,7 @@ def fault_of_the_grader(problem: Problem, cell: str = "") -> str:
             f"The grader lets no code use the network, other programs or outside files, {doubt}"
             " Grade it by hand or, once you have read the code, with --engine nbgrader."
         )
-    if problem.kind == "too slow in all":
+    if problem.kind == ProblemKind.TOO_SLOW_IN_ALL:
         return (
             f"No call was too slow, but together they took over {FUNCTION_SECONDS:g} seconds,"
             f" {doubt} Grade it by hand."

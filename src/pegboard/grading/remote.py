@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ..kit.clock import CALL_SECONDS, with_limit
-from ..kit.seam import EXHAUSTING, Outcome, Problem, Request
+from ..kit.workspace import EXHAUSTING, Outcome, Problem, Request
 from ..kit.terminal import OUTPUT_LIMIT
 from .launchers import Launcher, StudentProcess
 from .student import wire
@@ -116,7 +116,7 @@ class RemoteCode:
         """Have a process that has run all cells so far, but for statements that proved fatal."""
         while key not in self._copies or self._copies[key].cells_run < len(self._cells):
             if self._deaths > _MOST_DEATHS:
-                raise Died("ended")
+                raise Died(ProblemKind.ENDED)
             if key not in self._copies:
                 for other in self._copies.keys() - {""}:
                     self._drop(other)
@@ -173,7 +173,7 @@ class RemoteCode:
                 self._deaths += 1
         # Windows does not tell what ended a process.
         ran_out = self._drop(key) in _OUT_OF_TIME or watch.cpu_seconds > 10 * CALL_SECONDS
-        raise Died(watch.verdict or ("too long" if ran_out else "ended"))
+        raise Died(watch.verdict or (ProblemKind.TOO_LONG if ran_out else ProblemKind.ENDED))
 
     def _drop(self, key: str) -> int:
         process = self._copies.pop(key).process

@@ -72,9 +72,9 @@ class Watchdog:
             watch.idle_left -= _PERIOD * asleep
         watch.last_cpu, watch.seconds = cpu, watch.seconds + _PERIOD
         if process.memory_info().rss > MEMORY_BYTES or self._scratch_is_full():
-            return "too big"
+            return ProblemKind.TOO_BIG
         overrun = watch.cpu_seconds > FUNCTION_SECONDS + 5 or watch.seconds > _WALL_SECONDS
-        return "too long" if overrun or watch.idle_left < 0 else ""
+        return ProblemKind.TOO_LONG if overrun or watch.idle_left < 0 else ""
 
     def _scratch_is_full(self) -> bool:
         size, count, folders = 0, 0, [str(self._scratch)]

@@ -16,7 +16,7 @@ from ..errors import PegboardError
 from ..intake.template import bare
 from ..kit.display import PASSED, Card
 from ..kit.failures import call_text, explain
-from ..kit.seam import EXHAUSTING, Outcome, Problem, Request
+from ..kit.workspace import EXHAUSTING, Outcome, Problem, Request
 from ..kit.session import Session, use
 from ..pycode import SYNTAX_ERRORS, parse, reached_from, statements
 from .environment import fault_of_the_grader
@@ -68,7 +68,7 @@ class GradedWork:
     def _doubt(self, problem: Problem) -> None:
         """Remember if the grader may have caused a problem: here, or in a line that set a name."""
         found = [fault_of_the_grader(problem)]
-        if problem.kind == "missing" or problem.detail.startswith(("NameError", *SYNTAX_ERRORS)):
+        if problem.kind == ProblemKind.MISSING or problem.detail.startswith(("NameError", *SYNTAX_ERRORS)):
             found += self._cell_doubts
         self._doubts.update(dict.fromkeys(filter(None, found)))
 
@@ -83,7 +83,7 @@ class GradedWork:
             first = request.arguments[outcomes.index(outcomes[-1])]
             problem = problem._replace(detail=call_text(request.name, first))
             self._timed_out[key] = outcomes[-1]._replace(problem=problem)
-        elif problem and problem.kind == "missing" and request.name in self._unread:
+        elif problem and problem.kind == ProblemKind.MISSING and request.name in self._unread:
             return [Outcome(problem=self._unread[request.name])] * len(outcomes)
         elif problem and any(error.kind in EXHAUSTING for error in self._cell_errors):
             return [_blaming_the_stop(outcome) for outcome in outcomes]
@@ -112,7 +112,7 @@ class GradedWork:
         if result.problems and result.problems[0].detail.startswith(SYNTAX_ERRORS):
             for each in statements(source):
                 self._unread |= dict.fromkeys(each.functions, result.problems[0])
-        faults = (problem for problem in result.problems if problem.kind != "waiting")
+        faults = (problem for problem in result.problems if problem.kind != ProblemKind.WAITING)
         failures = [explain("A cell", problem, []) for problem in faults]
         return [
             Card(failure.status, "A line of this cell did not finish", failure.text, [failure])

@@ -19,15 +19,15 @@ from typing import Any
 
 from .clock import Clock, best_clock, with_limit
 from .limits import enter_student_code
-from .seam import RAN_OUT, Outcome, Problem, Request, as_outcome
+from .workspace import RAN_OUT, Outcome, Problem, ProblemKind, Request, as_outcome, class_names
 from .terminal import Terminal, swapped
 from .values import plain
 
 _KINDS = {
-    NotImplementedError: "unfinished",
-    SystemExit: "exit",
-    RecursionError: "too deep",
-    MemoryError: "too big",
+    NotImplementedError: ProblemKind.UNFINISHED,
+    SystemExit: ProblemKind.EXIT,
+    RecursionError: ProblemKind.TOO_DEEP,
+    MemoryError: ProblemKind.TOO_BIG,
 }
 
 
@@ -69,6 +69,8 @@ class LocalWorkspace:
             return [Outcome(problem=self._missing(request.name))] * len(request.arguments)
         with self._one_at_a_time, seeded(request.seed), _random_kept_whole():
             guard = self.new_guard(request.name)
+            if request.methods:
+                function = _method_caller(function, request.methods)
             terminal = Terminal(guard, request.player)
             with self._prepared(request, terminal), guard.watching(request.effort):
                 began = guard.now()
@@ -133,7 +135,7 @@ class LocalWorkspace:
         reason = guard.end_call()
         return (None, Problem(reason)) if reason else (value, None)
 
-    def _problem(self, error: BaseException, reason: str) -> Problem:
+    def _problem(self, error: BaseException, reason: ProblemKind | None) -> Problem:
         function, line = self._place(error)
         if reason:
             return Problem(reason, "", function, line)
@@ -143,10 +145,15 @@ class LocalWorkspace:
             detail = f"{type(error).__name__}: {error}"[:500]
         except Exception:
             detail = type(error).__name__
-        for name in re.findall(r"(\w+)\(", line) if "not callable" in detail else ():
+        advice = self._hidden_built_in(line) if "not callable" in detail else ""
+        classes = class_names(type(error))
+        return Problem(ProblemKind.CRASHED, detail, function, line, classes=classes, advice=advice)
+
+    def _hidden_built_in(self, line: str) -> str:
+        for name in re.findall(r"(\w+)\(", line):
             if hasattr(builtins, name) and not callable(self.namespace.get(name, len)):
-                detail += f"\nA variable named {name} hides Python's own {name}(). Rename it."
-        return Problem("crashed", detail, function, line)
+                return f"A variable named {name} hides Python's own {name}(). Rename it."
+        return ""
 
     def _place(self, error: BaseException) -> tuple[str, str]:
         """Return the student's function and line that were running."""
@@ -163,14 +170,27 @@ class LocalWorkspace:
 
     def _missing(self, name: str) -> Problem:
         if name in self.namespace:
-            return Problem("missing", f"A variable named {name} has replaced the function.")
+            return Problem(ProblemKind.MISSING, f"A variable named {name} has replaced the function.")
         functions = {other.lower(): other for other in self._functions()}
         close = difflib.get_close_matches(name.lower(), functions, n=1, cutoff=0.8)
         if close:
             return Problem(
-                "missing", f"There is one named {functions[close[0]]}: compare the spelling."
+                ProblemKind.MISSING, f"There is one named {functions[close[0]]}: compare the spelling."
             )
-        return Problem("missing")
+        return Problem(ProblemKind.MISSING)
+
+
+def _method_caller(make: Any, methods: Sequence[str]) -> Any:
+    """Return a function whose first call makes an object, and whose later ones call its methods."""
+    made, names = list[Any](), iter(methods)
+
+    def call_next(*arguments: Any) -> Any:
+        if not made:
+            return made.append(make(*arguments))
+        found = getattr(made[0], next(names))
+        return found(*arguments) if callable(found) or arguments else found
+
+    return call_next
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .examples import example
-from .failures import WRONG, Failure, changed_input, slip_in_value, stopped
+from .failures import Failure, changed_input, slip_in_value, stopped
 from .transcripts import first_difference, typed
 from .trials import Case, Trial
 
@@ -36,7 +36,7 @@ def by_chance(*transcripts: str) -> Case:
                 return None
         played = _GAMES_AT_ONCE * _MOST_BATCHES
         text = f"{trial.name}() was called {played} times, and this never happened:\n"
-        return Failure(WRONG, text + str(games[min(unseen)].shows), "never happened")
+        return Failure(text + str(games[min(unseen)].shows))
 
     return case
 
@@ -55,18 +55,17 @@ def draw(
         if not (type(items) is list and len(items) == (length or 1) and all(map(is_option, items))):
             text = f"should return {wanted} {list(options)},\nbut returned {outcome.value!r}."
             printed = any(str(option) in outcome.transcript for option in options)
-            slip = slip_in_value(outcome._replace(transcript=repr(sample) * printed), sample)
+            shown = repr(sample) if printed else ""
+            slip = slip_in_value(outcome._replace(transcript=shown), sample)
             if length and type(items) is list and len(items) == 1:
                 slip = "The list has only one item. Is return inside the loop?"
-            return Failure(WRONG, f"{trial.name}()\n{text}", f"drew {outcome.value!r}", slip)
+            return Failure(f"{trial.name}()\n{text}", slip)
         if outcome.changed:
             return changed_input(trial.name, (), outcome)
         draws.append(tuple(items))
     if len(set(draws)) == 1:
         return Failure(
-            WRONG,
             f"{trial.name}()\nreturned {outcome.value!r} at each of {count} calls.",
-            "always the same",
             "The result never changes. Draw it inside the function, and set no seed there.",
         )
     return draws
@@ -80,14 +79,16 @@ def never_drawn(name: str, options: Sequence[Any], draws: list[tuple[Any, ...]])
     end = {options[0]: "first", options[-1]: "last"}.get(missing[0])
     advice = f"The {end} option is never drawn. Check that end of your random range."
     text = f"In {len(draws):,} calls of {name}(), {missing[0]!r} never came up."
-    return Failure(WRONG, text, mistake=advice if end else "")
+    return Failure(text, advice if end else "")
 
 
 def random_draws(options: Sequence[Any], *, length: int | None = None) -> Case:
     """The function returns one of `options` (or a list of `length`), and each can come up."""
 
+    options = list(options)
+
     def case(trial: Trial) -> Failure | None:
-        draws = draw(trial, options, length, 150)
+        draws = draw(trial, options, length, 25 * max(6, len(options)))
         if isinstance(draws, Failure):
             return draws
         return never_drawn(trial.name, options, draws)

@@ -1,4 +1,4 @@
-"""Histograms of how many guesses a strategy needs."""
+"""Histograms, such as of how many turns a strategy needs."""
 
 from __future__ import annotations
 
@@ -6,25 +6,20 @@ from collections.abc import Mapping
 from html import escape
 
 from .display import Card
+from .failures import Status
+from .session import current
 
-Counts = Mapping[int, int]  # number of guesses: number of games
-
-
-def total(counts: Counts) -> int:
-    return sum(guesses * games for guesses, games in counts.items())
+Counts = Mapping[int, int]  # how often each whole number came up, from 1
 
 
-def mean(counts: Counts) -> float:
-    return total(counts) / sum(counts.values())
-
-
-def histograms(headline: str, series: Mapping[str, Counts], unit: str, note: str = "") -> Card:
-    """Draw each series on the same scale. The first is the student's."""
+def histograms(headline: str, series: Mapping[str, Counts], unit: str, note: str = "") -> None:
+    """Show each series on the same scale. The first is the student's."""
     longest = max(max(counts) for counts in series.values())
     tallest = max(max(counts.values()) for counts in series.values())
     lines, panels = [], []
     for index, (label, counts) in enumerate(series.items()):
-        summary = f"total {total(counts):,}, mean {mean(counts):.3f}, worst {max(counts)}"
+        total = sum(number * times for number, times in counts.items())
+        summary = f"total {total:,}, mean {total / sum(counts.values()):.3f}, worst {max(counts)}"
         lines.append(f"{label}: {summary}")
         columns = "".join(
             _column(n, counts.get(n, 0), tallest, "#8a8f98" if index else "#3b82f6")
@@ -37,12 +32,13 @@ def histograms(headline: str, series: Mapping[str, Counts], unit: str, note: str
         )
     picture = f'<div style="display:flex;flex-wrap:wrap">{"".join(panels)}</div>'
     picture += f'<p style="margin-top:8px">{escape(note)}</p>'
-    return Card("summary", headline, "\n".join([*lines, note]).strip(), picture=picture)
+    text = "\n".join([*lines, note]).strip()
+    current().show(Card(Status.SUMMARY, headline, text, picture=picture))
 
 
-def _column(guesses: int, games: int, tallest: int, color: str) -> str:
+def _column(number: int, times: int, tallest: int, color: str) -> str:
     return (
-        f'<div style="width:28px;text-align:center;font-size:11px">{games or ""}'
-        f'<div style="height:{90 * games / tallest:.0f}px;margin:0 2px;background:{color}"></div>'
-        f'<div style="border-top:1px solid #8a8f98;font-weight:bold">{guesses}</div></div>'
+        f'<div style="width:28px;text-align:center;font-size:11px">{times or ""}'
+        f'<div style="height:{90 * times / tallest:.0f}px;margin:0 2px;background:{color}"></div>'
+        f'<div style="border-top:1px solid #8a8f98;font-weight:bold">{number}</div></div>'
     )

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .display import PASSED, Card
-from .failures import NOT_ATTEMPTED
-from .session import current
-from .slips import named, signature
-from .trials import Case, judge
+from .display import Card
+from .failures import Status
+from .mistakes import named, pictured, signature
+from .session import current, trial
+from .trials import Case
 
 
 class CheckFailed(AssertionError):
@@ -25,28 +25,30 @@ def check(name: str, *cases: Case) -> None:
     session = current()
     card = _run(name, cases)
     session.checks[name] = cases
-    if card.status not in (PASSED, NOT_ATTEMPTED) and name in session.hints:
+    if card.status not in (Status.PASSED, Status.NOT_ATTEMPTED) and name in session.hints:
         advice = f"Stuck? Open a hint below, or run pegboard.hint('{name}') in a new cell."
         card = card._replace(body=f"{card.body}\n\n{advice}")
     session.show(card)
-    if card.status != PASSED and session.strict:
+    if card.status is not Status.PASSED and session.strict:
         raise CheckFailed(card.headline)
 
 
 def _run(name: str, cases: Sequence[Case]) -> Card:
     session = current()
-    results = judge(session.workspace, name, cases, session.seed)
-    known = session.wrong_results.get(name, {}).get(signature(results), "")
-    symptoms = session.symptoms.get(name, {})
-    failures = [named(each, symptoms).naming(known) for each in results if each]
+    results = [*map(trial(name).judge, cases)]
+    known = session.wrong_results.get(name, {})
+    # The few visible examples cannot tell every two mistakes apart.
+    fitting = "\nOr: ".join(say for say in known if signature(results) in known[say])
+    failures = [named(each, name, session.advice).naming(fitting) for each in results if each]
     session.passed[name] = not failures
-    total = len(cases)
+    passed, total = len(cases) - len(failures), len(cases)
     if not failures:
-        return Card(PASSED, f"{name}: passed" + f" ({total} of {total} examples)" * (total > 1))
-    first = next((each for each in failures if each.mistake), failures[0])
-    if first.status == NOT_ATTEMPTED:
-        return Card(NOT_ATTEMPTED, f"{name}: not attempted yet", first.text)
-    count = f" ({total - len(failures)} of {total} examples pass)" if total > 1 else ""
+        count = f" ({total} of {total} examples)" if total > 1 else ""
+        return Card(Status.PASSED, f"{name}: passed{count}")
+    first = pictured(next((each for each in failures if each.mistake), failures[0]), session.advice)
+    if first.status is Status.NOT_ATTEMPTED:
+        return Card(first.status, f"{name}: not attempted yet", first.text)
+    count = f" ({passed} of {total} examples pass)" if total > 1 else ""
     return Card(first.status, f"{name}: not yet{count}", str(first), [first])
 
 
@@ -54,11 +56,11 @@ def progress() -> None:
     """Run again every check that has been run, and list the results."""
     session = current()
     cards = [_run(name, cases) for name, cases in session.checks.items()]
-    passed = sum(card.status == PASSED for card in cards)
+    passed = sum(card.status is Status.PASSED for card in cards)
     lines = [card.line() for card in cards] or ["No check has run yet. Choose Run all."]
     lines += [
         "",
         "Passing these checks is not yet full marks. Hidden tests try other inputs and",
         "carry most of the points, so read each exercise's rules once more.",
     ]
-    session.show(Card("summary", f"{passed} of {len(cards)} checks pass", "\n".join(lines)))
+    session.show(Card(Status.SUMMARY, f"{passed} of {len(cards)} checks pass", "\n".join(lines)))

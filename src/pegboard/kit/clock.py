@@ -14,7 +14,7 @@ from types import FrameType
 from typing import Any
 
 from .limits import Guard, jumps_to_self
-from .seam import Problem
+from .workspace import Problem, ProblemKind
 
 CALL_SECONDS = 0.5  # for one call, times its effort. The notebooks state this limit.
 _TICK = 0.05
@@ -44,15 +44,15 @@ class Clock(Guard):
     def begin_call(self) -> None:
         self._call_left = self._allowed
 
-    def _charge(self, frame: FrameType | None) -> str:
+    def _charge(self, frame: FrameType | None) -> ProblemKind | None:
         """Count the time since the last tick, and return the reason to stop, if there is one."""
         earlier, self._read_at = self._read_at, self.now()
         self.total_left -= self._read_at - earlier
         if not _is_importing(frame):  # a large library may take seconds, through nobody's fault
             self._call_left -= self._read_at - earlier
         if self._call_left < 0:
-            return "too long"
-        return "too slow in all" if self.total_left < 0 else ""
+            return ProblemKind.TOO_LONG
+        return ProblemKind.TOO_SLOW_IN_ALL if self.total_left < 0 else None
 
     def _tick(self, _signal: int, frame: FrameType | None) -> None:
         if frame and frame.f_globals is Guard.stop.__globals__ and self.reason:
@@ -126,12 +126,12 @@ class TracingClock(Clock):
     def _on_call(self, frame: FrameType, _event: str, _argument: Any) -> Any:
         if frame.f_globals is not self._namespace:
             self._step(frame)
-            if self.reason == "too long" and next(self.student_frames(), None):
+            if self.reason == ProblemKind.TOO_LONG and next(self.student_frames(), None):
                 self.stop(self.reason)  # a library's own loop may never come back
             return None
         self._depth_left -= 1
         if self._depth_left < 0:
-            return self._run_out("too deep")
+            return self._run_out(ProblemKind.TOO_DEEP)
         frame.f_trace_opcodes = bool(jumps_to_self(frame.f_code))
         return self._on_line
 
@@ -145,7 +145,7 @@ class TracingClock(Clock):
         if not self._steps % 64 and (reason := self._charge(frame)):
             self._run_out(reason)
 
-    def _run_out(self, reason: str) -> None:
+    def _run_out(self, reason: ProblemKind) -> None:
         self.reason = self.reason or reason
         self.arm()
 
@@ -164,7 +164,7 @@ def best_clock(namespace: dict[str, Any]) -> Clock:
 
 def with_limit(problem: Problem, effort: float) -> Problem:
     """Add the limit that a call has run into, if it was too slow."""
-    if problem.kind != "too long":
+    if problem.kind != ProblemKind.TOO_LONG:
         return problem
     seconds = CALL_SECONDS * effort
     return problem._replace(limit=f"{seconds:g} {'second' if seconds == 1 else 'seconds'}")

@@ -7,24 +7,23 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from .failures import CRASHED, ENDLESS, NOT_ATTEMPTED, WRONG, Failure
+from .failures import Failure, Status
 
-PASSED = "passed"
 _LOOKS = {
-    PASSED: ("✅", "#2e9e5b"),
-    NOT_ATTEMPTED: ("⏳", "#8a8f98"),
-    WRONG: ("❌", "#e08a00"),
-    CRASHED: ("💥", "#d9534f"),
-    ENDLESS: ("🔁", "#d9534f"),
-    "hint": ("💡", "#3b82f6"),
-    "summary": ("📋", "#3b82f6"),
+    Status.PASSED: ("✅", "#2e9e5b"),
+    Status.NOT_ATTEMPTED: ("⏳", "#8a8f98"),
+    Status.WRONG: ("❌", "#e08a00"),
+    Status.CRASHED: ("💥", "#d9534f"),
+    Status.ENDLESS: ("🔁", "#d9534f"),
+    Status.HINT: ("💡", "#3b82f6"),
+    Status.SUMMARY: ("📋", "#3b82f6"),
 }
 
 
 class Card(NamedTuple):
     """One message. The notebook, the feedback and `--json` are all drawn from it."""
 
-    status: str
+    status: Status
     headline: str
     body: str = ""
     failures: Sequence[Failure] = ()
@@ -50,7 +49,7 @@ class Card(NamedTuple):
         """Return the `data` and `metadata` of a notebook output."""
         text = f"{self.line()}\n{textwrap.indent(self.body, '  ')}".rstrip()
         facts = {
-            "status": self.status,
+            "status": self.status.value,
             "mistakes": list(dict.fromkeys(each.mistake for each in self.failures if each.mistake)),
             "errors": list(dict.fromkeys(each.error for each in self.failures if each.error)),
             **(self.kept or {}),

@@ -7,62 +7,78 @@ from dataclasses import dataclass
 from typing import Any
 
 from .failures import (
-    WRONG,
+    ANY_VALUE,
     Failure,
+    Status,
+    call_text,
     changed_input,
+    not_raised,
     printed,
     stopped,
     unwanted,
     wrong_line,
     wrong_value,
 )
-from .seam import Outcome
-from .transcripts import first_difference, mentions, tidy, typed
+from .transcripts import Difference, exact_difference, first_difference, mentions, tidy, typed
 from .trials import Trial
 from .values import same
-
-ANY_VALUE: Any = object()
+from .workspace import Outcome, ProblemKind
 
 
 @dataclass(frozen=True)
 class Example:
     arguments: tuple[Any, ...]
     returns: Any = ANY_VALUE
-    shows: str | None = None
-    never: Sequence[str] = ()
-    tip: str = ""
     or_returns: Any = ANY_VALUE
-    may_end: tuple[str, ...] = ()  # kinds of problem that are no fault once all has been shown
+    raises: type[BaseException] | None = None
+    shows: str | None = None
+    exact: bool = False
+    never: Sequence[str] = ()
+    may_end: Sequence[ProblemKind] = ()  # these are no fault once all has been shown
     seed: int = 0
+    tip: str = ""
 
     def __call__(self, trial: Trial) -> Failure | None:
         outcome = trial.call(*self.arguments, player=typed(self.shows or ""), seed=self.seed)
-        failure = self.judge(trial.name, outcome)
-        if failure and failure.status == WRONG and not failure.mistake:
-            return failure._replace(text=f"{failure.text}\n{self.tip}".strip())
-        return failure
+        return self.judge(trial.name, outcome)
+
+    def then(self, method: str, *arguments: Any, **expected: Any) -> MethodCalls:
+        """Go on with a method, or an attribute, of the object that this call makes."""
+        return MethodCalls((self,), ()).then(method, *arguments, **expected)
 
     def judge(self, name: str, outcome: Outcome) -> Failure | None:
-        difference = None
-        if self.shows is not None:
-            difference = first_difference(self.shows, outcome.transcript)
-        if outcome.problem and (difference or outcome.problem.kind not in self.may_end):
-            strayed = difference and difference.got and difference.expected
-            if difference and strayed and outcome.problem.kind == "waiting":
+        """Compare this example with a call that has been made."""
+        failure = self._first_fault(name, outcome)
+        if failure and self.tip and failure.status is Status.WRONG and not failure.mistake:
+            return failure.saying(f"{failure.text}\n{self.tip}")
+        return failure
+
+    def _first_fault(self, name: str, outcome: Outcome) -> Failure | None:
+        problem, difference = outcome.problem, self._difference(outcome.transcript)
+        if self.raises and (not problem or problem.kind is ProblemKind.CRASHED):
+            if not (problem and problem.is_a(self.raises)):
+                return not_raised(name, self.arguments, outcome, self.raises.__name__)
+        elif problem and (difference or problem.kind not in self.may_end):
+            if difference and difference.got and difference.expected and outcome.is_waiting:
                 # A wrong line on the way explains more than the question left unanswered.
-                failure = wrong_line(name, self.arguments, difference)
+                failure = wrong_line(name, self.arguments, outcome, difference)
                 later = "Later it kept asking for input, so it was stopped."
-                return failure._replace(text=f"{failure.text}\n{later}")
+                return failure.saying(f"{failure.text}\n{later}")
             return stopped(name, self.arguments, outcome)
         # One line too many, which holds the result, is a print in place of a return.
         if difference and (difference.expected or not self._is_printed(outcome)):
-            return wrong_line(name, self.arguments, difference)
+            return wrong_line(name, self.arguments, outcome, difference)
         for phrase in self.never:
             if mentions(outcome.transcript, phrase):
                 return unwanted(name, self.arguments, outcome, phrase)
         if self.returns is not ANY_VALUE and not self._is_expected(outcome.value):
             return wrong_value(name, self.arguments, outcome, self.returns)
         return changed_input(name, self.arguments, outcome) if outcome.changed else None
+
+    def _difference(self, transcript: str) -> Difference | None:
+        if self.shows is None:
+            return None
+        return (exact_difference if self.exact else first_difference)(self.shows, transcript)
 
     def _is_printed(self, outcome: Outcome) -> bool:
         return self.returns is not ANY_VALUE and printed(outcome, self.returns)
@@ -74,15 +90,28 @@ class Example:
         return same(value, self.returns) or same(value, self.or_returns)
 
 
-def example(
-    *arguments: Any,
-    returns: Any = ANY_VALUE,
-    or_returns: Any = ANY_VALUE,
-    shows: str | None = None,
-    never: Sequence[str] = (),
-    tip: str = "",
-) -> Example:
+@dataclass(frozen=True)
+class MethodCalls:
+    """An object is made, and its methods are called one after another."""
+
+    steps: tuple[Example, ...]
+    methods: tuple[str, ...]
+
+    def then(self, method: str, *arguments: Any, **expected: Any) -> MethodCalls:
+        return MethodCalls((*self.steps, example(*arguments, **expected)), (*self.methods, method))
+
+    def __call__(self, trial: Trial) -> Failure | None:
+        outcomes = trial.calls([step.arguments for step in self.steps], methods=self.methods)
+        names, done = [trial.name, *(f"it.{method}" for method in self.methods)], list[str]()
+        for name, step, outcome in zip(names, self.steps, outcomes, strict=True):
+            if outcome.problem and outcome.problem.kind is ProblemKind.UNFINISHED:
+                return stopped(outcome.problem.function, (), outcome)
+            if failure := step.judge(name, outcome):
+                return failure.saying("\n".join([*done, failure.text]))
+            done.append(("" if done else "it = ") + call_text(name, step.arguments))
+        return None
+
+
+def example(*arguments: Any, shows: str | None = None, **expected: Any) -> Example:
     """Describe one call. In `shows`, «this» is typed by the player and `...` is any text."""
-    if shows is not None:
-        shows = tidy(shows)
-    return Example(arguments, returns, shows, never, tip, or_returns)
+    return Example(arguments, shows=None if shows is None else tidy(shows), **expected)

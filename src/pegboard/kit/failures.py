@@ -3,32 +3,46 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
 from typing import Any, NamedTuple
 
-from .pegs import picture
-from .seam import RAN_OUT, Outcome, Problem
 from .transcripts import Difference, mentions, typed, words
 from .values import Opaque, kind_of
+from .workspace import Outcome, Problem, ProblemKind
 
-NOT_ATTEMPTED, WRONG, CRASHED, ENDLESS = "not attempted", "wrong", "crashed", "endless"
+ANY_VALUE: Any = object()
+
+
+class Status(Enum):
+    """What a message is about, and so how it looks."""
+
+    PASSED = "passed"
+    NOT_ATTEMPTED = "not attempted"
+    WRONG = "wrong"
+    CRASHED = "crashed"
+    ENDLESS = "endless"
+    HINT = "hint"
+    SUMMARY = "summary"
+
 
 _MOST_ANSWERS = 16
 _STOPS = {
-    "too long": "was too slow: it was still running after {limit}, so it was stopped.\n"
+    ProblemKind.TOO_LONG: "was too slow: it was still running after {limit}, so it was stopped.\n"
     "Look for a loop whose condition never becomes False, or for work that is done too often.",
-    "too slow in all": "was too slow for the many calls of these tests, so it was stopped.\n"
+    ProblemKind.TOO_SLOW_IN_ALL: "was too slow for the many calls of these tests, so it was stopped.\n"
     "Look for work that is done too often.",
-    "too big": "ran out of memory, so it was stopped.\n"
+    ProblemKind.TOO_BIG: "ran out of memory, so it was stopped.\n"
     "Look for a list or a string that keeps growing.",
-    "ended": "ended the Python process that it ran in.\nUse return to leave a function early.",
-    "too deep": "kept calling itself, so it was stopped.\n"
+    ProblemKind.ENDED: "ended the Python process that it ran in.\nUse return to leave a function early.",
+    ProblemKind.TOO_DEEP: "kept calling itself, so it was stopped.\n"
     "A function that calls itself needs a case in which it returns instead.",
-    "too much output": "kept printing, so it was stopped.\n"
+    ProblemKind.TOO_MUCH_OUTPUT: "kept printing, so it was stopped.\n"
     "Look for a loop whose condition never becomes False.",
-    "waiting": "kept asking for input after the player had typed everything, so it was stopped.\n"
+    ProblemKind.WAITING: "kept asking for input after the player had typed everything, so it was stopped.\n"
     "Count the input() calls, and check the condition of any loop around them.",
-    "exit": "called exit().\nIn a notebook that shuts Python down, and all your variables go too."
+    ProblemKind.EXIT: "called exit().\nIn a notebook that shuts Python down, and all your variables go too."
     " Use return to leave a function early.",
 }
 _CRASH_ADVICE = {
@@ -45,18 +59,64 @@ _CRASH_ADVICE = {
 }
 
 
-class Failure(NamedTuple):
+class Symptom(NamedTuple):
+    """What a failed call did, for telling known mistakes apart."""
+
+    arguments: tuple[Any, ...] = ()
+    before: Sequence[str] = ()  # the lines of the transcript before the fault
+    showed: str | None = None  # the first line that differs. '' if nothing more was shown
+    should_show: str | None = None  # '' if it should have been finished
+    asked_more: bool = False  # after that line
+    unwanted: str = ""  # a phrase that it must not show
+    returned: Any = ANY_VALUE
+    should_return: Any = ANY_VALUE
+    problem: Problem | None = None
+
+    @property
+    def typed(self) -> list[str]:
+        """The answers that were typed before the fault."""
+        return typed("\n".join(self.before))
+
+    def differs(self, showed: str = "", should_show: str = "", *, after: str = ".*") -> bool:
+        """Tell whether a line was wrong, in a way that these regular expressions match.
+
+        The first two match the start of the lines' lower-case words; `after` the last answer.
+        """
+        if self.showed is None or not re.fullmatch(after, "".join(self.typed[-1:])):
+            return False
+        lines = (re.sub("«.*»", "", line or "") for line in (self.showed, self.should_show))
+        return all(map(re.match, (showed, should_show), (" ".join(words(each)) for each in lines)))
+
+    @property
+    def is_wrong_value(self) -> bool:
+        return self.returned is not ANY_VALUE
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.problem and self.problem.kind is ProblemKind.WAITING)
+
+    @property
+    def error(self) -> str:
+        """The name of the exception with which it crashed, or ''."""
+        return self.problem.error if self.problem else ""
+
+
+@dataclass(frozen=True)
+class Failure:
     """One case that did not pass."""
 
-    status: str
     text: str
-    symptom: str = ""  # the fault in one line, for the table of known mistakes
     mistake: str = ""  # the sentence that names a known mistake
+    symptom: Symptom = Symptom()  # noqa: RUF009
+    status: Status = Status.WRONG
     error: str = ""  # a crash or a stop in one line, for the instructor
     shrunk: Callable[[], Failure] | None = None  # finds the same fault with fewer answers typed
 
     def naming(self, mistake: str) -> Failure:
-        return self._replace(mistake=mistake) if mistake else self
+        return replace(self, mistake=mistake) if mistake else self
+
+    def saying(self, text: str) -> Failure:
+        return replace(self, text=text.strip())
 
     def __str__(self) -> str:
         return f"{self.text}\n{self.mistake}".strip()
@@ -70,65 +130,65 @@ def stopped(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> Failure:
     """Explain a call that returned nothing."""
     problem = outcome.problem
     assert problem is not None
-    if problem.kind in ("missing", "unfinished"):
+    if problem.kind in (ProblemKind.MISSING, ProblemKind.UNFINISHED):
         return _not_ready(name, problem, outcome.transcript)
-    # The grader does not wait for a function twice. It names the call that it did wait for.
-    call = (problem.kind in RAN_OUT and problem.detail) or call_text(name, arguments)
-    lines = [call, *_last_lines(outcome.transcript.splitlines())]
-    failure = explain(name, problem, lines)
-    last = "".join(f"«{answer}» " for answer in typed(outcome.transcript)[-1:])
-    return failure._replace(symptom=last + failure.symptom)
+    lines = outcome.transcript.splitlines()
+    failure = explain(name, problem, [problem.call or call_text(name, arguments), *_last_lines(lines)])
+    return replace(failure, symptom=Symptom(arguments, lines, problem=problem))
 
 
 def explain(name: str, problem: Problem, lines: list[str]) -> Failure:
     """Continue `lines`, which say what was run, with how it ended."""
-    if problem.kind == "crashed":
-        what, _, advice = f"crashed with {problem.detail}".partition("\n")
+    if problem.kind is ProblemKind.CRASHED:
         known = (tip for start, tip in _CRASH_ADVICE.items() if problem.detail.startswith(start))
-        advice = advice or next(known, "")
+        what, advice = f"crashed with {problem.detail}", problem.advice or next(known, "")
     else:
         limit = f"its limit of {problem.limit}" if problem.limit else "a long time"
-        stop = _STOPS.get(problem.kind, _STOPS["ended"]).format(limit=limit)
-        what, _, advice = stop.partition("\n")
-    lines, error = [*lines, what], f"{name} {what}"
+        what, _, advice = _STOPS[problem.kind].format(limit=limit).partition("\n")
+    lines, error = [*lines, what], f"{name} {what.splitlines()[0]}"
     if problem.line:
         where = f" of {problem.function}" if problem.function else ""
         lines += [f"It was at this line{where}:", f"    {problem.line}"]
         error += f" At: {problem.line}"
-    if "hides Python's own" in advice:
-        error += f" {advice}"
-    status = CRASHED if problem.kind in ("crashed", "exit", "ended") else ENDLESS
-    symptom = f"{problem.kind} {problem.detail}"
-    return Failure(status, "\n".join([*lines, advice]).strip(), symptom, error=error)
-
-
-def _not_ready(name: str, problem: Problem, transcript: str) -> Failure:
-    if problem.kind == "missing":
-        advice = problem.detail or "Run the cell that defines it, then run this one again."
-        return Failure(NOT_ATTEMPTED, f"There is no function named {name} yet. {advice}")
-    if problem.function not in ("", name):
-        text = f"{name} needs {problem.function}, which is not written yet. Finish that first."
-        return Failure(NOT_ATTEMPTED, text)
-    if transcript:
-        text = (
-            f"{name} ran your code, then reached `raise NotImplementedError()`. Delete that line."
-        )
-        return Failure(CRASHED, text)
+    crashes = (ProblemKind.CRASHED, ProblemKind.EXIT, ProblemKind.ENDED)
     return Failure(
-        NOT_ATTEMPTED,
-        f"{name} is not written yet. Put your code in place of `raise NotImplementedError()`,"
-        " then run its cell.",
+        "\n".join([*lines, advice]).strip(),
+        status=Status.CRASHED if problem.kind in crashes else Status.ENDLESS,
+        error=f"{error} {problem.advice}".strip(),
     )
 
 
+def _not_ready(name: str, problem: Problem, transcript: str) -> Failure:
+    status = Status.NOT_ATTEMPTED
+    if problem.kind is ProblemKind.MISSING:
+        advice = problem.detail or "Run the cell that defines it, then run this one again."
+        text = f"There is no function named {name} yet. {advice}"
+    elif problem.function not in ("", name):
+        text = f"{name} needs {problem.function}, which is not written yet. Finish that first."
+    elif transcript:
+        text = f"{name} ran your code, then reached `raise NotImplementedError()`. Delete that line."
+        status = Status.CRASHED
+    else:
+        text = (
+            f"{name} is not written yet. Put your code in place of `raise NotImplementedError()`,"
+            " then run its cell."
+        )
+    return Failure(text, status=status)
+
+
 def wrong_value(name: str, arguments: tuple[Any, ...], outcome: Outcome, expected: Any) -> Failure:
-    got = outcome.value
-    lines = [call_text(name, arguments), *picture(arguments)]
-    if "«" in outcome.transcript:
-        lines += _last_lines(outcome.transcript.splitlines(), 7)
+    got, shown = outcome.value, outcome.transcript.splitlines()
+    lines = [call_text(name, arguments), *(_last_lines(shown, 7) if outcome.typed else ())]
     lines.append(f"should return {expected!r}, but returned {got!r}.")
-    symptom = f"returned {got!r} for {expected!r}"
-    return Failure(WRONG, "\n".join(lines), symptom, slip_in_value(outcome, expected))
+    symptom = Symptom(arguments, shown, returned=got, should_return=expected)
+    return Failure("\n".join(lines), slip_in_value(outcome, expected), symptom)
+
+
+def not_raised(name: str, arguments: tuple[Any, ...], outcome: Outcome, error: str) -> Failure:
+    problem = outcome.problem
+    instead = f"raised {problem.detail}" if problem else f"returned {outcome.value!r}."
+    symptom = Symptom(arguments, outcome.transcript.splitlines(), problem=problem)
+    return Failure(f"{call_text(name, arguments)}\nshould raise {error}, but {instead}", "", symptom)
 
 
 def printed(outcome: Outcome, expected: Any) -> bool:
@@ -158,48 +218,44 @@ def slip_in_value(outcome: Outcome, expected: Any) -> str:
     return ""
 
 
-def wrong_line(name: str, arguments: tuple[Any, ...], difference: Difference) -> Failure:
-    expected, got = difference.expected.strip(), difference.got.strip()[:300]
+def wrong_line(name: str, arguments: tuple[Any, ...], outcome: Outcome, difference: Difference) -> Failure:
+    expected, got = difference.expected.rstrip(), difference.got.rstrip()[:300]
     lines = [call_text(name, arguments), *_last_lines(difference.before)]
     lines.append(f"should now show:  {expected}" if expected else "should now be finished,")
     lines.append(f"but it showed:    {got}" if got else "but it showed nothing more.")
-    symptom = f"showed [{' '.join(words(got))}] for [{' '.join(words(expected))}]"
-    symptom = f"{_last_exchanges(difference.before)} {symptom}"
     forgot_f = re.search(r"\{\w+\}", got) and "{" not in expected
     slip = "To fill in a {variable}, the string needs an f in front of its quotation mark."
-    return Failure(WRONG, "\n".join(lines), symptom, slip if forgot_f else "")
+    asked_more = outcome.is_waiting or len(outcome.typed) > "".join(difference.before).count("«")
+    symptom = Symptom(arguments, difference.before, got, expected, asked_more)
+    return Failure("\n".join(lines), slip if forgot_f else "", symptom)
 
 
 def unwanted(name: str, arguments: tuple[Any, ...], outcome: Outcome, phrase: str) -> Failure:
-    lines = [call_text(name, arguments), *_last_lines(outcome.transcript.splitlines(), 8)]
+    shown = outcome.transcript.splitlines()
+    lines = [call_text(name, arguments), *_last_lines(shown, 8)]
     lines.append(f'should not show "{phrase}" this time.')
-    return Failure(WRONG, "\n".join(lines), f"unwanted [{phrase.lower()}]")
+    return Failure("\n".join(lines), symptom=Symptom(arguments, shown, unwanted=phrase))
 
 
 def changed_input(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> Failure:
     return Failure(
-        WRONG,
         f"{call_text(name, arguments)}\nchanged {outcome.changed}.",
-        "changed",
-        "The rest of the game still needs that list as it was. Change a copy of it instead.",
+        "The rest of the program still needs that as it was. Change a copy of it instead.",
     )
-
-
-def _last_exchanges(lines: list[str]) -> str:
-    """Return the last two answers that were typed, each with the words shown after it."""
-    exchanges = re.findall(r"(«[^»]*»)([^«]*)", "\n".join(lines))[-2:]
-    return " ".join(f"{answer} [{' '.join(words(shown))}]" for answer, shown in exchanges)
 
 
 def _last_lines(lines: list[str], most: int = 5) -> list[str]:
     lines = [line[:200] for line in lines if line.strip()]
-    shown = [_left_out(lines[:-most])] * (len(lines) > most) + lines[-most:]
-    return [f"  | {line}" for line in shown]
+    if len(lines) > most:
+        lines = [_left_out(lines[:-most]), *lines[-most:]]
+    return [f"  | {line}" for line in lines]
 
 
 def _left_out(lines: list[str]) -> str:
-    """Keep what was typed, so that the student can play the same game again."""
+    """Keep what was typed, so that the student can type the same again."""
     answers = [f"«{answer}»" for answer in typed("\n".join(lines))]
     if len(answers) > _MOST_ANSWERS:
         answers[_MOST_ANSWERS:] = [f"and {len(answers) - _MOST_ANSWERS} more"]
-    return f"(earlier lines left out{', with the answers ' * bool(answers)}{' '.join(answers)})"
+    if not answers:
+        return "(earlier lines left out)"
+    return f"(earlier lines left out, with the answers {' '.join(answers)})"

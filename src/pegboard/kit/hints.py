@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .display import Card
+from .failures import Status
 from .session import current
 
 
@@ -13,10 +14,10 @@ def hint(name: str) -> None:
     hints = session.hints.get(name)
     if not hints:
         known = ", ".join(session.hints) or "none, until this notebook is released"
-        session.show(Card("hint", f"There are no hints for {name!r}", f"With hints: {known}."))
+        session.show(Card(Status.HINT, f"There are no hints for {name!r}", f"With hints: {known}."))
         return
     shown = session.hints_shown[name] = min(session.hints_shown.get(name, 0) + 1, len(hints))
     lines = [f"{number}. {text}" for number, text in enumerate(hints[:shown], start=1)]
     if shown < len(hints):
         lines.append("Run this cell again for the next hint.")
-    session.show(Card("hint", f"{name}: hint {shown} of {len(hints)}", "\n".join(lines)))
+    session.show(Card(Status.HINT, f"{name}: hint {shown} of {len(hints)}", "\n".join(lines)))

@@ -11,6 +11,7 @@ from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from .values import plain
+from .workspace import ProblemKind
 
 
 class Stop(BaseException):
@@ -40,19 +41,19 @@ class Guard:
     """Makes a stop stick: once there is a reason, each further line of student code raises."""
 
     def __init__(self, namespace: dict[str, Any]) -> None:
-        self.reason = ""
+        self.reason: ProblemKind | None = None
         self._namespace = namespace
         self._thread = threading.get_ident()
         self._earlier_tracer = sys.gettrace()
 
-    def end_call(self) -> str:
-        """Return why the call was stopped, or '' if it was not."""
-        reason, self.reason = self.reason, ""
+    def end_call(self) -> ProblemKind | None:
+        """Return why the call was stopped, if it was."""
+        reason, self.reason = self.reason, None
         if sys.gettrace() is not self._earlier_tracer:
             sys.settrace(self._earlier_tracer)
         return reason
 
-    def stop(self, reason: str) -> NoReturn:
+    def stop(self, reason: ProblemKind) -> NoReturn:
         self.reason = self.reason or reason
         self.arm()
         raise Stop

@@ -8,12 +8,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .calls import LocalWorkspace
-from .display import PASSED, Card, show_in_notebook
-from .seam import Workspace
-from .trials import Case
+from .display import Card, show_in_notebook
+from .failures import Failure, Status
+from .trials import Case, Trial
 from .values import plain
+from .workspace import Workspace
 
-Sentences = Mapping[str, Mapping[str, str]]
+# For each function: the sentence of a known mistake, and the signatures that it gives a check.
+WrongResults = Mapping[str, Mapping[str, Sequence[str]]]
 
 
 @dataclass
@@ -24,12 +26,11 @@ class Session:
     grading: bool = False  # set up by a grader, so the set-up cell leaves it alone
     seed: int = 0
     hints: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    # The known mistakes of each function, by a pattern of one symptom and by a check's signature.
-    symptoms: Sentences = field(default_factory=dict)
-    wrong_results: Sentences = field(default_factory=dict)
+    advice: Any = None  # the game's advice.py
+    wrong_results: WrongResults = field(default_factory=dict)
+    shared: dict[str, Any] = field(default_factory=dict)  # what the hidden tests keep
     hints_shown: dict[str, int] = field(default_factory=dict)
     checks: dict[str, Sequence[Case]] = field(default_factory=dict)
-    figures: dict[str, float] = field(default_factory=dict)  # measured by the current test cell
     passed: dict[str, bool] = field(default_factory=dict)
 
 
@@ -51,8 +52,8 @@ def start(
     namespace: dict[str, Any],
     *,
     hints: Mapping[str, Sequence[str]] | None = None,
-    symptoms: Sentences | None = None,
-    wrong_results: Sentences | None = None,
+    advice: Any = None,
+    wrong_results: WrongResults | None = None,
 ) -> None:
     """Begin checking the functions in `namespace`, a notebook's `globals()`."""
     if _current and _current.grading:
@@ -64,11 +65,11 @@ def start(
             LocalWorkspace(namespace),
             strict=strict,
             hints=hints or {},
-            symptoms=symptoms or {},
+            advice=advice,
             wrong_results=wrong_results or {},
         )
     )
-    current().show(Card(PASSED, "Pegboard is ready."))
+    current().show(Card(Status.PASSED, "Pegboard is ready."))
 
 
 def protect(*names: str) -> None:
@@ -76,3 +77,13 @@ def protect(*names: str) -> None:
     workspace = current().workspace
     if isinstance(workspace, LocalWorkspace):
         workspace.constants.update({name: plain(workspace.namespace[name]) for name in names})
+
+
+def trial(name: str) -> Trial:
+    """Return the student's function `name`, ready to be called."""
+    return Trial(current().workspace, name, current().seed)
+
+
+def report(headline: str, failure: Failure) -> None:
+    """Show a failure outside any check."""
+    current().show(Card(failure.status, headline, str(failure)))

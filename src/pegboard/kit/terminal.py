@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from .limits import Guard
-from .seam import Player
+from .workspace import Player, ProblemKind
 
 OUTPUT_LIMIT = 200_000  # characters in one call
 _ABSENT = object()
@@ -105,7 +105,7 @@ class Terminal:
     def _record(self, text: str) -> None:
         self._size += len(text)
         if self._size > OUTPUT_LIMIT:
-            self._guard.stop("too much output")
+            self._guard.stop(ProblemKind.TOO_MUCH_OUTPUT)
         self._parts.append(text)
 
     def _input(self, prompt: object = "") -> str:
@@ -115,10 +115,10 @@ class Terminal:
         else:
             answer = self._player[self._asked] if self._asked < len(self._player) else None
         if answer is None:
-            self._guard.stop("waiting")
+            self._guard.stop(ProblemKind.WAITING)
         self._asked += 1
         self._record(f"«{answer}»\n")
         return answer
 
     def _exit(self, *_arguments: Any, **_options: Any) -> None:
-        self._guard.stop("exit")
+        self._guard.stop(ProblemKind.EXIT)

@@ -5,17 +5,20 @@ from __future__ import annotations
 import functools
 import re
 import textwrap
+from collections.abc import Callable
+from itertools import zip_longest
 from typing import NamedTuple
 
 ANY_TEXT = "..."  # a line of a documented transcript that stands for the student's own words
 
+_EMPTY = "(an empty line)"
 _TYPED = re.compile(r"«(.*?)»")
 _EITHER = re.compile(r"\{([^{}|]*\|[^{}]*)\}")
-_SINGULAR = re.compile(r"(?<!\d)(1\W*(?:peg(?=s)|guess(?=es)))e?s")
-_CLUE = re.compile(r"(clue\W*is)((?:[^\w\n]*[12])+)")
-_MINUS = re.compile(r"(?<=[a-z:,] )-(?=\d+(?![\d-]))")  # "Round -1", but not "Round - 1"
+_SINGULAR = re.compile(r"(?<!\d)(1\W*[a-z]+?)((?<=ss)es|(?<!s)s)\b")  # "1 apple", or "1 apples"
+_MINUS = re.compile(r"(?:^|(?<=[a-z:,=] )|(?<=[=(\[]))-(?=\d+(?![\d-]))")  # not in "Round - 1"
 _NUMBER_END = re.compile(r"(?<=\d)(?!\d)")
 _IGNORED = re.compile(r"[^\w«»]|_")
+_BLANKS = re.compile(r"^(?!\s*_{2,}\s*$).*_", re.MULTILINE)  # as in "D _ G", but not a rule
 
 
 class Difference(NamedTuple):
@@ -28,8 +31,14 @@ class Difference(NamedTuple):
 
 
 def tidy(transcript: str) -> str:
-    """Remove the indentation and the blank first line of a triple-quoted transcript."""
-    return textwrap.dedent(transcript).strip("\n")
+    """Remove a triple-quoted transcript's blank first line, and its indentation."""
+    text, _, last = transcript.rpartition("\n")
+    if not text.startswith("\n"):
+        return transcript.strip("\n")
+    if last.strip():
+        return textwrap.dedent(transcript).strip("\n")
+    # What is indented further than the closing quotes stays so.
+    return textwrap.dedent(f"{transcript}.")[:-1].rstrip().strip("\n")
 
 
 def typed(transcript: str) -> list[str]:
@@ -47,17 +56,30 @@ def mentions(text: str, phrase: str) -> bool:
 
 
 @functools.lru_cache(maxsize=4096)
-def essence(line: str) -> str:
+def essence(line: str, blanks: bool = False) -> str:
     """Keep what counts in a line: its letters, its numbers and where the player typed."""
     line = _TYPED.sub("«", line.lower())
+    if blanks and _BLANKS.match(line):
+        line = line.replace("_", "blank")
     line = _MINUS.sub("minus", _SINGULAR.sub(r"\1", line))
-    line = _CLUE.sub(lambda clue: clue[1] + " ".join(sorted(re.findall("[12]", clue[2]))), line)
     return _IGNORED.sub("", _NUMBER_END.sub("»", line))
+
+
+def exact_difference(expected: str, got: str) -> Difference | None:
+    """Return None if every character is the same, but for spaces at the end of a line."""
+    wanted, lines = (
+        [re.sub(" *(«|$)", r"\1", line) for line in text.rstrip().splitlines()]
+        for text in (expected, got)
+    )
+    for index, pair in enumerate(zip_longest(wanted, lines)):
+        if pair[0] != pair[1]:
+            return Difference(index, lines[:index], *(_EMPTY if x == "" else x or "" for x in pair))
+    return None
 
 
 def first_difference(expected: str, got: str) -> Difference | None:
     """Return None if `got` says what `expected` says, however it is laid out."""
-    wanted, word_for_word = _documented(expected)
+    wanted, word_for_word, essence = _documented(expected)
     said = "".join(map(essence, got.split("\n")))
     if said == word_for_word:
         return None
@@ -72,18 +94,19 @@ def first_difference(expected: str, got: str) -> Difference | None:
             if found >= 0 and said.startswith(part, found) and "«" not in said[at:found]:
                 break
         else:
-            return _difference(wanted, matched, lines, at)
+            return _difference(wanted, matched, lines, at, essence)
         at, skipping = found + len(part), False
     if at == len(said) or (skipping and "«" not in said[at:]):
         return None
-    return _difference(wanted, len(wanted), lines, at)
+    return _difference(wanted, len(wanted), lines, at, essence)
 
 
 @functools.lru_cache(maxsize=256)
-def _documented(expected: str) -> tuple[list[str], str]:
-    """Return the lines that count, and the essence of the plainest way to say them all."""
-    lines = [line for line in expected.split("\n") if essence(line) or line.strip() == ANY_TEXT]
-    return lines, "".join(essence(_wordings(line)[0]) for line in lines)
+def _documented(expected: str) -> tuple[list[str], str, Callable[[str], str]]:
+    """Return the lines that count, the plainest way to say them all, and how to reduce a line."""
+    reduce = functools.partial(essence, blanks=True) if _BLANKS.search(expected) else essence
+    lines = [line for line in expected.split("\n") if reduce(line) or line.strip() == ANY_TEXT]
+    return lines, "".join(reduce(_wordings(line)[0]) for line in lines), reduce
 
 
 def _wordings(line: str) -> list[str]:
@@ -95,7 +118,7 @@ def _wordings(line: str) -> list[str]:
     return [each for word in choice[1].split("|") for each in _wordings(before + word + after)]
 
 
-def _difference(wanted: list[str], matched: int, lines: list[str], at: int) -> Difference:
+def _difference(wanted: list[str], matched: int, lines: list[str], at: int, essence: Callable[[str], str]) -> Difference:
     index = 0
     while index < len(lines) and at >= len(essence(lines[index])):
         at -= len(essence(lines[index]))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from .failures import Failure
-from .seam import Outcome, Player, Request, Workspace
+from .workspace import Outcome, Player, Request, Workspace
 
 
 @dataclass(frozen=True)
@@ -28,15 +29,31 @@ class Trial:
         seed: int = 0,
         effort: float = 1,
         timed: bool = False,
+        methods: Sequence[str] = (),
     ) -> list[Outcome]:
         seed += self.seed * 100_003
-        request = Request(self.name, arguments, player, seed, self.stand_ins, effort, timed)
+        request = Request(self.name, arguments, player, seed, self.stand_ins, effort, timed, methods)
         return self.workspace.call(request)
 
-    def call(
-        self, *arguments: Any, player: Player = (), seed: int = 0, effort: float = 1
-    ) -> Outcome:
-        return self.calls([arguments], player=player, seed=seed, effort=effort)[0]
+    def call(self, *arguments: Any, **options: Any) -> Outcome:
+        return self.calls([arguments], **options)[0]
+
+    def versions(self) -> Iterator[Trial]:
+        """Yield this trial, and then the same with stand-ins, if the function uses any."""
+        yield self
+        if self._aided.stand_ins:
+            yield self._aided
+
+    @cached_property
+    def _aided(self) -> Trial:
+        return Trial(self.workspace, self.name, self.seed, self.workspace.stand_ins_for(self.name))
+
+    def judge(self, case: Case) -> Failure | None:
+        """Return the case's failure, unless it passes with the student's helpers or stand-ins."""
+        for version in self.versions():
+            if not (failure := case(version)):
+                break
+        return failure
 
 
 Case = Callable[[Trial], Failure | None]
@@ -45,16 +62,3 @@ Case = Callable[[Trial], Failure | None]
 def all_of(cases: Sequence[Case]) -> Case:
     """Make one case that gives the first failure of `cases`."""
     return lambda trial: next(filter(None, (case(trial) for case in cases)), None)
-
-
-def judge(
-    workspace: Workspace, name: str, cases: Sequence[Case], seed: int = 0
-) -> list[Failure | None]:
-    """Return each case's failure. One that fails is tried again with stand-ins, if any."""
-    own = Trial(workspace, name, seed)
-    failures = [case(own) for case in cases]
-    stand_ins = workspace.stand_ins_for(name) if any(failures) else ()
-    if not stand_ins:
-        return failures
-    aided = Trial(workspace, name, seed, stand_ins)
-    return [failure and case(aided) for case, failure in zip(cases, failures, strict=True)]

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 ATOMS = frozenset({type(None), bool, int, float, str})
 _UNMISTAKABLE = ATOMS - {bool}
@@ -11,8 +12,14 @@ _MOST_ITEMS = 10_000
 _LARGEST = 10**1000
 _DEEPEST = 12
 
-# The kit's own value types, by name. Each has `_to_data()` and the class method `_from_data()`.
-VALUE_TYPES: dict[str, Any] = {}
+VALUE_TYPES: dict[str, Any] = {}  # a game's own, by name
+Class = TypeVar("Class", bound=type)
+
+
+def value_type(kind: Class) -> Class:
+    """Let objects of a class be arguments and results. It needs `to_data` and `from_data`."""
+    VALUE_TYPES[kind.__name__] = kind
+    return kind
 
 
 @dataclass(frozen=True)
@@ -39,11 +46,13 @@ def plain(value: Any, within: tuple[int, ...] = ()) -> Any:
     if isinstance(value, (list, tuple, set, frozenset, dict)):
         return _plain_collection(value, within)
     if VALUE_TYPES.get(kind.__name__) is kind:
-        return kind._from_data(plain(value._to_data(), within))
+        return kind.from_data(plain(value.to_data(), within))
     if kind.__module__ == "numpy" and hasattr(value, "tolist"):
         return plain(value.tolist(), within)
     if isinstance(value, str):
         return plain(str.__str__(value))
+    if isinstance(value, float):
+        return float.__float__(value)
     if isinstance(value, int):
         return plain(int.__int__(value))
     return Opaque(f"a {kind.__name__} object")
@@ -73,13 +82,19 @@ def _plain_collection(value: Any, within: tuple[int, ...]) -> Any:
 
 
 def same(got: Any, expected: Any) -> bool:
-    """Like `==`, but `1` is not `True`."""
-    if got != expected:
-        return False
+    """Tell whether a result is the expected one: `1` is not `True`, and floats may differ a little."""
     kind = type(expected)
+    if kind is float and type(got) in (int, float) and abs(got) < 10**300:
+        return math.isclose(got, expected, rel_tol=1e-9, abs_tol=1e-9)
     if kind is list or kind is tuple:
-        return _UNMISTAKABLE.issuperset(map(type, expected)) or all(map(same, got, expected))
-    return kind is not bool or type(got) is bool
+        if got == expected and _UNMISTAKABLE.issuperset(map(type, expected)):
+            return True
+        return type(got) is kind and len(got) == len(expected) and all(map(same, got, expected))
+    if kind is dict and type(got) is dict:
+        return got.keys() == expected.keys() and all(same(got[key], expected[key]) for key in got)
+    if kind is Opaque:
+        return False
+    return bool(got == expected) and (kind is not bool or type(got) is bool)
 
 
 def kind_of(value: Any) -> str:

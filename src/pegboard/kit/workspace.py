@@ -1,27 +1,59 @@
-"""The seam: all that a check or a board can learn about a student's work."""
+"""All that a check or a board can learn about a student's work: calls, and how they ended."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
+from enum import Enum
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 # The answers to type, or a function from the transcript so far to the next one (None: no more).
 Player = Sequence[str] | Callable[[str], str | None]
 
-EXHAUSTING = ("too long", "too slow in all", "too big")  # too costly to wait for twice
-RAN_OUT = (*EXHAUSTING, "too deep", "too much output")
+
+class ProblemKind(str, Enum):  # noqa: UP042  StrEnum needs Python 3.11
+    MISSING = "missing"
+    UNFINISHED = "unfinished"
+    CRASHED = "crashed"
+    EXIT = "exit"
+    WAITING = "waiting"  # for an answer, after the player had typed everything
+    ENDED = "ended"  # its process did
+    TOO_LONG = "too long"
+    TOO_SLOW_IN_ALL = "too slow in all"
+    TOO_BIG = "too big"
+    TOO_DEEP = "too deep"
+    TOO_MUCH_OUTPUT = "too much output"
+
+
+# These are too costly to wait for twice.
+EXHAUSTING = (ProblemKind.TOO_LONG, ProblemKind.TOO_SLOW_IN_ALL, ProblemKind.TOO_BIG)
+RAN_OUT = (*EXHAUSTING, ProblemKind.TOO_DEEP, ProblemKind.TOO_MUCH_OUTPUT)
 
 
 class Problem(NamedTuple):
     """Why a call returned nothing."""
 
-    # missing, unfinished, crashed, exit, waiting, ended, or one of RAN_OUT
-    kind: str
-    detail: str = ""
+    kind: ProblemKind
+    detail: str = ""  # for a crash, Python's own message
     function: str = ""  # the student's function in which it happened
     line: str = ""
     limit: str = ""  # the stated limit, for a call that took too long
+    classes: str = ""  # the names of an exception's class and of those above it
+    advice: str = ""  # where the cause could be seen at the time
+    call: str = ""  # the earlier call that it came from, if this one was not waited for
+
+    @property
+    def error(self) -> str:
+        """The name of the exception, or ''."""
+        return self.classes.partition(" ")[0]
+
+    def is_a(self, error: type[BaseException]) -> bool:
+        return error.__name__ in self.classes.split()
+
+
+def class_names(error: type[BaseException]) -> str:
+    return " ".join(each.__name__ for each in error.__mro__)
 
 
 class Outcome(NamedTuple):
@@ -32,6 +64,19 @@ class Outcome(NamedTuple):
     problem: Problem | None = None
     changed: str = ""  # says which argument or constant the call changed, and to what
     seconds: float = 0  # if it was timed, on the scale of the stated limits
+
+    @property
+    def typed(self) -> list[str]:
+        return re.findall("«(.*?)»", self.transcript)
+
+    @property
+    def replies(self) -> list[str]:
+        """What the function showed before the first answer, and after each one."""
+        return re.split("«.*»\n", self.transcript)
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.problem and self.problem.kind is ProblemKind.WAITING)
 
 
 # Like `Outcome._make`, in a third of the time. A submission has thousands of them.
@@ -48,6 +93,7 @@ class Request(NamedTuple):
     stand_ins: tuple[str, ...] = ()  # functions to replace with correct ones
     effort: float = 1  # how many times the usual time one call may take
     timed: bool = False
+    methods: Sequence[str] = ()  # called, with the later arguments, on what the first call made
 
 
 class Workspace(Protocol):

@@ -1,14 +1,9 @@
-"""For hidden tests only, and never released: the scorer, the cases and the known mistakes.
+"""What hidden tests are made of. None of it is released, or reaches a student's process."""
 
-A hidden cell reaches the cases of its assignment as `pegboard.marking.ASSIGNMENT`.
-"""
+from typing import Any
 
-from importlib import import_module
-from types import ModuleType
+import pegboard
 
 
-def __getattr__(name: str) -> ModuleType:
-    try:
-        return import_module(f".{name}", __name__)
-    except ModuleNotFoundError as error:
-        raise AttributeError(name) from error
+def __getattr__(name: str) -> Any:
+    return getattr(pegboard, f"marking.{name}")  # an old name

@@ -1,104 +1,154 @@
-"""Tests a function that only computes against a reference, over many inputs in one batch."""
+"""Compares a function that asks no questions with the solution, over many inputs in one batch."""
 
 from __future__ import annotations
 
+import builtins
+import random
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import compress, repeat
 from operator import ne
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..kit.failures import Failure, changed_input, stopped, wrong_value
-from ..kit.seam import Outcome
+from ..kit.examples import Example
+from ..kit.failures import ANY_VALUE, Failure, changed_input, stopped, wrong_value
 from ..kit.trials import Case, Trial
-from ..kit.values import same
+from ..kit.values import plain, same
+from ..kit.workspace import Outcome, ProblemKind
+from .solution import solution
 
 Arguments = tuple[Any, ...]
 Program = Callable[..., Any]
+Inputs = Iterable[Arguments] | Callable[[random.Random], Iterable[Arguments]]
+
+
+class _Expected(NamedTuple):
+    inputs: Sequence[Arguments]
+    outcomes: list[Outcome]
+    needs_a_look: bool  # an equal outcome may still be wrong: 1 equals True
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
-    reference: Program
-    inputs: Callable[[int], Sequence[Arguments]]  # from a seed; the simplest come first
-    mistakes: Mapping[Any, str] = field(default_factory=dict)  # wrong program: its message
-    accept: Program | None = None  # maps a result's other valid forms to the reference's
-    # For mistakes that no one program stands for: (inputs, results, right results) -> message
-    signs: Sequence[Callable[[Sequence[Arguments], list[Any], list[Any]], str]] = ()
+class Comparison:
+    inputs: Sequence[Arguments] | Callable[[random.Random], Iterable[Arguments]]
+    mistakes: Mapping[str, Sequence[Program]]
+    accept: Program
+    exact: bool
 
-    def agrees(
+    def __call__(self, trial: Trial) -> Failure | None:
+        return self.only(unchanged=True)(trial)
+
+    def only(
         self,
         where: Callable[..., bool] | None = None,
         *,
         on: Program | None = None,
         unchanged: bool = False,
     ) -> Case:
-        """Make a case from the inputs `where` holds. `on` picks the part of a result to compare."""
+        """Make a case of the inputs `where` holds. `on` picks the part of a result to compare."""
 
         def case(trial: Trial) -> Failure | None:
-            inputs, expected = _inputs(self, trial.seed), _results(self, self.reference, trial.seed)
-            outcomes, suspects = self._run(trial)
+            expected, outcomes, suspects = self._run(trial)
             for index in suspects:
-                arguments, outcome = inputs[index], outcomes[index]
+                arguments, got, right = expected.inputs[index], outcomes[index], expected.outcomes[index]
                 if where and not where(*arguments):
                     continue
-                if outcome.problem:
-                    return stopped(trial.name, arguments, outcome)
-                value = self._accepted(outcome.value)
-                if not (
-                    same(on(value), on(expected[index])) if on else same(value, expected[index])
-                ):
-                    failure = wrong_value(trial.name, arguments, outcome, expected[index])
-                    return failure.naming(self._diagnose(trial))
-                if unchanged and outcome.changed:
-                    return changed_input(trial.name, arguments, outcome)
+                if failure := self._fault(trial, arguments, got, right, on):
+                    return failure
+                if unchanged and got.changed and got.changed != right.changed:
+                    return changed_input(trial.name, arguments, got)
+                if right.changed != got.changed and right.changed:
+                    return Failure(f"{trial.name}{arguments!r}\nshould have changed {right.changed}.")
             return None
 
         return case
 
     def rows(self, trial: Trial) -> list[tuple[Arguments, Any, Any]]:
         """Return each input, with the student's result and the right one."""
-        values = [self._accepted(outcome.value) for outcome in self._run(trial)[0]]
-        expected = _results(self, self.reference, trial.seed)
-        return list(zip(_inputs(self, trial.seed), values, expected, strict=True))
+        expected, outcomes, _ = self._run(trial)
+        return list(zip(expected.inputs, self._values(outcomes), self._values(expected.outcomes), strict=True))
 
-    def _accepted(self, value: Any) -> Any:
-        return self.accept(value) if self.accept else value
+    def _fault(
+        self, trial: Trial, arguments: Arguments, got: Outcome, right: Outcome, on: Program | None
+    ) -> Failure | None:
+        if right.problem or right.transcript:
+            example = as_example(trial.name, arguments, right, self.exact)
+            return example.judge(trial.name, got._replace(changed=""))
+        if got.problem:
+            return stopped(trial.name, arguments, got)
+        value, wanted = self.accept(got.value), self.accept(right.value)
+        if same(on(value), on(wanted)) if on else same(value, wanted):
+            return None
+        return wrong_value(trial.name, arguments, got, wanted).naming(self._known_mistake(trial))
 
-    def _run(self, trial: Trial) -> tuple[list[Outcome], list[int]]:
-        """Return the outcomes, and the indexes of those that are not plainly right."""
+    def _values(self, outcomes: list[Outcome]) -> list[Any]:
+        return [self.accept(outcome.value) for outcome in outcomes]
+
+    def _run(self, trial: Trial) -> tuple[_Expected, list[Outcome], list[int]]:
+        """Return the right outcomes, the student's, and the indexes of those not plainly right."""
         if self not in trial.memo:
-            outcomes = trial.calls(_inputs(self, trial.seed))
-            flawless, has_truths = _flawless(self, trial.seed)
-            # 1 equals True, so where True is expected every outcome gets a second look.
-            doubts = repeat(True) if has_truths else map(ne, outcomes, flawless)
-            trial.memo[self] = outcomes, list(compress(range(len(outcomes)), doubts))
+            expected = solution().once((self, trial.seed), lambda: self._expected(trial))
+            outcomes = trial.calls(expected.inputs)
+            doubts = repeat(True) if expected.needs_a_look else map(ne, outcomes, expected.outcomes)
+            trial.memo[self] = expected, outcomes, list(compress(range(len(outcomes)), doubts))
         return trial.memo[self]  # type: ignore[no-any-return]
 
-    def _diagnose(self, trial: Trial) -> str:
-        """Name the known mistake that gives the student's result for every input."""
-        values = [self._accepted(outcome.value) for outcome in self._run(trial)[0]]
-        for program, message in self.mistakes.items():
-            if values == _results(self, program, trial.seed):
-                return message
-        inputs, expected = _inputs(self, trial.seed), _results(self, self.reference, trial.seed)
-        return next(filter(None, (sign(inputs, values, expected) for sign in self.signs)), "")
+    def _expected(self, trial: Trial) -> _Expected:
+        made = self.inputs(random.Random(trial.seed)) if callable(self.inputs) else self.inputs
+        inputs = tuple(made)
+        if not inputs or any(type(each) is not tuple for each in inputs):
+            raise TypeError("like_solution needs tuples of arguments, such as [(1,), (2,)].")
+        outcomes = solution().calls(trial.name, inputs)
+        solution().wrong_programs.setdefault(trial.name, {}).update(self.mistakes)
+        needs_a_look = re.search("True|False|<", repr([each.value for each in outcomes]))
+        return _Expected(inputs, outcomes, bool(needs_a_look or any(each.problem for each in outcomes)))
+
+    def _known_mistake(self, trial: Trial) -> str:
+        """Name the wrong program that gives the student's result for every input."""
+        expected, outcomes, _ = self._run(trial)
+
+        def results(program: Program) -> list[Any]:
+            return [self.accept(result_of(program, each)) for each in expected.inputs]
+
+        values = self._values(outcomes)
+        for sentence, programs in self.mistakes.items():
+            for program in programs:
+                if values == solution().once((self, trial.seed, program), lambda: results(program)):  # noqa: B023
+                    return sentence
+        return ""
 
 
-@cache
-def _inputs(table: Table, seed: int) -> Sequence[Arguments]:
-    return tuple(table.inputs(seed))
+def result_of(program: Program, arguments: Arguments) -> Any:
+    """Return what a wrong program gives. Where it crashes, that is None, as for an answer."""
+    try:
+        return program(*map(plain, arguments))
+    except Exception:
+        return None
 
 
-@cache
-def _results(table: Table, program: Program, seed: int) -> list[Any]:
-    return [table._accepted(program(*arguments)) for arguments in _inputs(table, seed)]
+def as_example(name: str, arguments: Arguments, right: Outcome, exact: bool = False) -> Example:
+    """Return the example that describes a call of the solution."""
+    problem, shows = right.problem, right.transcript or None
+    if not problem:
+        returns = ANY_VALUE if right.value is None and shows else right.value
+        return Example(arguments, returns, shows=shows, exact=exact)
+    if problem.kind is not ProblemKind.CRASHED or not problem.line.startswith("raise"):
+        raise ValueError(f"The solution cannot do this test:\n{stopped(name, arguments, right)}")
+    raises = getattr(builtins, problem.error, None) or type(problem.error, (Exception,), {})
+    return Example(arguments, raises=raises, shows=shows, exact=exact)
 
 
-@cache
-def _flawless(table: Table, seed: int) -> tuple[list[Outcome], bool]:
-    """Return the outcomes of a right answer, and whether True or False is among the results."""
-    expected = _results(table, table.reference, seed)
-    return [*map(Outcome, expected)], bool(re.search("True|False", repr(expected)))
+def like_solution(
+    inputs: Inputs,
+    mistakes: Mapping[str, Program | Sequence[Program]] = {},
+    *,
+    accept: Program = lambda result: result,
+    exact: bool = False,
+) -> Comparison:
+    """Make a case: on each tuple of arguments, the answer agrees with the source's solution.
+
+    `inputs` may be a function of a `random.Random`. The first that fails is shown.
+    """
+    programs = {say: [each] if callable(each) else each for say, each in mistakes.items()}
+    return Comparison(inputs if callable(inputs) else tuple(inputs), programs, accept, exact)

@@ -1,36 +1,71 @@
-"""Cuts a failed conversation down to the fewest answers that still show its fault."""
+"""Compares a conversation with the solution's, and cuts a failed one down to the fewest answers."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TypeVar
+from typing import Any
 
-from ..kit.failures import NOT_ATTEMPTED, Failure
-from ..kit.slips import named
+from ..kit.failures import ANY_VALUE, Failure, Status
+from ..kit.mistakes import named
+from ..kit.session import current
 from ..kit.trials import Case, Trial
-from .symptoms import SYMPTOMS
+from ..kit.workspace import Outcome
+from .comparison import as_example
+from .solution import solution
 
-Step = TypeVar("Step")
+Step = str | Sequence[str]  # one answer, or several that belong together
 _MOST_CUTS = 16  # of one size: a fault that needs a hundred rounds is not worth a hundred games
 
 
-def scripted(
-    script: Sequence[Step],
-    case_for: Callable[[Sequence[Step]], Case],
-    optional: Callable[[Step], bool] = lambda _step: True,
-) -> Case:
-    """Make the case of `script`, which is still a valid one without any `optional` step."""
-    whole = case_for(script)
+@dataclass(frozen=True, eq=False)
+class Conversation:
+    arguments: tuple[Any, ...]
+    steps: Sequence[Step]
+    result: bool = True
+    loosen: Callable[[str], str] | None = None
+    returning: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    options: Mapping[str, Any] = field(default_factory=dict)  # as for an example
 
-    def shrunk(trial: Trial, failure: Failure) -> Failure:
-        steps, size, fault = script, len(script), _fault(trial.name, failure)
+    def __call__(self, trial: Trial) -> Failure | None:
+        failure = solution().once((self, trial.name), partial(self._example, trial, self.steps))(trial)
+        if failure and failure.status is not Status.NOT_ATTEMPTED:
+            # Put off, since most failures are dropped once a stand-in has had its turn.
+            return replace(failure, shrunk=partial(self._shrunk, trial, failure))
+        return failure
+
+    def _played(self, trial: Trial, steps: Sequence[Step]) -> tuple[Outcome, bool]:
+        """Return what the solution does with these answers, and whether it takes them all."""
+        answers = [each for step in steps for each in ([step] if isinstance(step, str) else step)]
+        right = solution().call(trial.name, *self.arguments, player=answers, returning=self.returning)
+        return right, len(right.typed) == len(answers)
+
+    def _example(self, trial: Trial, steps: Sequence[Step]) -> Case:
+        right, takes_all = self._played(trial, steps)
+        if not takes_all:
+            raise ValueError(f"The solution of {trial.name} ends after {right.typed}, but more is typed.")
+        if right.problem and right.problem.kind in self.options.get("may_end", ()):
+            right = right._replace(problem=None)
+        example = as_example(trial.name, self.arguments, right)
+        return replace(
+            example,
+            returns=example.returns if self.result else ANY_VALUE,
+            shows=self.loosen(right.transcript) if self.loosen else right.transcript,
+            **self.options,
+        )
+
+    def _shrunk(self, trial: Trial, failure: Failure) -> Failure:
+        """Leave out steps for as long as the solution ends as before, and the fault stays."""
+        steps, size, fault = self.steps, len(self.steps), _fault(trial.name, failure)
+        whole, _ = self._played(trial, steps)
         while size and size * _MOST_CUTS >= len(steps):
             start = 0
             while start < len(steps):
-                cut = range(start, start + size)
-                fewer = [step for i, step in enumerate(steps) if not (i in cut and optional(step))]
-                again = case_for(fewer)(trial) if len(fewer) < len(steps) else None
+                fewer = [*steps[:start], *steps[start + size :]]
+                right, takes_all = self._played(trial, fewer)
+                fits = takes_all and right.problem == whole.problem
+                again = self._example(trial, fewer)(trial) if fits else None
                 if again and _fault(trial.name, again) == fault:
                     steps, failure = fewer, again
                 else:
@@ -38,20 +73,18 @@ def scripted(
             size //= 2
         return failure
 
-    def case(trial: Trial) -> Failure | None:
-        failure = whole(trial)
-        if failure and failure.status != NOT_ATTEMPTED:
-            # Put off, since most failures are dropped once a stand-in has had its turn.
-            return failure._replace(shrunk=partial(shrunk, trial, failure))
-        return failure
 
-    return case
+def _fault(name: str, failure: Failure) -> tuple[Status, str]:
+    return failure.status, named(failure, name, current().advice).mistake
 
 
-def diagnosed(name: str, failure: Failure) -> Failure:
-    """Return a failure of the function `name` as a student is shown it: smallest, and named."""
-    return named(failure.shrunk() if failure.shrunk else failure, SYMPTOMS.get(name, {}))
-
-
-def _fault(name: str, failure: Failure) -> tuple[str, str]:
-    return failure.status, named(failure, SYMPTOMS.get(name, {})).mistake
+def talks_like_solution(
+    *arguments: Any,
+    typed: Sequence[Step],
+    result: bool = True,
+    loosen: Callable[[str], str] | None = None,
+    returning: Mapping[str, Sequence[Any]] = {},
+    **options: Any,
+) -> Case:
+    """Make a case: given these answers, the function shows and returns what the solution does."""
+    return Conversation(arguments, typed, result, loosen, returning, options)

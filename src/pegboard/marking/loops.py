@@ -6,8 +6,7 @@ import ast
 import builtins
 from collections.abc import Iterator
 
-from ..pycode import names_bound
-from .syntax import changed_in_place, names_in, root_of
+from ..names import changed_in_place, names_bound, names_in, root_of
 
 _Function = ast.FunctionDef | ast.Lambda
 Loop = ast.While | ast.For

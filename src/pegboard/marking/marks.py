@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ..kit.display import PASSED, Card
-from ..kit.failures import NOT_ATTEMPTED, WRONG, Failure
-from ..kit.session import current
-from ..kit.trials import Case, all_of, judge
-from .shrinking import diagnosed
+from ..kit.display import Card
+from ..kit.failures import Failure, Status
+from ..kit.session import current, trial
+from ..kit.trials import Case, all_of
+from .work import diagnosed
 
-FULL = 5  # the top level of a rubric row
+_FULL = 5  # the top level of a rubric row
 
 
 def mark(
@@ -28,8 +28,8 @@ def mark(
     """
     session = current()
     cases = [case if callable(case) else all_of(case) for case in behaviors.values()]
-    failures = judge(session.workspace, name, cases, session.seed)
-    failures = [each and diagnosed(name, each) for each in failures]
+    function = trial(name)
+    failures = [diagnosed(function, case) for case in cases]
     share = failures.count(None) / len(failures)
     marks = share * out_of
     if exercise_total is not None:
@@ -38,15 +38,31 @@ def mark(
     marks = float(out_of) if share == 1 else round(float(marks), 2)
     headline = f"{name}, hidden tests: {marks:g} of {out_of:g} points"
     card = _card(headline, dict(zip(behaviors, failures, strict=True)))
-    session.show(card._replace(kept={"figures": [*session.figures.items()]}))
-    session.figures.clear()
+    _show(card)
     return marks
+
+
+def figure(name: str, value: float, *, best: Literal["lowest", "highest"] = "lowest") -> None:
+    """Keep a figure with the grade, for the leaderboard. Of several tries, the best counts."""
+    figures = current().shared.setdefault("figures", {})
+    earlier, _ = figures.get(name, (value, best))
+    figures[name] = (min if best == "lowest" else max)(value, earlier), best
+
+
+def _show(card: Card, review: str = "") -> None:
+    figures = current().shared.pop("figures", {})
+    kept = {
+        "figures": [(name, value) for name, (value, _) in figures.items()],
+        "highest_wins": [name for name, (_, best) in figures.items() if best == "highest"],
+        "review": [review] if review else [],
+    }
+    current().show(card._replace(kept=kept))
 
 
 class Level(NamedTuple):
     """Where an answer stands in one row of a rubric."""
 
-    points: int  # of FULL
+    points: int  # of 5
     reason: str
     failure: Failure | None = None
     review: str = ""  # why a person should look at this row
@@ -55,21 +71,20 @@ class Level(NamedTuple):
 def level(row: str, judge_row: Callable[[], Level], *, out_of: float) -> float:
     """Give the rubric row `row` the level that `judge_row` finds."""
     found = judge_row()
-    marks = round(found.points / FULL * out_of, 2)
+    marks = round(found.points / _FULL * out_of, 2)
     failures = [found.failure] if found.failure else []
-    status = PASSED if found.points == FULL else failures[0].status if failures else WRONG
+    status = failures[0].status if failures else Status.WRONG
+    if found.points == _FULL:
+        status = Status.PASSED
     body = "\n".join([found.reason, *map(str, failures)])
-    kept = {"review": [found.review] if found.review else []}
-    current().show(
-        Card(status, f"{row}: {marks:g} of {out_of:g} points", body, failures, kept=kept)
-    )
+    _show(Card(status, f"{row}: {marks:g} of {out_of:g} points", body, failures), found.review)
     return marks
 
 
 def _card(headline: str, results: dict[str, Failure | None]) -> Card:
     failures = list(filter(None, results.values()))
-    if len(failures) == len(results) and all(each.status == NOT_ATTEMPTED for each in failures):
-        return Card(NOT_ATTEMPTED, headline, failures[0].text)
+    if len(failures) == len(results) and all(each.status is Status.NOT_ATTEMPTED for each in failures):
+        return Card(Status.NOT_ATTEMPTED, headline, failures[0].text)
     lines, told, mistakes = [], set(), []
     for behavior, failure in results.items():
         lines.append(f"{'✘' if failure else '✔'} {behavior}")
@@ -81,5 +96,5 @@ def _card(headline: str, results: dict[str, Failure | None]) -> Card:
             mistakes.append(failure.mistake)
             reason += f"\n{failure.mistake}"
         lines += [f"    {line}" for line in reason.split("\n")]
-    status = failures[0].status if failures else PASSED
+    status = failures[0].status if failures else Status.PASSED
     return Card(status, headline, "\n".join(lines), failures)

@@ -1,8 +1,9 @@
 """Judges a random function by its properties, over enough calls to rule out bad luck.
 
-The rarest thing asked for is one of 216 pairs of pegs, each with a chance of 1 in 36.
-In 1,200 calls, a right answer misses one less than once in 10**12 runs. Just as rarely,
-by Chernoff's bound, does it have under 81% of the equal pegs that chance gives.
+The rarest thing asked for is a certain pair of options. With six options that has a chance of 1
+in 36, and in 1,200 calls a right answer misses one of 216 such pairs less than once in 10**12
+runs. Just as rarely, by Chernoff's bound, does it have under 81% of the equal items that chance
+gives. More options get more calls.
 """
 
 from __future__ import annotations
@@ -14,18 +15,24 @@ from operator import eq
 from typing import Any
 
 from ..kit.chance import draw, never_drawn
-from ..kit.failures import WRONG, Failure
+from ..kit.failures import Failure
 from ..kit.trials import Trial
 
-CALLS = 1200
 _FEWEST_REPEATS = 0.81
 Draws = list[tuple[Any, ...]]
 
 
 @dataclass(frozen=True)
 class Randomness:
-    options: tuple[str, ...]
+    options: tuple[Any, ...]
     length: int | None = None
+
+    def __call__(self, trial: Trial) -> Failure | None:
+        return self.every_value(trial) or self.independent(trial) or self.fresh(trial)
+
+    @property
+    def _calls(self) -> int:
+        return max(1200, 100 * len(self.options) ** 2 // 3)
 
     def every_value(self, trial: Trial) -> Failure | None:
         """Every option occurs, in every position."""
@@ -46,12 +53,12 @@ class Randomness:
         self, trial: Trial, fault_in: Callable[[Draws], tuple[str, str] | None]
     ) -> Failure | None:
         if self not in trial.memo:
-            trial.memo[self] = draw(trial, self.options, self.length, CALLS)
+            trial.memo[self] = draw(trial, self.options, self.length, self._calls)
         draws = trial.memo[self]
         if isinstance(draws, Failure):
             return draws
         if fault := fault_in(draws):
-            return Failure(WRONG, f"In {CALLS:,} calls of {trial.name}(), {fault[0]}", "", fault[1])
+            return Failure(f"In {len(draws):,} calls of {trial.name}(), {fault[0]}", fault[1])
         return None
 
     def _missing_value(self, draws: Draws) -> tuple[str, str] | None:
@@ -62,22 +69,24 @@ class Randomness:
         return None
 
     def _tied_positions(self, draws: Draws) -> tuple[str, str] | None:
-        if all(len(set(code)) == len(code) for code in draws):
-            advice = "Colors never repeat. Draw each peg from all six, whatever came before."
-            return "no code had the same color twice.", advice
-        if all(len(set(code)) == 1 for code in draws):
-            advice = "One color is drawn and then used four times. Draw again for each peg."
-            return "every code had a single color.", advice
+        if (self.length or 1) == 1:
+            return None
+        if all(len(set(items)) == len(items) for items in draws):
+            advice = "Items never repeat. Draw each one from all the options, whatever came before."
+            return "no list had the same item twice.", advice
+        if all(len(set(items)) == 1 for items in draws):
+            advice = "One item is drawn and then used again and again. Draw anew for each place."
+            return "every list had a single item, repeated.", advice
         columns = _columns(draws)
         for left, right in combinations(range(len(columns)), 2):
             seen = set(zip(columns[left], columns[right], strict=True))
             for a, b in product(set(columns[left]), set(columns[right])):
                 if (a, b) not in seen:
-                    return f"positions {left} and {right} never held certain pairs of colors.", ""
+                    return f"positions {left} and {right} never held certain pairs.", ""
         equal = [sum(map(eq, *pair)) for pair in combinations(columns, 2)]
         if sum(equal) < _FEWEST_REPEATS * len(equal) * len(draws) / len(self.options):
-            advice = "Colors repeat too seldom. Drawing a peg must not use its color up."
-            return "two pegs had the same color far less often than by chance.", advice
+            advice = "Items repeat too seldom. Drawing one must not use it up."
+            return "two positions had the same item far less often than by chance.", advice
         return None
 
     def _tied_calls(self, draws: Draws) -> tuple[str, str] | None:
@@ -90,3 +99,10 @@ class Randomness:
 
 def _columns(draws: Draws) -> Sequence[tuple[Any, ...]]:
     return list(zip(*draws, strict=True))
+
+
+def randomness(options: Sequence[Any], *, length: int | None = None) -> Randomness:
+    """Make a case: each call draws one of `options`, or a list of `length`, with repeats."""
+    if len(options) > 30:
+        raise ValueError("randomness takes 30 options at most. Use random_draws for more.")
+    return Randomness(tuple(options), length)

@@ -4,29 +4,33 @@ from __future__ import annotations
 
 import ast
 import sys
-import warnings
 from collections.abc import Iterable
+from functools import cache, lru_cache
 
-from ..pycode import global_names, names_bound
+from ..kit.failures import Failure, stopped
+from ..kit.trials import Trial
+from ..kit.workspace import Outcome, Problem, ProblemKind
+from ..names import changed_in_place, global_names, names_bound, names_in, root_of
+from ..pycode import tree_of
 from .loops import Loop, fault_of, outermost_loops
-from .pasting import compares_pegs, scores_in
-from .syntax import changed_in_place, names_in, root_of
 
-_ASKING = {"input", "input_combination"}
-_VARYING = _ASKING | {"random_combination", "random", "choice", "randint"}
+_ASKING = {"input"}
+_VARYING = {"input", "random", "choice", "randint"}
 _PART_OF_A_NOTEBOOK = {"pegboard", "IPython", "ipywidgets", "google"}
 
 
 class Program:
+    """The functions of a student's own code."""
+
     def __init__(self, source: str) -> None:
         try:
-            with warnings.catch_warnings(action="ignore"):
-                self._tree = ast.parse(source)
+            self._tree = tree_of(source)
         except SyntaxError:
             self._tree = ast.Module([], [])
         self.functions: dict[str, ast.stmt] = {
             name: node for node in self._tree.body for name in names_bound([node])[0]
         }
+        self._uses = cache(lambda name: global_names(self.functions[name]))
 
     def attempted(self) -> set[str]:
         """Return the functions that are more than a stub."""
@@ -36,7 +40,7 @@ class Program:
         """Return these functions, and those of the student's that they use."""
         found = [name for name in names if name in self.functions]
         for name in found:
-            used = global_names(self.functions[name]) & self.functions.keys()
+            used = self._uses(name) & self.functions.keys()
             found += sorted(used - {*found, *avoiding})
         return found
 
@@ -50,83 +54,79 @@ class Program:
         allowed = sys.stdlib_module_names | _PART_OF_A_NOTEBOOK
         return [name for name in modules if name.partition(".")[0] not in allowed]
 
-    def loop_fault(self, name: str) -> str:
-        """Say why the loop that plays the rounds has no real condition, or return ''."""
+    def loop_fault(self, name: str, asking: Iterable[str] = (), playing: str = "") -> str:
+        """Say why the loop that asks the questions has no real condition, or return ''.
+
+        `asking` names given functions that ask. A helper's loop counts only if it uses `playing`.
+        """
         for function in self.reached(name):
-            loops = [loop for loop in outermost_loops(self.functions[function]) if self._asks(loop)]
-            # A loop that only asks again after bad input is not the game's.
-            if loops and (function == name or self._scores(loops)):
-                return next(filter(None, map(fault_of, loops)), "")
+            loops = outermost_loops(self.functions[function])
+            asks = [loop for loop in loops if self._names_under([loop]) & {*_ASKING, *asking}]
+            if asks and (function == name or playing in self._names_under(asks)):
+                return next(filter(None, map(fault_of, asks)), "")
         return ""
 
     def _names_under(self, nodes: Iterable[ast.AST]) -> set[str]:
         names = {name for node in nodes for name in names_in(node)}
         return names.union(*(names_in(self.functions[each]) for each in self.reached(*names)))
 
-    def _asks(self, loop: Loop) -> bool:
-        return bool(self._names_under([loop]) & _ASKING)
+    def global_state(self, *names: str, varying: Iterable[str] = ()) -> dict[str, str]:
+        """Map each global variable that these functions change or depend on to one of them.
 
-    def _scores(self, loops: Iterable[Loop]) -> bool:
-        return "check_guess" in self._names_under(loops)
-
-    def global_state(self, *names: str) -> dict[str, str]:
-        """Map each global variable that these functions change or depend on to one of them."""
+        `varying` names given functions that ask for a value, or draw one.
+        """
         assigned = [
             node for node in self._tree.body if isinstance(node, (ast.Assign, ast.AnnAssign))
         ]
         constants = {name for node in assigned for name in names_bound([node])[1]}
-        varying = {
-            name for node in assigned if _varies(node) for name in names_bound([node])[1]
-        } - self.functions.keys()
+        drawn = (node for node in assigned if _varies(node, {*_VARYING, *varying}))
+        variables = names_bound(drawn)[1] - self.functions.keys()
         state = {}
         for function in self.reached(*names):
             node = self.functions[function]
-            outside = global_names(node)
+            outside = self._uses(function)
             shared = outside & (constants | self.functions.keys())
-            found = _assigned_globals(node) | (changed_in_place(node) & shared) | outside & varying
+            found = _assigned_globals(node) | (changed_in_place(node) & shared) | outside & variables
             state.update(dict.fromkeys(sorted(found), function))
         return state
 
     def counters(self, name: str) -> set[str]:
         """Return the global variables in which a function counts."""
-        return {
-            root
-            for function in self.reached(name)
-            for node in ast.walk(self.functions[function])
-            if (root := _incremented(node)) in self.global_state(function)
-        }
-
-    def compares(self, name: str, variables: set[str]) -> bool:
-        """Tell whether a function reads all these variables, and compares something."""
-        nodes = [
-            self.functions[each]
-            for each in self.reached(name, avoiding=("user_guesses", "computer_guesses"))
-        ]
-        read = set().union(*map(names_in, nodes))
-        return variables <= read and any(type(n) is ast.Compare for f in nodes for n in ast.walk(f))
-
-    def pasted_scoring(self, *names: str) -> str:
-        """Return a function that scores by itself, although `check_guess` does not use it."""
-        functions = self.reached(*names, avoiding=self.reached("check_guess"))
-        # Two scores may be compared item by item, which looks just like two codes.
-        scores = {name: scores_in(self.functions[name]) for name in functions}
-        given_a_score = {
-            root_of(call.func)
-            for name in functions
-            for call in ast.walk(self.functions[name])
-            if isinstance(call, ast.Call) and any(names_in(arg) & scores[name] for arg in call.args)
-        }
-        for name in functions:
-            nodes = () if name in given_a_score else ast.walk(self.functions[name])
-            if any(compares_pegs(node) and not names_in(node) & scores[name] for node in nodes):
-                return name
-        return ""
+        state = self.global_state(name)
+        nodes = (node for each in self.reached(name) for node in ast.walk(self.functions[each]))
+        return set(map(_incremented, nodes)) & state.keys()
 
 
-def _varies(node: ast.AST) -> bool:
+program_of = lru_cache(maxsize=1)(Program)
+
+
+def has_loop_condition(trial: Trial) -> Failure | None:
+    """A case: the loop that asks the questions ends by its own condition, not by `break`."""
+    program = program_of(trial.workspace.source())
+    if fault := program.loop_fault(trial.name):
+        return Failure(fault, "Let the loop's own condition say when it is over.")
+    return _unwritten(trial, program)
+
+
+def has_no_global_state(trial: Trial) -> Failure | None:
+    """A case: the function and its helpers change no global variable."""
+    program = program_of(trial.workspace.source())
+    for variable, function in program.global_state(trial.name).items():
+        advice = "Hand values to a function as parameters, and back with return."
+        return Failure(f"{function} depends on the global variable {variable}.", advice)
+    return _unwritten(trial, program)
+
+
+def _unwritten(trial: Trial, program: Program) -> Failure | None:
+    if trial.name in program.attempted():
+        return None
+    return stopped(trial.name, (), Outcome(problem=Problem(ProblemKind.UNFINISHED)))
+
+
+def _varies(node: ast.AST, varying: set[str]) -> bool:
     """Tell whether this draws or asks for a value. A generator of one's own is only a tool."""
     called = [each.func for each in ast.walk(node) if isinstance(each, ast.Call)]
-    return any(names_in(f) & _VARYING and not ast.unparse(f).endswith("Random") for f in called)
+    return any(names_in(f) & varying and not ast.unparse(f).endswith("Random") for f in called)
 
 
 def _is_stub(node: ast.stmt) -> bool:

@@ -13,7 +13,7 @@ from typing import Any
 from ..cells import Cell
 from ..kit.arena import position_after
 from ..kit.examples import Example, example
-from ..kit.seam import Outcome
+from ..kit.workspace import Outcome
 from ..kit.slips import signature
 from ..marking.known import SYMPTOMS, TABLES
 from ..marking.tables import Table

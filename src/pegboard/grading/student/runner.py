@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from ...kit.calls import LocalWorkspace, seeded
 from ...kit.clock import Clock, with_limit
-from ...kit.seam import RAN_OUT, Outcome, Problem, Request
+from ...kit.workspace import RAN_OUT, Outcome, Problem, Request
 from ...kit.session import Session, use
 from ...kit.terminal import Terminal, swapped
 from ...kit.values import plain
@@ -22,7 +22,7 @@ from .compiling import compiled
 
 # A statement that builds something, such as a table, may take longer than a trial call.
 BUILDING_EFFORT = 8
-_NO_FAULT = ("waiting", "unfinished")
+_NO_FAULT = (ProblemKind.WAITING, ProblemKind.UNFINISHED)
 _KEPT_OUTPUT = 2000  # characters for each cell
 
 
@@ -83,7 +83,7 @@ class Runner(LocalWorkspace):
                 shown = (shown + terminal.take_transcript())[:_KEPT_OUTPUT]
                 if problem and problem.kind in _NO_FAULT:
                     self._unavailable |= names_bound([node])[1]
-                    first_wait = problem.kind == "waiting" and not self._has_waited
+                    first_wait = problem.kind == ProblemKind.WAITING and not self._has_waited
                     problems += [problem] * first_wait  # it puts later errors in doubt
                     self._has_waited |= first_wait
                 elif problem:
@@ -125,14 +125,14 @@ def _run(code: CodeType, namespace: dict[str, Any], guard: Clock) -> None:
     except RuntimeError as error:
         if "event loop" not in str(error):
             raise
-    guard.stop("waiting")
+    guard.stop(ProblemKind.WAITING)
 
 
 def _syntax_problem(source: str, error: SyntaxError) -> Problem:
     lines = source.split("\n")
     number = min(error.lineno or 1, len(lines))
     detail = f"{type(error).__name__} in line {number}: {error.msg}"
-    return Problem("crashed", detail, "", lines[number - 1].strip()[:300])
+    return Problem(ProblemKind.CRASHED, detail, "", lines[number - 1].strip()[:300])
 
 
 @lru_cache(maxsize=1)

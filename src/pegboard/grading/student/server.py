@@ -11,7 +11,7 @@ from itertools import chain
 from types import ModuleType
 from typing import Any, NoReturn
 
-from ...kit.seam import Request
+from ...kit.workspace import Request
 from ...kit.values import ATOMS
 from .clock import GradingClock
 from .notebook_stubs import imitate_notebook, silence_display

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import chain, repeat
 from typing import IO, Any
 
-from ...kit.seam import Outcome, Problem, as_outcome
+from ...kit.workspace import Outcome, Problem, as_outcome
 from ...kit.values import ATOMS, VALUE_TYPES, Opaque
 
 MAX_MESSAGE = 8_000_000
@@ -31,7 +31,7 @@ def tagged(value: Any) -> Any:
     if kind not in (list, tuple, set):
         if isinstance(value, int):  # a member of an IntEnum
             return int(value)
-        return {kind.__name__: tagged(value._to_data())}
+        return {kind.__name__: tagged(value.to_data())}
     items = list(value) if ATOMS.issuperset(map(type, value)) else [tagged(each) for each in value]
     return items if kind is list else {kind.__name__: items}
 
@@ -47,7 +47,7 @@ _FROM_TAG: dict[str, Any] = {
 
 def _untagged(pairs: list[tuple[str, Any]]) -> Any:
     ((tag, data),) = pairs
-    return (_FROM_TAG.get(tag) or VALUE_TYPES[tag]._from_data)(data)
+    return (_FROM_TAG.get(tag) or VALUE_TYPES[tag].from_data)(data)
 
 
 decode = json.JSONDecoder(object_pairs_hook=_untagged).decode

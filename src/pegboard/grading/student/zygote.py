@@ -15,7 +15,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from ...kit.seam import Request
+from ...kit.workspace import Request
 from .compiling import compiled
 from .confinement import Confinement
 from .runner import Runner

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
 
 from ..display import Card
-from ..failures import NOT_ATTEMPTED
-from ..pegs import EMOJI, color_of
+from ..failures import Status
 from ..session import current
-from . import drawing
-from .looks import KEEP_KEYS, STYLE
 from .replay import Fault
+from .style import KEEP_KEYS, STYLE
 
 try:
     import ipywidgets as widgets
@@ -26,6 +25,7 @@ class Board:
     """A subclass makes its controls in `controls`, and paints in `draw`."""
 
     title = ""
+    style = ""  # further CSS
 
     def controls(self) -> Sequence[Sequence[Any]]:
         """Return the rows of widgets."""
@@ -41,12 +41,13 @@ class Board:
     def show(self) -> None:
         if widgets is None:
             text = "The checks work without it, and so does playing as text."
-            current().show(Card("hint", "This board needs the ipywidgets package", text))
+            current().show(Card(Status.HINT, "This board needs the ipywidgets package", text))
             return
         from IPython.display import display
 
         self._picture, self._message, self._printed = (widgets.HTML() for _ in range(3))
-        heading = widgets.HTML(f'{STYLE}<div class="pb-title">{escape(self.title)}</div>')
+        title = f'<div class="pb-title">{escape(self.title)}</div>'
+        heading = widgets.HTML(f"<style>{STYLE}{self.style}</style>{title}")
         wrapping = widgets.Layout(flex_flow="row wrap")
         rows = [widgets.HBox(list(each), layout=wrapping) for each in self.controls()]
 
@@ -68,7 +69,7 @@ class Board:
             action()
         except Fault as fault:
             status, text = fault.failure.status, str(fault.failure)
-            if status == NOT_ATTEMPTED:
+            if status is Status.NOT_ATTEMPTED:
                 message = Card(status, text).as_html()
             else:
                 advice = "Change your function and run its cell. Then try again here."
@@ -76,7 +77,7 @@ class Board:
         picture, transcript = self.draw()
         self._picture.value = picture
         self._message.value = f'<div role="alert">{message}</div>'
-        self._printed.value = drawing.screen(transcript)
+        self._printed.value = _screen(transcript)
 
     def button(self, label: str, action: Callable[[], None], look: str = "") -> Any:
         button = widgets.Button(description=label)
@@ -106,19 +107,18 @@ class Board:
         # Sent once, on leaving the field, so that no click overtakes its last letters.
         return widgets.Text(description=label, placeholder=placeholder, continuous_update=False)
 
-    def peg_dropdowns(
-        self,
-        colors: Sequence[Any],
-        on_change: Callable[[], None] = lambda: None,
-        labels: Sequence[str] = ("Peg 1", "2", "3", "4"),
-        start: Sequence[Any] = (),
-    ) -> list[Any]:
-        options = [(color_label(color), color) for color in colors]
-        pegs = zip(labels, start or [colors[0]] * 4, strict=True)
-        return [self.dropdown(label, options, on_change, colors.index(peg)) for label, peg in pegs]
+    @staticmethod
+    def news(text: str) -> str:
+        """Return a line of the picture that says how things stand."""
+        return f'<div class="pb-news" role="status">{escape(text)}</div>'
 
 
-def color_label(color: Any) -> str:
-    """Begin with the name, so that a typed letter finds it in a dropdown."""
-    name = color_of(color)
-    return f"{name.upper()} {EMOJI[name]}" if name else str(color)
+def _screen(transcript: str) -> str:
+    """Draw what the student's code printed, scrolled to its end, with the answers in bold."""
+    if not transcript.strip():
+        return ""
+    text = re.sub("«(.*?)»", r"<b>\1</b>", escape(transcript[-20_000:].strip("\n")))
+    return (
+        '<div class="pb-caption">What your code printed</div>'
+        f'<div class="pb-screen" tabindex="0"><pre>{text}</pre></div>'
+    )

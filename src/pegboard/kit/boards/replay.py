@@ -11,7 +11,7 @@ import re
 from typing import Any
 
 from ..failures import Failure, stopped
-from ..seam import Outcome, Request
+from ..workspace import Outcome, Request
 from ..session import current
 
 
@@ -22,13 +22,13 @@ class Fault(Exception):
         self.failure = failure
 
 
-def new_seed() -> int:
+def _new_seed() -> int:
     return random.SystemRandom().randrange(1_000_000)
 
 
 def results(name: str, arguments: list[tuple[Any, ...]], effort: float = 1) -> list[Any]:
     """Return what a function that asks no questions gives for each tuple of arguments."""
-    outcomes = current().workspace.call(Request(name, arguments, (), new_seed(), (), effort))
+    outcomes = current().workspace.call(Request(name, arguments, (), _new_seed(), (), effort))
     for each, outcome in zip(arguments, outcomes, strict=True):
         if outcome.problem:
             raise Fault(stopped(name, each, outcome))
@@ -42,30 +42,27 @@ class Replay:
         self.name, self.arguments = name, arguments
         self.answers: list[str] = []
         self.outcome = Outcome()
-        self._seed, self._effort = new_seed(), effort
+        self._has_run = False
+        self._seed, self._effort = _new_seed(), effort
 
     def send(self, *answers: str, last: bool = False) -> None:
         """Type more answers. After a fault they are taken back, so that the move can be retried."""
-        typed = [*self.answers, *answers]
+        typed = [*self.answers, *(re.sub("[«»]", '"', answer) for answer in answers)]
         request = Request(self.name, [self.arguments], typed, self._seed, (), self._effort)
         outcome = current().workspace.call(request)[0]
-        if outcome.problem and (last or outcome.problem.kind != "waiting"):
+        if outcome.problem and (last or not outcome.is_waiting):
             shown = tuple(each if type(each) is int else _Hidden() for each in self.arguments)
             raise Fault(stopped(self.name, shown, outcome))
         self.answers, self.outcome = typed[: outcome.transcript.count("«")], outcome
+        self._has_run = True
 
     @property
     def finished(self) -> bool:
-        return bool(self.answers) and self.outcome.problem is None
-
-    @property
-    def replies(self) -> list[str]:
-        """What the function showed before the first answer, and after each one."""
-        return re.split(r"«.*»\n", self.outcome.transcript)
+        return self._has_run and self.outcome.problem is None
 
 
 class _Hidden:
-    """Keeps the secret out of an error message."""
+    """Keeps a secret out of an error message."""
 
     def __repr__(self) -> str:
-        return "code"
+        return "..."

@@ -1,6 +1,6 @@
 """How a board looks. It brings its own surface, so it is the same in light and dark themes."""
 
-STYLE = """<style>
+STYLE = """
 .pegboard { --jp-widgets-label-color: #f1f5f9; --jp-widgets-color: #f1f5f9; color: #f1f5f9;
   background: linear-gradient(160deg, #24344d, #131c2e); border: 1px solid #51627e;
   border-radius: 16px; padding: 14px 18px; max-width: 620px; box-sizing: border-box;
@@ -23,42 +23,16 @@ STYLE = """<style>
 .pegboard .widget-button:focus-visible, .pegboard select:focus, .pegboard input:focus {
   outline: 3px solid #7dd3fc !important; outline-offset: 1px; }
 .pb-title { font-size: 19px; font-weight: 700; letter-spacing: .02em; margin-bottom: 6px; }
-.pb-row { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 12px; margin: 5px 0;
-  padding: 5px 10px; border-radius: 12px; background: #ffffff12; }
-.pb-label { min-width: 44px; color: #cbd5e1; }
-.pb-pegs { display: flex; flex-wrap: wrap; gap: 6px; }
-.pb-peg { width: 44px; height: 44px; border-radius: 50%; display: flex; align-items: center;
-  justify-content: center; font-size: 10px; font-weight: 700; text-transform: capitalize;
-  box-shadow: inset 0 -4px 6px #0005, inset 0 3px 4px #fff6, 0 2px 3px #0008; }
-.pb-peg.pb-symbol { font-size: 18px; }
-.pb-peg.pb-hole { background: #0b1220; color: #94a3b8; box-shadow: inset 0 2px 5px #000; }
-.pb-pins { display: grid; grid-template-columns: repeat(2, 14px); gap: 4px; padding: 5px;
-  border-radius: 8px; background: #b9a27d; }
-.pb-pin { width: 14px; height: 14px; border-radius: 50%; box-sizing: border-box; }
-.pb-black { background: #000; }
-.pb-white { background: #fff; border: 1px solid #444; }
-.pb-none { border: 5px solid #b9a27d; background: #7a6847; }
-.pb-sign { display: block; font-size: 18px; line-height: 1.3; text-align: center; }
 .pb-news { margin: 8px 0 4px; font-size: 15px; font-weight: 600; }
-.pb-duel { display: flex; justify-content: center; align-items: center; gap: 8%; margin: 6px 0;
-  padding: 10px; border-radius: 12px; background: #ffffff12; text-align: center;
-  overflow-wrap: anywhere; }
-.pb-hand { font-size: 56px; line-height: 1.25; }
-.pb-tally { display: flex; gap: 8px; margin: 6px 0; }
-.pb-tally > div { flex: 1; padding: 4px; border-radius: 10px; background: #ffffff12;
-  text-align: center; }
-.pb-tally b { display: block; font-size: 20px; }
-.pb-meter { height: 10px; margin: 4px 0 8px; border-radius: 5px; background: #0b1220; }
-.pb-meter > div { height: 100%; min-width: 4px; border-radius: 5px; background: #fbbf24; }
 .pb-caption { margin-top: 8px; color: #cbd5e1; font-size: 12px; }
 .pb-screen { display: flex; flex-direction: column-reverse; max-height: 150px; overflow: auto;
   padding: 8px 10px; border-radius: 10px; background: #0b1220; }
 .pegboard pre { margin: 0; color: inherit; background: none; white-space: pre-wrap;
   overflow-wrap: anywhere; overflow: visible; flex: none; font-size: 12px; line-height: 1.35; }
 .pb-screen b { color: #fbbf24; }
-</style>"""
+"""
 
-# JupyterLab takes keys pressed in a closed dropdown as its own: `r` for RED would make the
+# JupyterLab takes keys pressed in a closed dropdown as its own: `r` would make the
 # cell raw. It leaves alone a focused element that has this attribute.
 KEEP_KEYS = """<script>
 if (!window.pegboardKeepsKeys) {
@@ -68,15 +42,3 @@ if (!window.pegboardKeepsKeys) {
   }, true);
 }
 </script>"""
-
-# Each color's face, and the ink of the name on it.
-PAINT = {
-    "red": ("#d92626", "#fff"),
-    "orange": ("#fb923c", "#111"),
-    "yellow": ("#fde047", "#111"),
-    "green": ("#15803d", "#fff"),
-    "blue": ("#2563eb", "#fff"),
-    "purple": ("#9333ea", "#fff"),
-    "brown": ("#85502a", "#fff"),
-    "white": ("#f8fafc", "#111"),
-}

@@ -1,0 +1,40 @@
+"""The known mistakes that show in one call. The first whose test fits is named."""
+
+from __future__ import annotations
+
+from pegboard import Symptom, words
+
+ROUND_GOES_ON = (
+    "The round goes on after an invalid choice. Print your message, then leave with return,"
+    " before the computer chooses."
+)
+_CHOICES = ("rock", "paper", "scissors")
+_ENDING = "you won|the computer won|its a tie"
+
+
+def _has_another_ending(fault: Symptom) -> bool:
+    starts = [words(line or "")[:2] for line in (fault.showed, fault.should_show)]
+    return fault.differs(_ENDING, _ENDING) and starts[0] != starts[1]
+
+
+MISTAKES = {
+    "determine_winner": {
+        "It returns a choice, not who won. Without quotation marks, user and computer are the"
+        " parameters.": lambda fault: fault.returned in _CHOICES,
+    },
+    "play_game": {
+        "A choice in capitals is refused. Go on with what validate_choice returns, not with the"
+        " text that was typed.": lambda fault: (
+            fault.differs("(?!user choice)", "user choice", after="ROCK") and "«" in fault.before[-1]
+        ),
+        ROUND_GOES_ON: lambda fault: bool(fault.unwanted),
+        "It asks again after an invalid choice. This game asks once, and then stops.": lambda fault: (
+            fault.is_waiting and len(fault.typed) == 2 and fault.typed[1].lower() not in _CHOICES
+        ),
+        "Only a choice in capitals gets a wrong ending. determine_winner needs it in lower case.": (
+            lambda fault: _has_another_ending(fault) and fault.typed[-1] == "ROCK"
+        ),
+        "The ending does not fit the two choices that were shown. Does the computer choose only"
+        " once, and does each result get its own ending?": _has_another_ending,
+    },
+}

@@ -1,0 +1,70 @@
+"""The source notebook's own solution, from which expected results and transcripts come."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from itertools import chain, repeat
+from typing import Any, TypeVar
+
+from ..kit.calls import LocalWorkspace
+from ..kit.session import current
+from ..kit.terminal import swapped
+from ..kit.values import plain
+from ..kit.workspace import Outcome, Request
+
+Value = TypeVar("Value")
+_MOST_KEPT = 5000
+# Not the answer's seed: a test that expects one sequence of random draws must fail the solution.
+_OWN_SEED = 7919
+
+
+class Solution:
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        self.names = namespace  # the solutions, and what the locked cells define
+        self.wrong_programs: dict[str, dict[str, Any]] = {}  # of the tests that have run
+        self._workspace = LocalWorkspace(namespace)
+        self._kept: dict[Hashable, Any] = {}
+
+    def calls(self, name: str, arguments: Sequence[tuple[Any, ...]]) -> list[Outcome]:
+        return self._workspace.call(Request(name, arguments, seed=_OWN_SEED, effort=20))
+
+    def call(
+        self,
+        name: str,
+        *arguments: Any,
+        player: Sequence[str] = (),
+        seed: int = 0,
+        returning: Mapping[str, Sequence[Any]] = {},
+    ) -> Outcome:
+        """Call the solution. Each function in `returning` gives those results instead, in turn."""
+
+        def call() -> Outcome:
+            fixed = {other: _giving(values) for other, values in returning.items()}
+            request = Request(name, [arguments], player, _OWN_SEED + seed, effort=20)
+            with swapped((self.names, fixed)):
+                return self._workspace.call(request)[0]
+
+        return self.once(repr((name, arguments, player, seed, returning)), call)
+
+    def once(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+        """Return what `compute` gave for this key, which must not depend on any student."""
+        if key not in self._kept:
+            if len(self._kept) > _MOST_KEPT:
+                self._kept.clear()
+            self._kept[key] = compute()
+        return self._kept[key]  # type: ignore[no-any-return]
+
+
+def _giving(values: Sequence[Any]) -> Callable[..., Any]:
+    results = chain(values, repeat(values[-1]))
+    return lambda *_arguments: plain(next(results))
+
+
+def solution() -> Solution:
+    """Return the solution. In the source notebook, that is the notebook's own code."""
+    session = current()
+    found: Solution | None = session.shared.get("solution")
+    if found is None:
+        assert isinstance(session.workspace, LocalWorkspace)
+        return Solution(session.workspace.namespace)
+    return found
