@@ -44,7 +44,7 @@ def in_workers(
             theirs.close()
         # Two jobs each, so that a worker does not wait while its last answer is being stored.
         for worker, job in zip([*workers] * 2, waiting, strict=False):
-            worker.send(job)
+            _send(worker, job)
             busy[worker] = busy.get(worker, 0) + 1
         while any(busy.values()):
             ready: list[Any] = wait([each for each in busy if busy[each]])
@@ -52,7 +52,7 @@ def in_workers(
                 answer = _receive(worker)
                 busy[worker] -= 1
                 for job in islice(waiting, 1):
-                    worker.send(job)
+                    _send(worker, job)
                     busy[worker] += 1
                 yield answer
     finally:
@@ -62,6 +62,11 @@ def in_workers(
                 process.terminate()
         for process in workers.values():
             process.join()
+
+
+def _send(worker: Any, job: Any) -> None:
+    with suppress(ConnectionError):  # it has ended, and its next answer says why
+        worker.send(job)
 
 
 def _receive(worker: Any) -> Any:

@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import accumulate
@@ -17,10 +18,11 @@ from typing import Any, NamedTuple, Protocol
 import psutil
 
 from ..errors import PegboardError
-from .student.scratch import empty
-from .student.wire import Channel
+from .student.scratch import FOLDER_VARIABLES, empty
+from .student.wire import Broken, Channel
 
 _ROOM_FOR_CELLS = 50_000  # characters on a command line
+_START_SECONDS = 120
 _PORTABLE_WARNING = "it can read and write your files, use the network and start processes"
 
 
@@ -33,7 +35,8 @@ class Launcher(Protocol):
     scratch: Path
     missing: list[str]  # what student code can still do here
 
-    def launch(self) -> StudentProcess: ...
+    def launch(self) -> StudentProcess:
+        """Return a process that has answered once, or raise PegboardError with the cause."""
 
     def end(self, pid: int) -> int:
         """End a process if it still runs, and return the number of the signal that ended it."""
@@ -45,13 +48,24 @@ class Launcher(Protocol):
 
 
 def best_launcher(secret: Sequence[Path], public_cells: Sequence[tuple[str, bool]]) -> Launcher:
-    """`public_cells` are in every notebook, as (source, is it locked)."""
-    if sys.platform == "linux" and not os.environ.get("PEGBOARD_PORTABLE"):
-        return ForkingLauncher(secret, public_cells)
-    return PortableLauncher()
+    """Return a launcher that has started a trial process.
+
+    `public_cells` are in every notebook, as (source, is it locked).
+    """
+    forking = sys.platform == "linux" and not os.environ.get("PEGBOARD_PORTABLE")
+    launcher = ForkingLauncher(secret, public_cells) if forking else PortableLauncher()
+    try:
+        launcher.launch().channel.close()
+        launcher.reset()
+    except BaseException:
+        launcher.close()
+        raise
+    return launcher
 
 
-def _start(module: str, arguments: tuple[Any, ...], **options: Any) -> subprocess.Popen[bytes]:
+def _start(
+    module: str, arguments: tuple[Any, ...], scratch: Path | None = None, **options: Any
+) -> subprocess.Popen[bytes]:
     """Start a Python that has nothing of the instructor's but the libraries."""
     libraries = [entry for entry in sys.path if entry.endswith("-packages")]
     program = (
@@ -67,9 +81,40 @@ def _start(module: str, arguments: tuple[Any, ...], **options: Any) -> subproces
         "OPENBLAS_NUM_THREADS": "1",
         **{key: os.environ[key] for key in ("SYSTEMROOT", "LD_LIBRARY_PATH") if key in os.environ},
     }
+    if scratch:
+        environment |= dict.fromkeys(FOLDER_VARIABLES, str(scratch))
     command = [sys.executable, "-P", "-s", "-S", "-c", program]
+    options |= {"env": environment, "cwd": scratch, "stderr": subprocess.PIPE}
     # In a session of its own, Ctrl-C does not reach it before it has cleaned up.
-    return subprocess.Popen(command, env=environment, start_new_session=True, **options)
+    return subprocess.Popen(command, start_new_session=True, **options)
+
+
+def _answers(process: StudentProcess) -> bool:
+    """Have a new process run no cells. From then on, its death is the student code's doing."""
+    patience = threading.Timer(_START_SECONDS, kill, [process.pid])
+    patience.start()
+    try:
+        process.channel.send("cells", [], False)
+        process.channel.receive()
+    except Broken:
+        process.channel.close()
+        return False
+    finally:
+        patience.cancel()
+    return True
+
+
+def _failure(ended: subprocess.Popen[bytes]) -> PegboardError:
+    """Name the cause: the last line on standard error, which student code never holds."""
+    assert ended.stderr
+    cause = ended.stderr.read().decode(errors="replace").strip().rpartition("\n")[2]
+    advice = f"Check that there is free memory, and room in {tempfile.gettempdir()}"
+    if "confinement was refused" in cause:
+        advice = "Grade on another machine, or set PEGBOARD_PORTABLE=1 to do without confinement"
+    return PegboardError(
+        f"The process for student code failed ({cause or 'it ended without a word'}), so no mark"
+        f" was taken from it. {advice}, and run the same command again."
+    )
 
 
 class ForkingLauncher:
@@ -83,29 +128,34 @@ class ForkingLauncher:
         scratch, self.missing = self._answer()
         self.scratch = Path(scratch)
 
-    def _answer(self) -> Any:
-        if not (answer := self._control.recv(10_000)):
-            raise PegboardError(
-                "The process that runs student code has ended. Check that the temporary folder"
-                f" {tempfile.gettempdir()} has room, and run the same command again."
-            )
-        return json.loads(answer)
+    def _answer(self, order: bytes = b"", pipes: Sequence[int] = ()) -> Any:
+        with suppress(ConnectionError):
+            if order:
+                socket.send_fds(self._control, [order], pipes)
+            if answer := self._control.recv(10_000):
+                return json.loads(answer)
+        self.close()
+        raise _failure(self._zygote)
 
     def launch(self) -> StudentProcess:
         (they_read, we_write), (we_read, they_write) = os.pipe(), os.pipe()
-        socket.send_fds(self._control, [b"fork"], [they_read, they_write])
-        os.close(they_read)
-        os.close(they_write)
         channel = Channel(os.fdopen(we_read, "rb"), os.fdopen(we_write, "wb"))
-        return StudentProcess(self._answer(), channel)
+        try:
+            process = StudentProcess(self._answer(b"fork", [they_read, they_write]), channel)
+        finally:
+            os.close(they_read)
+            os.close(they_write)
+        if not _answers(process):
+            self.close()
+            raise _failure(self._zygote)
+        return process
 
     def end(self, pid: int) -> int:
-        self._control.send(b"end %d" % pid)
-        return int(self._answer())
+        return int(self._answer(b"end %d" % pid))
 
     def reset(self) -> None:
-        self._control.send(b"reset")
-        self._answer()
+        if self._zygote.returncode is None:  # after a failure, a second would hide its cause
+            self._answer(b"reset")
 
     def close(self) -> None:
         self._control.close()
@@ -120,10 +170,14 @@ class PortableLauncher:
 
     def launch(self) -> StudentProcess:
         pipe = subprocess.PIPE
-        process = _start("portable", (), stdin=pipe, stdout=pipe, cwd=self.scratch)
+        process = _start("portable", (), self.scratch, stdin=pipe, stdout=pipe)
         self._running.append(process)
         assert process.stdout and process.stdin
-        return StudentProcess(process.pid, Channel(process.stdout, process.stdin))
+        started = StudentProcess(process.pid, Channel(process.stdout, process.stdin))
+        if not _answers(started):
+            self.end(process.pid)
+            raise _failure(process)
+        return started
 
     def end(self, pid: int) -> int:
         kill(pid)

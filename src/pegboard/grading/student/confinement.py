@@ -14,12 +14,30 @@ from . import landlock, seccomp
 from .limits import limit_resources
 
 _SET_PARENT_DEATH_SIGNAL, _GET_SECCOMP, _SET_SECCOMP, _SET_NO_NEW_PRIVILEGES = 1, 21, 22, 38
+_NOBODY = 65534  # the user and the group that own nothing
 
 
 def _prctl(option: int, *arguments: int) -> None:
     padded = (*arguments, 0, 0, 0, 0)[:4]
     if landlock.libc.prctl(option, *map(ctypes.c_ulong, padded)) < 0:
-        raise OSError(ctypes.get_errno(), "prctl")
+        raise landlock.failure_of("seccomp" if option == _SET_SECCOMP else "prctl")
+
+
+def _become_nobody() -> None:
+    os.setgroups([])
+    os.setgid(_NOBODY)
+    os.setuid(_NOBODY)
+
+
+def _nobody_can_work(scratch: Path, libraries: list[Path]) -> bool:
+    """Try it in a child. It fails for all but root, and where Python lives under /root."""
+    if (child := os.fork()) == 0:
+        try:
+            _become_nobody()
+            os._exit(not (scratch.exists() and all(os.access(each, os.R_OK) for each in libraries)))
+        finally:
+            os._exit(1)
+    return os.waitpid(child, 0)[1] == 0
 
 
 class Confinement:
@@ -27,11 +45,15 @@ class Confinement:
 
     def __init__(self, scratch: Path, secret: Iterable[Path]) -> None:
         self.missing: list[str] = []
+        self._scratch = scratch
         self._ruleset = self._filter = None
+        libraries = list(landlock.readable(secret))
+        self._as_nobody = _nobody_can_work(scratch, libraries)
         try:
-            self._ruleset = landlock.ruleset(scratch, secret)
+            self._ruleset = landlock.ruleset(scratch, libraries)
         except OSError:
-            self.missing.append("it can read and write your files (this kernel has no Landlock)")
+            files = "the files that are open to all users" if self._as_nobody else "your files"
+            self.missing.append(f"it can read and write {files} (this kernel has no Landlock)")
         try:
             _prctl(_GET_SECCOMP)
             if steps := seccomp.program():
@@ -45,7 +67,16 @@ class Confinement:
         # `import` lists each folder of packages once. Later it could not, as Pegboard is in one.
         PathFinder.find_spec("no such module")
 
+    def hand_over_scratch(self) -> None:
+        """Give the scratch folder, with the assignment's data files, to the student's user."""
+        if self._as_nobody:
+            for path in (self._scratch, *self._scratch.rglob("*")):
+                os.lchown(path, _NOBODY, _NOBODY)
+
     def enter(self) -> None:
+        """Raises OSError if any step is refused."""
+        if self._as_nobody:
+            _become_nobody()  # first, as it clears the next setting
         _prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
         _prctl(_SET_NO_NEW_PRIVILEGES, 1)
         limit_resources()
@@ -53,6 +84,7 @@ class Confinement:
             landlock.enter(self._ruleset)
             os.close(self._ruleset)
         # Root keeps no capability.
-        landlock.libc.capset(struct.pack("Ii", 0x20080522, 0), bytes(24))
+        if landlock.libc.capset(struct.pack("Ii", 0x20080522, 0), bytes(24)) < 0:
+            raise landlock.failure_of("capset")
         if self._filter is not None:
             _prctl(_SET_SECCOMP, 2, ctypes.addressof(self._filter))

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import stat
+import sys
 from pathlib import Path
 from secrets import token_hex
+
+# Where libraries look for a home folder and a temporary one, on every system.
+FOLDER_VARIABLES = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
 
 
 def empty(folder: Path) -> None:
@@ -12,6 +16,8 @@ def empty(folder: Path) -> None:
     while entries := list(folder.iterdir()):
         for entry in entries:
             if entry.is_symlink() or not entry.is_dir():
+                if sys.platform == "win32" and not entry.is_symlink():
+                    entry.chmod(stat.S_IWRITE)  # Windows keeps a read-only file
                 entry.unlink()
                 continue
             entry.chmod(stat.S_IRWXU)

@@ -19,7 +19,7 @@ from ...kit.seam import Request
 from .compiling import compiled
 from .confinement import Confinement
 from .runner import Runner
-from .scratch import empty
+from .scratch import FOLDER_VARIABLES, empty
 from .server import serve
 from .wire import decode, encode, pack_outcomes
 
@@ -37,9 +37,10 @@ def main(temporary: str, secret: list[str], public_cells: list[tuple[str, bool]]
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     scratch = Path(tempfile.mkdtemp(prefix="pegboard-", dir=temporary)).resolve()
     children: list[int] = []
+    unused = True  # no student code has been in the scratch folder since it was emptied
     try:
         os.chdir(scratch)
-        os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
+        os.environ.update(dict.fromkeys(FOLDER_VARIABLES, str(scratch)))
         confinement = Confinement(scratch, map(Path, secret))
         _warm_up(public_cells)
         control.send(json.dumps([str(scratch), confinement.missing]).encode())
@@ -47,12 +48,16 @@ def main(temporary: str, secret: list[str], public_cells: list[tuple[str, bool]]
             order, pipes, _, _ = socket.recv_fds(control, 32, 2)
             answer = 0
             if order == b"fork":
+                if unused:
+                    confinement.hand_over_scratch()
+                unused = False
                 answer = _fork(control, confinement, *pipes)
                 children.append(answer)
             elif order.startswith(b"end "):
                 answer = _end(children, int(order[4:]))
             elif order == b"reset":
                 _reset(children, scratch)
+                unused = True
             else:
                 return
             control.send(b"%d" % answer)
@@ -84,9 +89,12 @@ def _fork(control: socket.socket, confinement: Confinement, reading: int, writin
     if child == 0:
         try:
             control.close()
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+            nowhere = os.open(os.devnull, os.O_WRONLY)
             confinement.enter()
+            os.dup2(nowhere, 2)
             serve(reading, writing)
+        except OSError as error:
+            os.write(2, f"its confinement was refused: {error.strerror}\n".encode())
         finally:
             os._exit(1)
     os.close(reading)
