@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import json
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from ..assignment import Assignment
 from ..cells import Cell, grade_id, points
 from ..course import Course
+from ..errors import PegboardError
+from ..files import write_whole
 from ..grading.results import Result, load_results, message_in
 from ..grading.run import Run
 from ..intake.collect import shelve
@@ -19,10 +22,14 @@ from ..intake.owners import Owner
 _STUDENT = "student"
 
 
-def results_json(assignment: Assignment, result: Result, cells: list[Cell]) -> dict[str, Any]:
+def results_json(
+    assignment: Assignment, result: Result, cells: list[Cell], warnings: Sequence[str] = ()
+) -> dict[str, Any]:
     """Only what the student could already see is shown before the grades are published."""
+    notes = _for_staff("Needs a person", result.attention) + _for_staff("Warnings", warnings)
     if result.score is None:
-        return {"score": 0, "output": f"Your upload could not be graded: {result.student_cause}"}
+        output = f"Your upload could not be graded: {result.student_cause}"
+        return {"score": 0, "output": output, "tests": notes}
     tests: list[dict[str, Any]] = []
     for cell in cells:
         name = grade_id(cell)
@@ -41,6 +48,7 @@ def results_json(assignment: Assignment, result: Result, cells: list[Cell]) -> d
                 "visibility": "visible" if visible else "after_published",
             }
         )
+    tests += notes
     report = {"output": "\n".join(result.repairs), "stdout_visibility": "hidden", "tests": tests}
     if "mean_turns" not in result.figures:
         return report
@@ -48,18 +56,29 @@ def results_json(assignment: Assignment, result: Result, cells: list[Cell]) -> d
     return {**report, "leaderboard": [entry]}
 
 
+def _for_staff(name: str, lines: Sequence[str]) -> list[dict[str, Any]]:
+    """Return a test without points, which students never see, if there is anything to say."""
+    test = {"name": name, "status": "failed", "output": "\n".join(lines), "visibility": "hidden"}
+    return [test] if lines else []
+
+
 def main(root: Path, name: str) -> None:
+    """Replace the `results.json` in which `run_autograder` has said that grading failed."""
     course = Course.open(root / "source" / "course")
     assignment, entries = course.assignment(name), folder_entries(root / "submission")
     if entries:
+        warnings: list[str] = []
         shelve(course, name, {_STUDENT: [(Owner(_STUDENT), entry, "") for entry in entries]})
-        Run(course, assignment, 1, print).grade([_STUDENT], [root / "submission"])
-        report = results_json(assignment, *next(load_results(course, assignment, [_STUDENT])))
+        Run(course, assignment, 1, warnings.append).grade([_STUDENT], [root / "submission"])
+        result, cells = next(load_results(course, assignment, [_STUDENT]))
+        report = results_json(assignment, result, cells, warnings)
     else:
         report = {"score": 0, "output": "Your upload has no file in it. Upload your .ipynb file."}
-    (root / "results").mkdir(exist_ok=True)
-    (root / "results" / "results.json").write_text(json.dumps(report, indent=1), encoding="utf-8")
+    write_whole(root / "results" / "results.json", json.dumps(report, indent=1).encode())
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2])
+    try:
+        main(Path(sys.argv[1]), sys.argv[2])
+    except (PegboardError, OSError) as error:
+        sys.exit(f"pegboard: {error}")

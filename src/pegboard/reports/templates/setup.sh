@@ -2,10 +2,13 @@
 # Gradescope runs this once, from /autograder/source, when it builds the image.
 set -euo pipefail
 cd "$(dirname "$0")"
+umask 022
 
+# Student code runs as the user nobody, who must be able to read Python's library.
 usable_python() {
-  for python in python3 python3.13 python3.12 python3.11; do
-    if "$python" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+  local trial='import os, sys; os.getuid() or os.setuid(65534); import ensurepip'
+  for python in python3 /usr/bin/python3 python3.{15,14,13,12,11}; do
+    if "$python" -c "$trial; sys.exit(sys.version_info < (3, 11))" 2>/dev/null; then
       echo "$python"
       return
     fi
