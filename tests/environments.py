@@ -1,4 +1,4 @@
-"""Other Python environments, built for a test: none of them has pegboard or nbgrader."""
+"""Other Python environments, built for a test."""
 
 import os
 import shutil
@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+ROOT = Path(__file__).resolve().parents[1]
 COLAB = ["ipython==7.34.0", "ipykernel==6.17.1", "ipywidgets==7.7.1", "traitlets==5.7.1"]
 JUPYTERLAB_4_5 = ["jupyterlab==4.5.*", "ipykernel==7.1.*", "ipywidgets==8.1.*"]
 
@@ -25,3 +26,75 @@ def environment(folder, packages, python=sys.executable):
     python = str(folder / "bin/python")
     subprocess.run([python, "-m", "pip", "install", "--quiet", *packages], check=True)
     return python
+
+
+class Wine:
+    """Python for Windows under Wine, with this checkout installed as a user would install it."""
+
+    # Python 3.12 calls WMI, which Debian 12's Wine lacks.
+    PYTHON = "3.11"
+    COMPILER = "x86_64-w64-mingw32-gcc"
+    # Wheels built with Rust need this function, which that Wine lacks too.
+    PROCESS_PRNG = """
+        unsigned char SystemFunction036(void *, unsigned long);
+        __declspec(dllexport) int ProcessPrng(void *to, unsigned long long size) {
+            return SystemFunction036(to, size);
+        }
+    """
+
+    def __init__(self, folder):
+        self.folder, self.home = folder, folder / "python"
+        self.variables = os.environ | {
+            "WINEPREFIX": str(folder / "prefix"),
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": "mscoree,mshtml=",  # or Wine offers to download Mono and Gecko
+            "WINEPATH": ";".join(map(on_windows, (self.home, self.home / "Library/bin"))),
+        }
+
+    def install(self):
+        conda = ["micromamba", "create", "-qy", "--override-channels", "-c", "conda-forge"]
+        _run(*conda, "--platform", "win-64", "-p", self.home, f"python={self.PYTHON}")
+        _run("wine", "winecfg", "-v", "win10", env=self.variables)
+        library = self.folder / "prefix/drive_c/windows/system32/bcryptprimitives.dll"
+        if not library.exists():
+            _run(self.COMPILER, "-shared", "-o", library, "-xc", "-", input=self.PROCESS_PRNG)
+        # From Linux, so that Wine needs no network. pip would choose Linux's dependencies.
+        linux, pins = environment(self.folder / "uv", ["uv"]), ["-c", ROOT / "constraints.txt"]
+        target = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", self.PYTHON]
+        target += ["--target", self.home / "Lib/site-packages"]
+        _run(linux, "-m", "uv", "pip", "install", *target, *pins, ROOT)
+        # That wrote no .exe, and nbgrader starts `alembic` by name.
+        _run(linux, "-m", "pip", "download", "--no-deps", *pins, "-d", self.folder, "alembic")
+        self.run("ensurepip", cwd=self.folder)
+        wheel = next(self.folder.glob("alembic-*.whl")).name
+        again = ["--no-index", "--no-deps", "--ignore-installed", "--isolated"]
+        self.run("pip", "install", *again, wheel, cwd=self.folder)
+
+    def run(self, module, *arguments, cwd):
+        """Run `python -m module`, and return its output."""
+        python = ["wine", self.home / "python.exe", "-m", module]
+        return _run(*python, *arguments, cwd=cwd, env=self.variables)
+
+    def close(self):
+        """End what still runs in this prefix, and in no other."""
+        subprocess.run(["wineserver", "--kill"], env=self.variables, check=False)
+
+
+def on_windows(path):
+    return "Z:" + str(path).replace("/", "\\")
+
+
+def _run(*command, input="", **options):
+    """Run a program with pipes for all three streams, as Wine needs."""
+    done = subprocess.run(
+        list(map(str, command)),
+        input=input,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        timeout=600,
+        check=False,
+        **options,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
