@@ -57,7 +57,7 @@ def test_each_accident_keeps_the_marks_and_the_original(course, tmp_path):
     }
     for name, content in files.items():
         folder = course.student_folder("submitted", name.partition(".")[0], NAME)
-        assert [path.read_bytes() for path in folder.rglob(name)] == [content]
+        assert content in [path.read_bytes() for path in folder.glob(".pegboard/*")]
         nbformat.validate(nbformat.read(folder / f"{NAME}.ipynb", 4))
         assert "HIDDEN TESTS" not in (folder / f"{NAME}.ipynb").read_text()
     repaired = {*TO_THE_CELLS, *ALONE, *SCRIPTS} - {"saved_by_colab"}

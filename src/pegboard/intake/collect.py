@@ -16,6 +16,7 @@ from .owners import RECEIPTS, Owner, loose_owner, may_be_work, owners
 from .reading import Unreadable
 from .recognize import FEEDBACK, mistaken_for
 from .shelf import Shelf
+from .student_ids import student_ids
 
 HandedIn = dict[str, list[tuple[Owner, Entry, str]]]  # by student; the text is where it came from
 
@@ -76,7 +77,8 @@ def find_uploads(
             f"There is nothing for {name} in {submitted}. Name a zip or a folder:"
             f" pegboard grade {name} submissions.zip"
         )
-    return dict(sorted(handed_in.items()))
+    ids = student_ids(course, handed_in)
+    return {ids[each]: handed_in[each] for each in sorted(handed_in)}
 
 
 def _uploads_in(

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..files import digest
 from .entries import Entry
+from .student_ids import safe_name
 
 CANVAS, MOODLE = "canvas", "moodle"
 TIMESTAMP = "timestamp.txt"
@@ -46,17 +45,6 @@ def may_be_work(filename: str) -> bool:
 
 def loose_owner(entry: Entry) -> Owner:
     return Owner(safe_name(_EXTENSION.sub("", entry.parts[-1])))
-
-
-def safe_name(text: str) -> str:
-    """Make one folder name of a student's text. Different texts never give the same name."""
-    unsafe = (
-        r'[\x00-\x1f\x7f/\\:*?"<>|]|^\.|[. ]$'
-        if sys.platform == "win32"
-        else r"[\x00-\x1f\x7f/\\]|^\."
-    )
-    safe = re.sub(unsafe, "_", text).encode()[:120].decode(errors="ignore")
-    return safe if safe == text and text else f"{safe}-{digest(text)[:6]}"
 
 
 def owners(

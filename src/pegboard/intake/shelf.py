@@ -11,14 +11,14 @@ from typing import Any
 from ..config import PRIVATE_FOLDER
 from ..files import digest, write_whole
 from .entries import Entry, folder_entries
-from .owners import CANVAS, MOODLE, RECEIPTS, Owner, safe_name
+from .owners import CANVAS, MOODLE, RECEIPTS, Owner
 from .reading import Unreadable
 
 
 @dataclass
 class Upload:
     filename: str  # as it stood in the zip or folder
-    content: str = ""  # a digest, which names the folder that holds it
+    content: str = ""  # a digest, which names the file that holds it
     refused: str = ""  # why there is no content
     time: float = 0
     run: int = 0  # counts the times that new uploads arrived for this student
@@ -43,7 +43,12 @@ class Shelf:
             )
 
     def path_of(self, upload: Upload) -> Path:
-        return self.folder / PRIVATE_FOLDER / upload.content / safe_name(upload.filename)
+        """Return where an upload is kept. The name is short, for Windows' limit on paths."""
+        store = self.folder / PRIVATE_FOLDER
+        extension = re.search(r"(\.[A-Za-z0-9]{1,5})?\Z", upload.filename)
+        path = store / f"{upload.content[:12]}{extension[0].lower() if extension else ''}"
+        # Release 0.1.0 kept it under its own name, in a folder named for the digest.
+        return next(store.glob(f"{upload.content}/[!.]*"), path)
 
     def _clean_digests(self) -> list[str]:
         return self._clean_copies.read_text().split() if self._clean_copies.exists() else []
