@@ -39,8 +39,9 @@ def in_workers(
         for _ in range(min(count, len(jobs))):
             ours, theirs = context.Pipe()
             inherited = [ours, *workers] if sys.platform == "linux" else []
-            workers[ours] = context.Process(target=_work, args=(start, theirs, inherited))
-            workers[ours].start()
+            process = context.Process(target=_work, args=(start, theirs, inherited))
+            process.start()
+            workers[ours] = process
             theirs.close()
         # Two jobs each, so that a worker does not wait while its last answer is being stored.
         for worker, job in zip([*workers] * 2, waiting, strict=False):

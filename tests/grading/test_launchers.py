@@ -64,7 +64,7 @@ def test_a_forking_process_that_fails_later_gives_no_result(fault):
         if fault == "is killed":
             zygote.kill()
         else:
-            zygote.rlimit(psutil.RLIMIT_NOFILE, (3, 3))
+            subprocess.run(["prlimit", f"--pid={zygote.pid}", "--nofile=3"], check=True)
         with pytest.raises(PegboardError, match="no mark was taken"):
             printed(launcher, "print(1)")
     shutil.rmtree(launcher.scratch, ignore_errors=True)
