@@ -47,6 +47,7 @@ class Wine:
         self.variables = os.environ | {
             "WINEPREFIX": str(folder / "prefix"),
             "WINEDEBUG": "-all",
+            "PYTHONDONTWRITEBYTECODE": "",  # uv compiles nothing, so each start would take long
             "WINEDLLOVERRIDES": "mscoree,mshtml=",  # or Wine offers to download Mono and Gecko
             "WINEPATH": ";".join(map(on_windows, (self.home, self.home / "Library/bin"))),
         }
@@ -54,7 +55,11 @@ class Wine:
     def install(self):
         conda = ["micromamba", "create", "-qy", "--override-channels", "-c", "conda-forge"]
         _run(*conda, "--platform", "win-64", "-p", self.home, f"python={self.PYTHON}")
-        _run("wine", "winecfg", "-v", "win10", env=self.variables)
+        # Wine stays up between commands. What it starts now must not hold a pipe of ours.
+        (self.folder / "prefix").mkdir()
+        silent = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        for command in (["wineserver", "-p600"], ["wine", "winecfg", "-v", "win10"]):
+            subprocess.run(command, env=self.variables, check=True, timeout=600, **silent)
         library = self.folder / "prefix/drive_c/windows/system32/bcryptprimitives.dll"
         if not library.exists():
             _run(self.COMPILER, "-shared", "-o", library, "-xc", "-", input=self.PROCESS_PRNG)

@@ -97,6 +97,7 @@ def _work(start: Any, parent: Connection, inherited: Iterable[Connection]) -> No
                 while True:
                     parent.send(function(parent.recv()))
         except (PegboardError, OSError) as error:
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)  # it is ending, and must do so quietly
             parent.send(error)
 
 

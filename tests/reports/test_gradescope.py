@@ -72,7 +72,9 @@ def test_the_zips_own_scripts_in_a_copy_of_gradescopes_folders(course, request):
         f"    open({str(root / 'source/course/source' / NAME / f'{NAME}.ipynb')!r}).read()"
     )
     report = results(solved(NAME, known_places=peeking))
-    assert [(each["score"], each["max_score"], each["visibility"]) for each in report["tests"]] == [
+    *tests, note = report["tests"]
+    assert (note["name"], note["visibility"]) == ("Needs a person", "hidden")
+    assert [(each["score"], each["max_score"], each["visibility"]) for each in tests] == [
         (0, 5, "visible"),
         (0, 20, "after_published"),
         (5, 5, "visible"),
