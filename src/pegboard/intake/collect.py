@@ -12,13 +12,17 @@ from ..course import Course
 from ..errors import PegboardError, not_found
 from ..files import write_whole
 from .entries import Entry, file_entry, folder_entries, zip_entries
-from .owners import RECEIPTS, Owner, loose_owner, may_be_work, owners
+from .file_names import RECEIPTS, is_nameless, is_script
+from .lms_names import lms_owners
+from .owners import Owner, loose_owner, owners
 from .reading import Unreadable
 from .recognize import FEEDBACK, mistaken_for
-from .shelf import Shelf
-from .student_ids import student_ids
+from .shelf import Shelf, content_of
+from .student_ids import safe_name, student_ids
 
 HandedIn = dict[str, list[tuple[Owner, Entry, str]]]  # by student; the text is where it came from
+Found = list[tuple[Owner, Entry]]
+Warn = Callable[[str], None]
 
 
 def submitted_students(course: Course, assignment: str) -> list[str]:
@@ -27,89 +31,156 @@ def submitted_students(course: Course, assignment: str) -> list[str]:
 
 
 def take_in(
-    course: Course,
-    name: str,
-    paths: Sequence[Path],
-    warn: Callable[[str], None],
-    student: str | None = None,
+    course: Course, name: str, paths: Sequence[Path], warn: Warn, student: str | None = None
 ) -> list[str]:
-    """File the uploads under submitted/, and return their students."""
-    with ExitStack() as files:
-        handed_in = find_uploads(course, name, paths, files, warn)
-        shelve(course, name, handed_in)
-    return list(handed_in)
+    """File the uploads under submitted/, and return their students.
 
-
-def find_uploads(
-    course: Course, name: str, paths: Sequence[Path], files: ExitStack, warn: Callable[[str], None]
-) -> HandedIn:
-    """List the uploads, or refuse, before anything is written. `files` keeps the zips open."""
-    handed_in: HandedIn = defaultdict(list)
+    With `student`, all the files are theirs, and count over their other uploads.
+    """
+    if student is not None and (not student.strip() or safe_name(student) != student):
+        raise PegboardError(
+            f"--student {student!r} cannot name a folder. Give the id that `pegboard grade` prints."
+        )
     submitted = course.folder("submitted").resolve()
+    students = set() if paths else set(submitted_students(course, name))
+    uploads = []
     for path in paths:
         if not path.exists():
             raise not_found(path)
-        if path.resolve().is_relative_to(submitted):
-            for student in submitted_students(course, name):
-                if path.resolve().relative_to(submitted).parts[:1] in ((), (student,)):
-                    handed_in.setdefault(student, [])
-            continue
         if course.root.is_relative_to(path.resolve()):
             raise PegboardError(f"{path} holds the course itself. Name the folder of the uploads.")
-        found = _uploads_in(path, name, course.assignment_names(), files, warn)
-        if not found:
-            raise PegboardError(
-                f"{path} holds no notebook and no .py file. Check that it is the right one."
-            )
-        # One file alone may be its student's mistake, which must not stop the other paths.
-        enough = 1 if any(owner.lms for owner, _ in found) else 2
-        if other := mistaken_for([entry for _, entry in found], name, course, enough):
-            holds = "Pegboard's own feedback" if other == FEEDBACK else f"work for {other}"
-            raise PegboardError(
-                f"{path} holds {holds}. Name the download that has the work for {name}."
-            )
-        for owner, entry in found:
-            handed_in[owner.student].append((owner, entry, str(path.resolve())))
-    if not paths:
-        handed_in = {student: [] for student in submitted_students(course, name)}
-    if not handed_in:
+        if student is None and path.resolve().is_relative_to(submitted):
+            inside = path.resolve().relative_to(submitted).parts[:1]
+            students |= {s for s in submitted_students(course, name) if inside in ((), (s,))}
+        else:
+            uploads.append(path)
+    with ExitStack() as open_zips:
+        handed_in = _find_uploads(course, name, uploads, student, open_zips, warn)
+        shelve(course, name, handed_in)
+    if not (students or handed_in):
         raise PegboardError(
             f"There is nothing for {name} in {submitted}. Name a zip or a folder:"
             f" pegboard grade {name} submissions.zip"
         )
+    return sorted({*students, *handed_in})
+
+
+def _find_uploads(
+    course: Course,
+    name: str,
+    paths: Sequence[Path],
+    student: str | None,
+    open_zips: ExitStack,
+    warn: Warn,
+) -> HandedIn:
+    """List the uploads, or refuse, before anything is written."""
+    sources: list[tuple[Path, Found]] = []
+    loose = defaultdict(list)
+    for path in paths:
+        if not path.is_dir() and path.suffix.lower() != ".zip":
+            loose[path.resolve().parent].append(file_entry(path))
+        elif student is None and not path.is_dir() and lms_owners([entry := file_entry(path)]):
+            loose[path.resolve().parent].append(entry)  # one student's zip, out of a download
+        else:
+            sources.append((path, _uploads_in(course, name, path, student, open_zips, warn)))
+    for folder, entries in loose.items():
+        found = owners(entries, name, "")
+        known = {entry for _, entry in found}
+        sources.append((folder, found + [(loose_owner(e), e) for e in entries if e not in known]))
+    handed_in: HandedIn = defaultdict(list)
+    for path, found in sources:
+        for owner, entry in found:
+            if student is not None:
+                owner = _chosen(owner, student)
+            handed_in[owner.student].append((owner, entry, str(path.resolve())))
     ids = student_ids(course, handed_in)
-    return {ids[each]: handed_in[each] for each in sorted(handed_in)}
+    handed_in = {ids[each]: uploads for each, uploads in handed_in.items()}
+    return handed_in if student else _without_clashes(course, name, handed_in, warn)
+
+
+def _chosen(owner: Owner, student: str) -> Owner:
+    """Give an upload to `student`. What an LMS's name tells is kept only if it is theirs."""
+    if owner.student == student:
+        return replace(owner, chosen=True)
+    return Owner(student, original=owner.original, chosen=True)
 
 
 def _uploads_in(
-    path: Path, name: str, assignments: list[str], files: ExitStack, warn: Callable[[str], None]
-) -> list[tuple[Owner, Entry]]:
-    others = [other for other in assignments if other != name]
+    course: Course, name: str, path: Path, student: str | None, open_zips: ExitStack, warn: Warn
+) -> Found:
+    """Return the uploads in a zip or a folder, and name the files that are nobody's."""
+
+    def warn_here(line: str) -> None:
+        warn(f"{path}: {line}")
+
     if path.is_dir():
-        return owners(folder_entries(path), name, others)
-    if path.suffix.lower() != ".zip":
-        entry = file_entry(path)
-        return [(loose_owner(entry), entry)]
-    try:
-        entries = zip_entries(
-            files.enter_context(path.open("rb")), lambda line: warn(f"{path}: {line}")
+        entries, container = folder_entries(path, warn_here), path.resolve().name
+    else:
+        try:
+            entries = zip_entries(open_zips.enter_context(path.open("rb")), warn_here)
+        except Unreadable as error:
+            raise PegboardError(f"{path} {error}") from None
+        container = path.stem
+    if any(name in entry.folder[1:] for entry in entries):  # collected, with other assignments
+        others = set(course.assignment_names()) - {name}
+        entries = [e for e in entries if name in e.folder[1:] or others.isdisjoint(e.folder[1:])]
+    found = owners(entries, name, container)
+    if not found:
+        raise PegboardError(
+            f"{path} holds no notebook and no .py file. Check that it is the right one."
         )
-    except Unreadable as error:
-        raise PegboardError(f"{path} {error}") from None
-    if len(entries) == 1 == len(entries[0].parts):  # one student's zip of one notebook
-        entries = [replace(entries[0], parts=(path.stem, *entries[0].parts))]
-    return owners(entries, name, others)
+    people = {owner.student for owner, _ in found if owner.lms}
+    if student is not None and len(people) > 1:
+        raise PegboardError(
+            f"{path} holds the uploads of {len(people)} students. Give --student one's files only."
+        )
+    # One file alone may be its student's mistake, which must not stop the other paths.
+    if other := mistaken_for([entry for _, entry in found], name, course, 1 if people else 2):
+        holds = "Pegboard's own feedback" if other == FEEDBACK else f"work for {other}"
+        raise PegboardError(
+            f"{path} holds {holds}. Name the download that has the work for {name}."
+        )
+    known = {entry for _, entry in found}
+    if left := ["/".join(e.parts) for e in entries if e not in known and e.name != "index.html"]:
+        warn_here(f"Left out, as neither notebooks nor code: {', '.join(left)}")
+    return found
+
+
+def _without_clashes(course: Course, name: str, handed_in: HandedIn, warn: Warn) -> HandedIn:
+    """Refuse different files that only a name such as `mastermind.ipynb` would make one student."""
+    kept, refusals = {}, []
+    for student, uploads in handed_in.items():
+        owner, entry, origin = uploads[0]
+        if is_nameless(student, [name]) and owner == loose_owner(entry):
+            stored = Shelf(course.student_folder("submitted", student, name)).uploads
+            versions = defaultdict(set)
+            for filename, content in [
+                *((each.filename, each.content) for each in stored),
+                *((each.name, content_of(each)) for _, each, _ in uploads if each.is_work),
+            ]:
+                versions[is_script(filename) and filename].add(content)
+            if any(len(contents) > 1 for contents in versions.values()):
+                refusals.append(
+                    f"{Path(origin, *entry.parts)} does not say whose it is, and another file has"
+                    f" that name. Grade each with: pegboard grade {name} --student ID FILE"
+                )
+                continue
+        kept[student] = uploads
+    last = refusals.pop() if refusals and not kept else ""
+    for line in refusals:
+        warn(line)
+    if last:
+        raise PegboardError(last)
+    return kept
 
 
 def shelve(course: Course, name: str, handed_in: HandedIn) -> None:
+    """Store the uploads in their students' folders."""
     for student, uploads in handed_in.items():
         folder = course.student_folder("submitted", student, name)
-        stamps = [entry for _, entry, _ in uploads if entry.parts[-1] in RECEIPTS]
-        uploads = [each for each in uploads if each[1] not in stamps]
-        # A PDF or an HTML copy matters only where there is nothing else.
-        work = [each for each in uploads if may_be_work(each[1].parts[-1])]
-        if uploads:
-            Shelf(folder).add(work or uploads)
+        stamps = [entry for _, entry, _ in uploads if entry.name in RECEIPTS]
+        if files := [each for each in uploads if each[1] not in stamps]:
+            Shelf(folder).add(files)
         for stamp in stamps:
             with suppress(Unreadable):
-                write_whole(folder / stamp.parts[-1], stamp.read())
+                write_whole(folder / stamp.name, stamp.read())

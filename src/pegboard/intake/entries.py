@@ -12,15 +12,24 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import IO
 
+from .file_names import may_be_work
 from .reading import MAX_NOTEBOOK_BYTES, TOO_LARGE, Unreadable
 
 MAX_MEMBERS = 20_000
 MAX_UNPACKED_BYTES = 5_000_000_000
-_CLUTTER = re.compile(r"\.|~\$|__MACOSX$|__pycache__$|node_modules$|site-packages$")
+# Hidden names are clutter, but for `.ipynb` and a Moodle student with one name: `. Mononym_7_...`.
+_CLUTTER = re.compile(
+    r"\.[_~]|\.(?! |.*_assignsubmission_|(.*\.)?ipynb$)"
+    r"|~\$|__MACOSX$|__pycache__$|node_modules$|site-packages$"
+)
+_NOTEBOOK_OR_CODE = re.compile(
+    rb'\A[^<%]{0,8}?\{.*?"(?:cells|nbformat)"\s*:|\A(?![^\w<]*<).*?^def \w+\(',
+    re.DOTALL | re.MULTILINE,
+)
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, struct.error)
 
 
@@ -30,6 +39,23 @@ class Entry:
     time: float
     open: Callable[[], IO[bytes]]
     size: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.parts[-1]
+
+    @property
+    def folder(self) -> tuple[str, ...]:
+        return self.parts[:-1]
+
+    @cached_property
+    def is_work(self) -> bool:
+        """Whether the name or the first bytes are those of a notebook, code or an archive."""
+        if may_be_work(self.name):
+            return True
+        with suppress(*_ZIP_FAULTS, OSError, Unreadable), self.open() as file:
+            return bool(_NOTEBOOK_OR_CODE.match(file.read(20_000).replace(b"\0", b"")))
+        return False
 
     def read(self) -> bytes:
         if self.size > MAX_NOTEBOOK_BYTES:
@@ -51,29 +77,35 @@ def file_entry(path: Path, parts: tuple[str, ...] = ()) -> Entry:
     return Entry(parts, status.st_mtime, lambda: path.open("rb"), status.st_size)
 
 
-def folder_entries(folder: Path) -> list[Entry]:
-    """Links are left out: one could point at a solution or at another student's file."""
+def folder_entries(folder: Path, warn: Callable[[str], None] = lambda _: None) -> list[Entry]:
+    """List a folder's files. Links are left out: one could point at another student's file."""
+
+    def unlisted(error: OSError) -> None:
+        warn(f"{error.filename} cannot be opened ({error.strerror}), so it was left out.")
+
     entries = []
-    for parent, folders, files in os.walk(folder):
+    for parent, folders, files in os.walk(folder, onerror=unlisted):
         folders[:] = sorted(name for name in folders if not _CLUTTER.match(name))
-        for path in (Path(parent, name) for name in sorted(files) if not _CLUTTER.match(name)):
-            if path.is_file() and not path.is_symlink():
+        for name in sorted(name for name in files + folders if not _CLUTTER.match(name)):
+            path = Path(parent, name)
+            if path.is_symlink():
+                warn(f"{path.relative_to(folder)} is a link, so it was left out. Copy it instead.")
+            elif path.is_file():
                 entries.append(file_entry(path, path.relative_to(folder).parts))
     return entries
 
 
 def zip_entries(file: IO[bytes], warn: Callable[[str], None]) -> list[Entry]:
     """The entries can be read for as long as `file` is open."""
-    too_many = f"has more than the limit of {MAX_MEMBERS:,} members. Split it into several zips."
-    if _stated_members(file) > MAX_MEMBERS:
-        raise Unreadable(too_many)
     try:
         archive = zipfile.ZipFile(file)
     except (*_ZIP_FAULTS, OSError):
         raise Unreadable("is cut off, or is not a zip. Download it again.") from None
     members = archive.infolist()
     if len(members) > MAX_MEMBERS:
-        raise Unreadable(too_many)
+        raise Unreadable(
+            f"has more than the limit of {MAX_MEMBERS:,} members. Split it into several zips."
+        )
     if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
         raise Unreadable("unpacks to more than the limit of 5 GB. Split it into several zips.")
     entries = []
@@ -88,32 +120,12 @@ def zip_entries(file: IO[bytes], warn: Callable[[str], None]) -> list[Entry]:
     return entries
 
 
-def _stated_members(file: IO[bytes]) -> int:
-    """Read the count at a zip's end. Listing millions of members would take all the memory."""
-    file.seek(max(0, file.seek(0, os.SEEK_END) - 66_000))
-    tail = file.read()
-    with suppress(struct.error):
-        if (at := tail.rfind(b"PK\x06\x06")) >= 0 and b"PK\x06\x07" in tail[at:]:
-            count, size = struct.unpack_from("<QQ", tail, at + 32)
-        else:
-            count, size = struct.unpack_from("<HI", tail, tail.rfind(b"PK\x05\x06") + 10)
-        if b"PK\x05\x06" in tail:
-            return int(max(count, size // 1000))  # a count can lie; a member takes under 1 kB here
-    return 0
-
-
 def _name_of(member: zipfile.ZipInfo) -> str:
-    """Zips from macOS hold UTF-8 without saying so, and some from Windows add it as an extra."""
+    """Return a member's name. macOS writes UTF-8 without saying so, which zipfile cannot tell."""
     name = member.filename
     if not member.flag_bits & 0x800:
-        extra = member.extra
         with suppress(UnicodeError):
             name = name.encode("cp437").decode()
-        while len(extra) >= 4:
-            kind, size = struct.unpack_from("<HH", extra)
-            if kind == 0x7075:
-                name = extra[9 : 4 + size].decode(errors="replace")
-            extra = extra[4 + size :]
     return _normal(name)
 
 

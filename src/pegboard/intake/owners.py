@@ -1,145 +1,136 @@
-"""Tells whose each file is, from its path: Canvas, Moodle, nbgrader's layout or plain names."""
+"""Tells whose each file in a zip or a folder is: by its LMS name, its folder or its own name."""
 
 from __future__ import annotations
 
 import re
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
 
 from .entries import Entry
+from .file_names import RECEIPTS, is_document, is_nameless, is_script, personal_part, stem
+from .lms_names import Owner, lms_owners
+from .reading import Unreadable
 from .student_ids import safe_name
 
-CANVAS, MOODLE = "canvas", "moodle"
-TIMESTAMP = "timestamp.txt"
-# What nbgrader's exchange adds to a submission, and needs again to return its feedback.
-RECEIPTS = (TIMESTAMP, "submission_secret.txt")
+__all__ = ["Owner", "loose_owner", "owners"]
 
-_MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)")
-_CANVAS = re.compile(
-    r"(?:(?P<early>LATE_)?anon_(?P<anonymous>[A-Za-z0-9]+)"
-    r"|(?P<name>.*?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*))"
-    r"_(?:(?P<attachment>[1-9]\d*)_.+|(?:text|link)\.html)",
-    re.DOTALL,
-)
-_WORK = re.compile(r"\.(ipynb|py|zip)\b[^/]*$", re.IGNORECASE)
-_NOT_WORK = re.compile(r"\.(html?|pdf|docx?|url|webloc|rar|7z|gdoc|json)$", re.IGNORECASE)
-_EXTENSION = re.compile(r"(\.ipynb)?\.\w{1,6}$", re.IGNORECASE)
-_VERSION = re.compile(
-    r"copy( of)?|final|draft|old|new|latest|fixed|untitled|helpers?|utils?|main|\bv\d\b"
-)
-
-
-@dataclass(frozen=True)
-class Owner:
-    student: str
-    name: str = ""
-    lms: str = ""
-    late: bool = False
-    attachment: int = 0  # Canvas numbers uploads in the order in which they came
-
-
-def may_be_work(filename: str) -> bool:
-    return bool(_WORK.search(filename))
+Folder = tuple[str, ...]
+UNNAMED = "untitled"
 
 
 def loose_owner(entry: Entry) -> Owner:
-    return Owner(safe_name(_EXTENSION.sub("", entry.parts[-1])))
+    return Owner(safe_name(stem(entry.name) or UNNAMED))
 
 
-def owners(
-    entries: Sequence[Entry], assignment: str, others: Sequence[str]
-) -> list[tuple[Owner, Entry]]:
-    """Return the entries that a student handed in for `assignment`, with their owners."""
-    found, plain = [], []
-    canvas = _canvas_owners(entries)
-    collected = any(assignment in entry.parts[1:-1] for entry in entries)
-    for entry in entries:
-        folders = entry.parts[1:-1]
-        if owner := _moodle_owner(entry) or canvas.get(entry.parts):
-            found.append((owner, entry))
-        elif assignment in folders and _is_nbgraders(entry, assignment):
-            found.append((Owner(safe_name(entry.parts[folders.index(assignment)])), entry))
-        elif not (collected and any(other in folders for other in others)):
-            plain.append(entry)
-    if any(owner.lms for owner, _ in found):
-        plain = [entry for entry in plain if may_be_work(entry.parts[-1])]
-    plain = [
-        each for each in plain if may_be_work(each.parts[-1]) or _NOT_WORK.search(each.parts[-1])
+def owners(entries: Sequence[Entry], assignment: str, container: str) -> list[tuple[Owner, Entry]]:
+    """Return each entry that a student handed in, with its owner.
+
+    `container` is the name of the zip or folder that holds them all, if there is one.
+    """
+    from_lms = lms_owners(entries)
+    found = [(owner, entry) for entry, owner in from_lms.items()]
+    rest = [
+        entry
+        for entry in entries
+        if entry not in from_lms
+        if entry.is_work or entry.name in RECEIPTS or (is_document(entry.name) and not from_lms)
     ]
-    return found + _plain_owners(plain, assignment)
+    importers = _importers(rest)
+    rest = [entry for entry in rest if entry not in importers]
+    shared = _shared_folders(rest)
+    by_entry = {
+        entry: Owner(safe_name(entry.parts[-3]))
+        for entry in rest
+        if _is_nbgraders(entry, assignment)
+    }
+    plain = [entry for entry in rest if entry not in by_entry and entry.name not in RECEIPTS]
+    enclosing = rest[0].parts[shared - 1] if shared else container
+    by_entry |= _plain_owners(plain, assignment, shared, enclosing)
+    found += [(owner, entry) for entry, owner in by_entry.items()]
+    for module, users in importers.items():
+        found += [(owner, module) for owner in dict.fromkeys(by_entry[each] for each in users)]
+    return found
+
+
+def _importers(entries: Sequence[Entry]) -> dict[Entry, list[Entry]]:
+    """Map each .py file to the files beside it that import it. It is theirs, whatever its name."""
+    modules = defaultdict[Folder, dict[bytes, Entry]](dict)
+    for entry in entries:
+        if is_script(entry.name) and stem(entry.name) not in {*sys.stdlib_module_names, "pegboard"}:
+            modules[entry.folder][stem(entry.name).encode()] = entry
+    found = defaultdict(list)
+    for entry in entries:
+        if entry.is_work and (beside := modules.get(entry.folder)):
+            with suppress(Unreadable):
+                names = re.findall(rb"import +(\w+)|from +(\w+) +import", entry.read())
+                for name in {b"".join(pair) for pair in names} & beside.keys():
+                    found[beside[name]].append(entry)
+    # What only another module imports goes with that module's users.
+    for users in found.values():
+        for user in users:
+            users.extend(each for each in found.get(user, ()) if each not in users)
+    ends = {module: [each for each in found[module] if each not in found] for module in found}
+    return {module: users for module, users in ends.items() if users}
+
+
+def _shared_folders(entries: Sequence[Entry]) -> int:
+    """Count the folders that enclose all the entries."""
+    levels = [set(level) for level in zip(*(each.folder for each in entries), strict=False)]
+    return next((depth for depth, names in enumerate(levels) if len(names) > 1), len(levels))
 
 
 def _is_nbgraders(entry: Entry, assignment: str) -> bool:
-    """`STUDENT/ASSIGNMENT/file`, and not `uploads/ASSIGNMENT/STUDENT.ipynb`."""
-    name = entry.parts[-1]
-    return entry.parts[-2] == assignment and (
-        name in RECEIPTS or not _personal_part(name, assignment)
+    """Tell `STUDENT/ASSIGNMENT/file` from `uploads/ASSIGNMENT/STUDENT.ipynb`."""
+    in_place = len(entry.parts) > 2 and entry.parts[-2] == assignment
+    return in_place and (
+        entry.name in RECEIPTS or not personal_part(stem(entry.name), [assignment])
     )
 
 
-def _moodle_owner(entry: Entry) -> Owner | None:
-    found = next(filter(None, map(_MOODLE.match, entry.parts)), None)
-    return found and Owner(found["id"], found["name"], MOODLE)
-
-
-def _canvas_owners(entries: Sequence[Entry]) -> dict[tuple[str, ...], Owner]:
-    """Names such as `hw_1_2_someone.ipynb` only look like Canvas's, and must not be merged."""
-    found = {}
-    files = defaultdict(set)
-    names = defaultdict(set)
-    for entry in entries:
-        match = _CANVAS.fullmatch(entry.parts[-1])
-        if match and (name := match["name"] or "") == name.lower():
-            student, attachment = match["id"] or match["anonymous"], int(match["attachment"] or 0)
-            late = bool(match["late"] or match["early"])
-            found[entry.parts] = Owner(student, name, CANVAS, late, attachment)
-            names[student].add(name)
-            files[student, attachment or entry.parts[-1]].add(entry.parts[-1])
-    consistent = all(len(each) == 1 for each in (*files.values(), *names.values()))
-    work = sum(may_be_work(entry.parts[-1]) for entry in entries)
-    return found if consistent and 2 * len(found) > work else {}
-
-
-def _personal_part(filename: str, assignment: str) -> str:
-    """Return what is left of a file's name without the assignment and words such as `copy`."""
-    stem = re.sub(r"[\W_]+", " ", re.sub(r"\(\d+\)", "", _EXTENSION.sub("", filename).lower()))
-    return "".join(_VERSION.sub("", stem.replace(assignment.replace("_", " "), "")).split())
-
-
-def _plain_owners(entries: Sequence[Entry], assignment: str) -> list[tuple[Owner, Entry]]:
-    """A folder is one student, unless it holds notebooks that are named for different people."""
-    shared = 0
-    while entries and all(
-        len(each.parts) > shared + 1 and each.parts[shared] == entries[0].parts[shared]
-        for each in entries
-    ):
-        shared += 1
-    people = defaultdict(set)
-    with_notebooks = {each.parts[:-1] for each in entries if ".ipynb" in each.parts[-1].lower()}
-    for entry in entries:
-        kind = ".ipynb" if entry.parts[:-1] in with_notebooks else ".py"
-        if kind in entry.parts[-1].lower():
-            people[entry.parts[:-1]].add(_personal_part(entry.parts[-1], assignment))
+def _plain_owners(
+    entries: Sequence[Entry], assignment: str, shared: int, enclosing: str
+) -> dict[Entry, Owner]:
+    """Take a folder for one student, unless it holds notebooks named for different people."""
+    work = [each for each in entries if each.is_work]
+    with_notebooks = {each.folder for each in work if not is_script(each.name)}
+    people = defaultdict[Folder, set[str]](set)  # the personal names in each folder
+    for entry in work:
+        above = {entry.folder[:end] for end in range(shared + 1, len(entry.folder))}
+        if not (is_script(entry.name) and with_notebooks & {entry.folder, *above}):
+            people[entry.folder].add(personal_part(stem(entry.name), [assignment]))
     groups = {folder for folder, names in people.items() if len(names - {""}) > 1}
+    mostly_groups = bool(groups) and len(groups) * 2 >= len(people)
+    below = Counter(folder[:end] for folder in people for end in range(len(folder)))
     places = defaultdict(set)
     for entry in entries:
-        places[loose_owner(entry)].add(entry.parts[:-1])
+        places[loose_owner(entry)].add(entry.folder)
+    # `ada/mastermind.ipynb`, given alone. A browser numbers different people's files: `(1)`.
+    stems = [stem(each.name) for each in work if not is_script(each.name)]
+    stems = stems or [stem(each.name) for each in work]
+    is_one_student = (
+        bool(stems)
+        and all(len(each.folder) == shared for each in work)
+        and all(is_nameless(each, [assignment]) for each in stems)
+        and (len(stems) == 1 or not any(re.search(r"\(\d+\)", each) for each in stems))
+        and not is_nameless(enclosing, [assignment])
+    )
 
     def owner(entry: Entry) -> Owner:
-        folders, by_name = entry.parts[shared:-1], loose_owner(entry)
-        personal = _personal_part(entry.parts[-1], assignment)
+        folders, by_name = entry.folder[shared:], loose_owner(entry)
+        if is_one_student:
+            return Owner(safe_name(enclosing))
         if not folders:
-            alone = shared and len(entries) == 1 and not personal
-            return Owner(safe_name(entry.parts[shared - 1])) if alone else by_name
-        if entry.parts[:-1] not in groups and not (
-            len(groups) * 2 >= len(people) and personal and groups
-        ):
-            return Owner(safe_name("-".join(folders[: 1 + (tops[folders[0]] > 1)])))
-        if len(places[by_name]) > 1:
-            return Owner(safe_name("-".join([*folders, by_name.student])))
-        return by_name
+            return by_name
+        is_personal = bool(personal_part(stem(entry.name), [assignment]))
+        is_alone = entry.folder not in with_notebooks or not is_script(entry.name)
+        if entry.folder in groups or (mostly_groups and is_personal and is_alone):
+            is_unique = len(places[by_name]) == 1
+            return by_name if is_unique else Owner(safe_name("-".join([*folders, by_name.student])))
+        # `section/student/notebook`: a folder with work in several folders is no student.
+        depths = range(1, len(folders))
+        depth = next((n for n in depths if below[entry.folder[: shared + n]] < 2), len(folders))
+        return Owner(safe_name("-".join(folders[:depth])))
 
-    # `section/student/notebook`: a top folder with notebooks in several folders is no student.
-    tops = Counter(folder[shared] for folder in people if len(folder) > shared + 1)
-    return [(owner(entry), entry) for entry in entries]
+    return {entry: owner(entry) for entry in entries}

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import re
+from math import inf
 from typing import Any
+
+from charset_normalizer import from_bytes
 
 from ..cells import Cell, new_cell
 from .scripts import cells_of_script
@@ -20,13 +22,9 @@ _OTHER_FORMATS = {
     b"\x89PNG": "a picture",
 }
 _LINK = re.compile(r"\Ahttps?://\S+\Z|\A\[InternetShortcut\]|http-equiv=.?refresh", re.IGNORECASE)
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_PYTHON = re.compile(r"^[ \t]*def \w+|^\w+ *= *\S|^import \w|\b(print|input)\(", re.MULTILINE)
+# Left free, the library reads a few accents as any of a hundred encodings.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "latin_1"]
 
 
 class Unreadable(Exception):
@@ -35,15 +33,15 @@ class Unreadable(Exception):
 
 def decode(data: bytes) -> str:
     """Decode text from any editor, with plain line ends."""
-    marked = (name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark))
-    encoding = next(marked, "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
-    return _plain_lines(text)
+    return text_and_encoding(data)[0]
+
+
+def text_and_encoding(data: bytes) -> tuple[str, str]:
+    """Return the text and the name of its encoding. Any bytes at all can be Latin-1."""
+    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    # By its own ranking, the library would read a row of emoji pegs as Cyrillic.
+    best = max(fits, key=lambda fit: fit.encoding == "utf_8" and not data.isascii())
+    return _plain_lines(str(best)), best.encoding
 
 
 def _plain_lines(text: str) -> str:
@@ -69,8 +67,8 @@ def read_cells(data: bytes) -> list[Cell]:
         raise Unreadable(f"is only a link, not a notebook. {_ASK}")
     if text.startswith("<"):
         raise Unreadable(f"is an HTML page, not a notebook. {_ASK}")
-    if not re.search(r"^[ \t]*def \w+|^\w+ *= *lambda\b", text, re.MULTILINE):
-        raise Unreadable(f"is neither a notebook nor Python code with a function in it. {_ASK}")
+    if not _PYTHON.search(text):
+        raise Unreadable(f"is neither a notebook nor Python code. {_ASK}")
     return _within_limit(
         cells_of_script(_writable(text)) if len(text) <= MAX_CODE else [new_cell("code", text, "")]
     )

@@ -14,6 +14,7 @@ from ..course import Course
 from ..pycode import statements
 from .entries import Entry
 from .reading import Unreadable, read_cells
+from .repair import IN_FUNCTIONS
 from .template import Template
 
 FEEDBACK = "feedback"  # how the cell ids of a feedback notebook begin
@@ -54,7 +55,8 @@ def check_assignment(cells: list[Cell], template: Template, course: Course) -> N
     if best is None:
         example = next(iter(template.answer_for), "")
         raise Unreadable(
-            f"has none of the functions of {name}, such as {example}. Ask if it is the right file."
+            f"has none of the functions of {name}, such as {example}. {IN_FUNCTIONS}"
+            " Ask if it is the right file."
         )
     if best != name:
         raise Unreadable(f"is work for another assignment, {best}. Ask for the one of {name}.")

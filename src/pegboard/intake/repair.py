@@ -5,10 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..cells import Cell, Notebook, Role, grade_id, new_cell, new_notebook, opens_scratch_work
-from ..pycode import statements
+from ..pycode import Statement, statements
+from .examples import example_code, without_examples
 from .missing_names import supply_missing_names
 from .pieces import Piece, Work, take_apart
 from .template import Template, bare
+
+IN_FUNCTIONS = "To be graded, code must stand in the functions that the notebook asks for."
+_SHORTEST_PROGRAM = 4  # lines. Fewer are an experiment
 
 
 @dataclass(frozen=True)
@@ -16,11 +20,16 @@ class Repaired:
     notebook: Notebook
     notes: list[str]
     attention: list[str]  # the notes that need a person
+    answers: dict[str, str]  # the student's code for each function, or text for each written answer
+
+    @property
+    def attempted(self) -> bool:
+        return bool(self.answers or self.attention)
 
 
 def repair(upload: list[Cell], template: Template) -> Repaired:
     """Return a clean notebook with no outputs, and a line for each repair that it took."""
-    work = take_apart(upload, template)
+    work = take_apart(without_examples(upload, template), template)
     cells: list[Cell] = []
     answers = []
     for index, cell in enumerate(template.cells):
@@ -33,7 +42,9 @@ def repair(upload: list[Cell], template: Template) -> Repaired:
         elif index in work.present or not _is_worked_example(cell, template.roles[index]):
             cells.append(_copy(cell, cell["source"]))
         cells += [_own_cell(piece.kind, piece.source) for piece in pieces]
+    written = _answers(work, template)
     attention = _attempts_in_scratch(work, template)
+    attention = attention or _programs_without_functions(work, written, template)
     notes = work.notes + _missing_cells(work, template) + attention
     notes += supply_missing_names(cells, answers, template)
     if work.scratch and not any(map(opens_scratch_work, cells)):
@@ -41,7 +52,7 @@ def repair(upload: list[Cell], template: Template) -> Repaired:
     cells += [_own_cell(cell["cell_type"], cell["source"]) for cell in work.scratch]
     for number, cell in enumerate(cells):
         cell["id"] = cell["id"] or f"student-{number}"
-    return Repaired(new_notebook(cells), list(dict.fromkeys(notes)), attention)
+    return Repaired(new_notebook(cells), list(dict.fromkeys(notes)), attention, written)
 
 
 def _copy(cell: Cell, source: str) -> Cell:
@@ -97,3 +108,48 @@ def _attempts_in_scratch(work: Work, template: Template) -> list[str]:
         for name in sorted(each.functions & template.answer_for.keys())
         if not work.has_answer(template.answer_for[name]) and bare(each) not in template.provided
     ]
+
+
+def _answers(work: Work, template: Template) -> dict[str, str]:
+    answers = {}
+    for piece in (each for each in work.pieces if each.fills):
+        if piece.kind != "code" or not (asked := _functions_of(piece.place, template)):
+            answers[grade_id(template.cells[piece.place])] = piece.source
+            continue
+        for each in statements(piece.source):
+            answers |= dict.fromkeys(asked if each.broken else each.functions & asked, bare(each))
+    return answers
+
+
+def _functions_of(place: int, template: Template) -> set[str]:
+    return {name for name, index in template.answer_for.items() if index == place}
+
+
+def _programs_without_functions(
+    work: Work, answers: dict[str, str], template: Template
+) -> list[str]:
+    """Find a program that stands in place of a function, or of all of them: it would get 0."""
+
+    def is_program(sources: list[str]) -> bool:
+        code = (each for source in sources for each in statements(source))
+        own = (each.text for each in code if _is_own_top_level_code(each, template))
+        lines = (line.strip() for text in own for line in text.split("\n"))
+        return sum(bool(line) and line[0] != "#" for line in lines) >= _SHORTEST_PROGRAM
+
+    pieces = [piece for piece in work.pieces if piece.kind == "code"]
+    for name, place in template.answer_for.items():
+        in_its_cell = [piece.source for piece in pieces if piece.fills and piece.place == place]
+        if answers.keys().isdisjoint(_functions_of(place, template)) and is_program(in_its_cell):
+            return [f"The code in the cell for {name} stands outside that function. {IN_FUNCTIONS}"]
+    scratch = [cell["source"] for cell in work.scratch if cell["cell_type"] == "code"]
+    anywhere = [piece.source for piece in pieces] + scratch
+    if template.answer_for and not answers and is_program(anywhere):
+        return [f"There is code, but none of it stands in an exercise's function. {IN_FUNCTIONS}"]
+    return []
+
+
+def _is_own_top_level_code(statement: Statement, template: Template) -> bool:
+    is_trial = not statement.uses.isdisjoint(template.answer_for)
+    is_ours = statement.calls_kit or bare(statement) in example_code(template) | template.provided
+    is_code = bool(statement.uses or statement.binds) and not statement.is_import
+    return is_code and not (statement.functions or is_trial or is_ours)

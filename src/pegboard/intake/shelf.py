@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,8 @@ from typing import Any
 from ..config import PRIVATE_FOLDER
 from ..files import digest, write_whole
 from .entries import Entry, folder_entries
-from .owners import CANVAS, MOODLE, RECEIPTS, Owner
+from .file_names import RECEIPTS, is_script
+from .lms_names import BLACKBOARD, BRIGHTSPACE, MOODLE, Owner
 from .reading import Unreadable
 
 
@@ -23,7 +25,22 @@ class Upload:
     time: float = 0
     run: int = 0  # counts the times that new uploads arrived for this student
     origin: str = ""
-    owner: dict[str, Any] = field(default_factory=dict)
+    owner: dict[str, Any] = field(default_factory=dict)  # the fields of an Owner
+
+    @property
+    def lms(self) -> str:
+        return str(self.owner.get("lms", ""))
+
+    @property
+    def chosen(self) -> bool:
+        return bool(self.owner.get("chosen"))
+
+    @property
+    def attempt(self) -> tuple[int, str, int]:
+        """What the files that were handed in together have in common."""
+        # Only these two put several attempts into one download.
+        time = self.owner["attachment"] if self.lms in (BLACKBOARD, BRIGHTSPACE) else 0
+        return self.run, self.origin, time
 
 
 class Shelf:
@@ -45,10 +62,11 @@ class Shelf:
     def path_of(self, upload: Upload) -> Path:
         """Return where an upload is kept. The name is short, for Windows' limit on paths."""
         store = self.folder / PRIVATE_FOLDER
-        extension = re.search(r"(\.[A-Za-z0-9]{1,5})?\Z", upload.filename)
-        path = store / f"{upload.content[:12]}{extension[0].lower() if extension else ''}"
+        key = upload.content or digest(upload.filename, str(upload.time))
+        extension = re.search(r"\.[a-z0-9]{1,5}\Z", upload.filename.lower())
+        path = store / f"{key[:12]}{extension[0] if extension else ''}"
         # Release 0.1.0 kept it under its own name, in a folder named for the digest.
-        return next(store.glob(f"{upload.content}/[!.]*"), path)
+        return next(store.glob(f"{key}/[!.]*"), path)
 
     def _clean_digests(self) -> list[str]:
         return self._clean_copies.read_text().split() if self._clean_copies.exists() else []
@@ -56,15 +74,8 @@ class Shelf:
     def placed_by_hand(self) -> list[Entry]:
         """Return what `nbgrader collect` or a person has put into the folder itself."""
         ours = self._clean_digests()
-        found = []
-        for entry in folder_entries(self.folder):
-            try:
-                is_ours = bool(ours) and digest(entry.read()) in ours
-            except Unreadable:
-                is_ours = False
-            if not is_ours and entry.parts[-1] not in RECEIPTS:
-                found.append(entry)
-        return found
+        entries = (entry for entry in folder_entries(self.folder) if entry.name not in RECEIPTS)
+        return [entry for entry in entries if not ours or content_of(entry) not in ours]
 
     def add(self, handed_in: list[tuple[Owner, Entry, str]]) -> None:
         """Keep new uploads. What was placed by hand is older than they are, and is kept too."""
@@ -72,55 +83,91 @@ class Shelf:
             return
         by_hand = self.placed_by_hand() if self.folder.exists() else []
         count = len(self.uploads)
-        for batch in ([(Owner(""), entry, "") for entry in by_hand], handed_in):
-            run = max((upload.run for upload in self.uploads), default=0) + 1
-            for owner, entry, origin in batch:
-                self._keep(
-                    entry, Upload(entry.parts[-1], "", "", entry.time, run, origin, asdict(owner))
-                )
+        # A correction to the file that the instructor chose is their choice too.
+        instructor = Owner("", chosen=any(each.chosen for each in self.uploads))
+        moved = self._keep([(instructor, entry, "") for entry in by_hand], every_file=True)
+        self._keep(handed_in, every_file=False)
         if len(self.uploads) > count:
             write_whole(self.index, json.dumps({"uploads": [*map(asdict, self.uploads)]}).encode())
-        kept = {upload.filename for upload in self.uploads if upload.content}
-        for entry in by_hand:
-            if entry.parts[-1] in kept:
-                self.folder.joinpath(*entry.parts).unlink(missing_ok=True)
+        for entry, upload in moved.items():  # a move, which keeps even a file too large to read
+            self.folder.joinpath(*entry.parts).replace(self.path_of(upload))
 
-    def _keep(self, entry: Entry, upload: Upload) -> None:
-        try:
-            data = entry.read()
+    def _keep(self, batch: list[tuple[Owner, Entry, str]], every_file: bool) -> dict[Entry, Upload]:
+        run = max((upload.run for upload in self.uploads), default=0) + 1
+        found = {
+            entry: Upload(entry.name, time=entry.time, run=run, origin=origin, owner=asdict(owner))
+            for owner, entry, origin in batch
+        }
+        # A PDF or an HTML copy matters only where there is nothing else.
+        with_work = {upload.attempt for entry, upload in found.items() if entry.is_work}
+        if not every_file:
+            found = {e: up for e, up in found.items() if e.is_work or up.attempt not in with_work}
+        for entry, upload in found.items():
+            try:
+                data = entry.read()
+            except Unreadable as error:
+                upload.refused = str(error)
+                continue
             upload.content = digest(data)
-        except Unreadable as error:
-            data, upload.refused = b"", str(error)
+            if not self.path_of(upload).exists():
+                write_whole(self.path_of(upload), data)
+        new = [upload for upload in found.values() if not self._has(upload)]
+        # An unchanged module belongs to the new notebook too.
+        renewed = {upload.attempt for upload in new if not is_script(upload.filename)}
+        self.uploads += [
+            upload
+            for upload in found.values()
+            if upload in new or (is_script(upload.filename) and upload.attempt in renewed)
+        ]
+        return found
+
+    def _has(self, upload: Upload) -> bool:
+        """Tell whether an upload is known. A loose file saved again with an older text is new."""
         same = [each for each in self.uploads if _identity(each) == _identity(upload)]
-        # Seen before. But a loose file that is saved again with an older text is a new upload.
-        if same and (
-            upload.owner["lms"]
-            or upload.time in (each.time for each in same)
-            or self.latest_first()[0] in same
-        ):
-            return
-        if upload.content:
-            write_whole(self.path_of(upload), data)
-        self.uploads.append(upload)
+        return (
+            bool(same)
+            and not upload.chosen
+            and (
+                bool(upload.lms)
+                or upload.time in (each.time for each in same)
+                or same[-1].run == upload.run - 1
+            )
+        )
 
     def latest_first(self) -> list[Upload]:
-        """An LMS tells which upload is the latest, so its zips may be graded in any order."""
-        systems = {upload.owner.get("lms") for upload in self.uploads}
+        """Sort the uploads by their claim to count: the instructor's choice, then the latest.
+
+        An LMS tells which upload is the latest, so its zips may be graded in any order.
+        """
+        systems = {upload.lms for upload in self.uploads if not upload.chosen}
 
         def order(upload: Upload) -> tuple[float, ...]:
-            attachment = upload.owner.get("attachment", 0)
-            by_lms = (
-                attachment if systems == {CANVAS} else upload.time if systems == {MOODLE} else 0
-            )
-            return by_lms, upload.run, *recency(upload.filename, upload.time)
+            by_lms = upload.time if upload.lms == MOODLE else upload.owner.get("attachment", 0)
+            first = by_lms if len(systems) == 1 and not upload.chosen else 0
+            return upload.chosen, first, upload.run, by_lms, *recency(upload.filename, upload.time)
 
         return sorted(self.uploads, key=order)[::-1]
 
-    def put_clean_copy(self, name: str, content: bytes) -> None:
-        """Write the notebook that stock nbgrader grades, and remember that it is no upload."""
+    def put_clean_copies(self, files: Mapping[str, bytes]) -> None:
+        """Write the files that stock nbgrader grades, and remember that they are no uploads."""
         earlier = self._clean_digests()
-        write_whole(self._clean_copies, "\n".join([*earlier[-5:], digest(content)]).encode())
-        write_whole(self.folder / f"{name}.ipynb", content)
+        by_hand = {entry.parts for entry in self.placed_by_hand()}
+        files = {name: content for name, content in files.items() if (name,) not in by_hand}
+        digests = dict.fromkeys([*earlier, *map(digest, files.values())])
+        write_whole(self._clean_copies, "\n".join(digests).encode())
+        for path in self.folder.glob("*.py"):
+            if path.name not in files and (path.name,) not in by_hand and not path.is_symlink():
+                path.unlink()
+        for name, content in files.items():
+            write_whole(self.folder / name, content)
+
+
+def content_of(entry: Entry) -> str:
+    """Return the digest of an entry, or nothing if it cannot be read."""
+    try:
+        return digest(entry.read())
+    except Unreadable:
+        return ""
 
 
 def copy_receipts(submitted: Path, target: Path) -> None:
@@ -130,10 +177,13 @@ def copy_receipts(submitted: Path, target: Path) -> None:
 
 
 def recency(filename: str, time: float) -> tuple[float, ...]:
-    """Sort files handed in together: a notebook over a copy, then by time, then by `(2)`."""
+    """Sort files handed in together: a notebook over a copy, then by time, then by `(2)`.
+
+    Last, `hw2` goes over `hw2_backup`.
+    """
     number = re.search(r"[(-](\d{1,3})\)?\.", filename)
-    return ".ipynb" in filename.lower(), time, int(number[1]) if number else 0
+    return ".ipynb" in filename.lower(), time, int(number[1]) if number else 0, -len(filename)
 
 
-def _identity(upload: Upload) -> tuple[str, ...]:
-    return upload.filename, upload.content, upload.refused
+def _identity(upload: Upload) -> tuple[object, ...]:
+    return upload.filename, upload.content, upload.refused, upload.attempt[-1]

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import io
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from ..cells import Notebook, without_hidden_tests
 from ..course import Course
-from .entries import Entry, file_entry, zip_entries
-from .owners import TIMESTAMP, may_be_work
+from .candidates import Candidate, candidates, modules_beside
+from .file_names import TIMESTAMP, is_script
 from .reading import Unreadable, read_cells
 from .recognize import check_assignment
-from .repair import repair
+from .repair import Repaired, repair
 from .shelf import Shelf, Upload, recency
 from .template import Template
 
@@ -50,114 +48,164 @@ def files_of(course: Course, assignment: str, student: str) -> list[Path]:
     """Return the files on which a student's grade depends."""
     shelf = Shelf(course.student_folder("submitted", student, assignment))
     by_hand = [shelf.folder.joinpath(*entry.parts) for entry in shelf.placed_by_hand()]
-    return [path for path in (shelf.index, shelf.folder / TIMESTAMP, *by_hand) if path.exists()]
+    stored = [shelf.path_of(upload) for upload in shelf.uploads if upload.content]
+    paths = shelf.index, shelf.folder / TIMESTAMP, *by_hand, *stored
+    return [path for path in paths if path.exists()]
 
 
 def load(course: Course, template: Template, student: str) -> Submission:
-    """Read the latest upload that can be read, and leave a clean copy for stock nbgrader."""
+    """Read the latest attempt that can be read, and leave a clean copy for stock nbgrader."""
     name = template.assignment.name
     shelf = Shelf(course.student_folder("submitted", student, name))
     if shelf.fault:
         return Submission(student, unreadable=shelf.fault)
-    submission, by_hand, uploads = Submission(student), shelf.placed_by_hand(), shelf.latest_first()
-    _note_origin(submission, uploads)
-    by_hand.sort(
-        key=lambda e: (e.parts == (f"{name}.ipynb",), recency(e.parts[-1], e.time)), reverse=True
-    )
-    candidates = [*by_hand, *(_entry_of(shelf, upload) for upload in uploads)]
-    work = [entry for entry in candidates if may_be_work(entry.parts[-1])]
-    faults = []
-    for entry in _unzipped(work or candidates, submission):
-        try:
-            cells = read_cells(entry.read())
-            check_assignment(cells, template, course)
-            repaired = repair(cells, template)
-        except (Unreadable, RecursionError) as error:
-            cause = error if isinstance(error, Unreadable) else _TOO_DEEP
-            faults.append((entry.parts[-1], f"{entry.parts[-1]} {cause}"))
-            continue
-        submission.notebook = repaired.notebook
-        if any(each.owner.get("lms") and each.filename == entry.parts[-1] for each in uploads):
-            submission.lms["filename"] = entry.parts[-1]  # feedback goes back under this name
-        _note_choice(submission, entry.parts[-1], len(work), faults)
-        submission.notes += repaired.notes
-        submission.attention += repaired.attention
-        if uploads and not any(each.parts == (f"{name}.ipynb",) for each in by_hand):
-            shelf.put_clean_copy(name, _as_released(repaired.notebook))
+    submission = Submission(student)
+    _note_origin(submission, shelf.latest_first())
+    found = candidates(shelf, name, submission.notes.append)
+    graded, readable, faults = _choose(found, template, course)
+    if graded is None:
+        empty = f"{shelf.folder} is empty. Ask for the notebook."
+        submission.unreadable, *others = list(faults.values()) or [empty]
+        submission.notes += others
         return submission
-    submission.unreadable = (
-        faults[0][1] if faults else f"{shelf.folder} is empty. Ask for the notebook."
-    )
+    repaired = readable[graded]
+    submission.notebook = repaired.notebook
+    if graded.upload.lms and any(
+        each.filename == submission.lms["filename"] and each.attempt == graded.upload.attempt
+        for each in shelf.uploads
+    ):
+        submission.lms["filename"] = graded.upload.filename  # feedback goes back under this name
+    _note_choice(submission, graded, found, readable, faults)
+    _add_modules(submission, modules_beside(graded, found))
+    submission.notes += repaired.notes
+    submission.attention += repaired.attention
+    if shelf.uploads:
+        clean = {f"{name}.ipynb": _as_released(repaired.notebook)}
+        shelf.put_clean_copies(clean | submission.modules)
     return submission
 
 
-def _entry_of(shelf: Shelf, upload: Upload) -> Entry:
-    if upload.content and (path := shelf.path_of(upload)).exists():
-        return file_entry(path, (upload.filename,))
-    return _refused(upload.filename, upload.refused or "is gone from submitted/. Ask for it again.")
+def _choose(
+    found: list[Candidate], template: Template, course: Course
+) -> tuple[Candidate | None, dict[Candidate, Repaired], dict[Candidate, str]]:
+    """Return the file that counts, all that were read, and why the others could not be.
 
-
-def _unzipped(entries: list[Entry], submission: Submission) -> Iterator[Entry]:
-    """Yield the entries, with the files of a student's latest zip in its place."""
-    opened = False
-    for entry in entries:
-        if not entry.parts[-1].lower().endswith(".zip"):
-            yield entry
-        elif not opened:
-            opened = True
-            try:
-                yield from _inside(entry, submission)
-            except Unreadable as error:
-                yield _refused(entry.parts[-1], str(error))
-
-
-def _inside(entry: Entry, submission: Submission) -> list[Entry]:
-    inner = zip_entries(io.BytesIO(entry.read()), submission.notes.append)
-    work = [each for each in inner if may_be_work(each.parts[-1])]
-    files = [each for each in work if not each.parts[-1].lower().endswith(".zip")]
-    if not files:
-        cause = (
-            "another zip, and the limit is one nested zip for each student"
-            if work
-            else "no notebook"
-        )
-        raise Unreadable(f"holds {cause}. Ask for the .ipynb file.")
-    return sorted(files, key=lambda each: recency(each.parts[-1], each.time), reverse=True)[:20]
-
-
-def _refused(filename: str, cause: str) -> Entry:
-    def refuse() -> Any:
-        raise Unreadable(cause)
-
-    return Entry((filename,), 0, refuse)
+    An untouched release counts only if there is no attempt, or if the instructor chose it.
+    """
+    graded: Candidate | None = None
+    readable: dict[Candidate, Repaired] = {}
+    faults = {}
+    for each in found:
+        is_settled = graded and (readable[graded].attempted or graded.upload.chosen)
+        if graded and is_settled and each.upload.attempt != graded.upload.attempt:
+            break
+        try:
+            cells = read_cells(each.entry.read())
+            check_assignment(cells, template, course)
+            readable[each] = repair(cells, template)
+        except (Unreadable, RecursionError) as error:
+            faults[each] = f"{each.name} {error if isinstance(error, Unreadable) else _TOO_DEEP}"
+            continue
+        if graded is None or (readable[each].attempted and not readable[graded].attempted):
+            graded = each
+    return graded, readable, faults
 
 
 def _note_origin(submission: Submission, uploads: list[Upload]) -> None:
-    if from_lms := next((each for each in uploads if each.owner.get("lms")), None):
-        owner = from_lms.owner
-        submission.lms = {"lms": owner["lms"], "name": owner["name"], "filename": from_lms.filename}
-        if owner["late"]:
+    """Record the student's place in the LMS, and list them if two people may share their id."""
+    from_lms = sorted((each for each in uploads if each.lms), key=lambda each: each.chosen)
+    if from_lms:
+        latest = from_lms[0]
+        name = next(filter(None, (each.owner["name"] for each in from_lms)), "")
+        submission.lms = {"lms": latest.lms, "name": name, "filename": latest.filename}
+        if latest.owner["late"]:
             submission.notes.append("Canvas marked this upload as late.")
-    together = [
-        each for each in uploads if each.run == uploads[0].run and not each.owner.get("lms")
-    ]
-    if len({each.origin for each in together}) > 1 < len({each.content for each in together}):
-        submission.flag("Files with this name came from several places. Are they one student's?")
+    if uploads and uploads[0].chosen:
+        return
+    people = {(each.lms, each.owner.get("label") or each.owner["name"]) for each in from_lms}
+    together = [each for each in uploads if each.run == uploads[0].run and not each.lms]
+    places, contents = {each.origin for each in together}, {each.content for each in together}
+    if len(people) > 1 or (len(places) > 1 and len(contents) > 1):
+        submission.flag(
+            "Files with this id came from several places, or under several names."
+            " Ask if they are one student's, and grade each with --student ID."
+        )
 
 
 def _note_choice(
-    submission: Submission, filename: str, uploads: int, faults: list[tuple[str, str]]
+    submission: Submission,
+    graded: Candidate,
+    found: list[Candidate],
+    readable: dict[Candidate, Repaired],
+    faults: dict[Candidate, str],
 ) -> None:
-    if broken := [fault for skipped, fault in faults if not skipped.lower().endswith(".py")]:
+    """Name the files that were not graded, and list the student if one of them might count."""
+    modules = modules_beside(graded, found)
+    others = [each for each in found if each is not graded and each.own_name not in modules]
+    passed_over = found[: found.index(graded)]
+    # A .py file that holds no exercise is a module, unless it came alone and nothing imports it.
+    code = "\n".join(cell["source"] for cell in readable[graded].notebook["cells"])
+    broken = [
+        faults[each]
+        for each in passed_over
+        if each in faults and not (each.is_module and f" {each.own_name[:-3]}" in code)
+    ]
+    rivals = [each for each in readable if _is_rival(each, graded, readable)]
+    if broken:
         submission.flag(
-            f"The latest upload was not used: {broken[0]} {filename} was graded instead."
+            f"The latest upload was not used: {broken[0]} {graded.name} was graded instead."
         )
-    elif uploads > 1:
-        submission.notes.append(f"There were {uploads} uploads; the latest, {filename}, counts.")
-    if filename.lower().endswith(".py"):
-        submission.notes.append(f"The code of {filename} was put into the notebook.")
-    elif not filename.endswith(".ipynb"):
-        submission.notes.append(f"{filename} was read as a notebook.")
+    elif rivals:
+        submission.flag(
+            f"{graded.name} was graded, but {rivals[0].name} came with it and has other answers."
+            " Ask for the one that counts, and grade it with --student."
+        )
+    # The same LMS zip again adds nothing, so this is a file that the instructor has not seen.
+    later = [each for each in others if each.upload.run > graded.upload.run]
+    if graded.upload.chosen and later and not broken:
+        submission.flag(
+            f"{later[0].name} came after the file that the instructor chose, which still counts."
+            " Grade it with --student if it should count, or else the chosen one again."
+        )
+    if others:
+        if graded.upload.chosen:
+            why = "the instructor's choice"
+        elif any(each in readable for each in passed_over):
+            why = "the latest with an answer in it"
+        else:
+            why = "the latest that can be read" if broken else "the latest"
+        submission.notes.append(
+            f"There were {len(others) + 1} uploads; {why}, {graded.name}, counts."
+            f" Not graded: {', '.join(dict.fromkeys(each.name for each in others))}."
+        )
+    if is_script(graded.name):
+        submission.notes.append(f"The code of {graded.name} was put into the notebook.")
+    elif not graded.name.endswith(".ipynb"):
+        submission.notes.append(f"{graded.name} was read as a notebook.")
+
+
+def _is_rival(other: Candidate, graded: Candidate, readable: dict[Candidate, Repaired]) -> bool:
+    """Tell whether a file from the same hand-in has as good a claim as the graded one."""
+    ours, theirs = readable[graded].answers, readable[other].answers
+    if other.upload.attempt != graded.upload.attempt or theirs.items() <= ours.items():
+        return False
+
+    def age(each: Candidate) -> tuple[float, ...]:
+        # Whole minutes: unpacking or copying gives files times that differ by chance.
+        _, minute, number, _ = recency(each.name, each.entry.time // 60)
+        return each.upload.owner.get("attachment", 0), minute, number
+
+    return not theirs.keys() <= ours.keys() or age(other) == age(graded)
+
+
+def _add_modules(submission: Submission, modules: dict[str, Candidate]) -> None:
+    for name, module in modules.items():
+        try:
+            submission.modules[name] = module.entry.read()
+        except Unreadable as error:
+            submission.flag(f"{name} {error}")
+    if submission.modules:
+        submission.notes.append(f"The notebook can import: {', '.join(submission.modules)}.")
 
 
 def _as_released(notebook: Notebook) -> bytes:

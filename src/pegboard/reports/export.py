@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping
 from pathlib import Path
 
 from ..assignment import Assignment
@@ -13,11 +11,25 @@ from ..files import write_whole, zipped
 from ..grading.gradebook import opened
 from ..grading.lateness import apply_late_policy
 from ..grading.results import Result
-from ..intake.owners import CANVAS
-from . import canvas, moodle
+from ..intake.lms_names import BLACKBOARD, CANVAS, MOODLE
+from . import blackboard, canvas, moodle
 from .feedback import write_feedback
 from .lms import Gradesheet, fill
+from .returned_files import feedback_files
 from .spreadsheet import marks_csv
+
+_NEXT_STEP = {
+    CANVAS: "In Canvas, give the marks to Grades > Import, and the zip to Re-Upload Submissions.",
+    MOODLE: (
+        'In Moodle, upload the worksheet first, and tick "Allow updating records that have been'
+        ' modified more recently in Moodle than in the spreadsheet". Upload the feedback zip after'
+        " it: the other way round, Moodle skips the marks."
+    ),
+    BLACKBOARD: (
+        "In Blackboard, give the marks to Work Offline > Upload. It takes no feedback in bulk:"
+        " the pages are in feedback/."
+    ),
+}
 
 
 def final_results(
@@ -52,10 +64,12 @@ def export_csv(
 def read_template(
     course: Course, name: str, lms: str, path: Path, column: str | None
 ) -> Gradesheet:
-    if lms == CANVAS:
-        titles = {each: course.assignment(each).title for each in course.assignment_names()}
-        return canvas.read_template(path, name, titles, column)
-    return moodle.read_template(path, column)
+    if lms == MOODLE:
+        return moodle.read_template(path, column)
+    titles = {each: course.assignment(each).title for each in course.assignment_names()}
+    layout = canvas if lms == CANVAS else blackboard
+    template: Gradesheet = layout.read_template(path, name, titles, column)
+    return template
 
 
 def export_to_lms(
@@ -63,7 +77,7 @@ def export_to_lms(
 ) -> list[str]:
     """Return the lines that tell what was written, and who was left out."""
     filled = fill(template, results)
-    if filled.unmatched == len(results):
+    if not filled.has_a_match:
         raise template.sheet.fault(
             f"lists none of the students graded for {name}, such as {results[0].student}."
             " Is it this class's file? Uploads must come from the LMS, or be named by login."
@@ -73,29 +87,15 @@ def export_to_lms(
     heading = template.sheet.header[template.mark_column].strip()
     where = f"the column {heading}, scaled to {template.maximum:g} points"
     lines = [f"Wrote {output}. Students with a mark in {where}: {marks}."]
-    if files := _feedback_files(course, name, template.lms, filled.written):
+    if files := feedback_files(course, name, template.lms, filled):
         archive = output.with_name(f"{output.stem}-feedback.zip")
-        write_whole(archive, zipped({name: path.read_bytes() for name, path in files.items()}))
-        lines.append(f"Wrote {archive}. Students with feedback in it: {len(files)}.")
+        write_whole(archive, zipped(files))
+        lines.append(f"Wrote {archive}. Submissions with feedback in it: {len(files)}.")
+    if not template.sheet.encoding.startswith(("utf", "ascii")):
+        lines.append(
+            f"{template.sheet.path} is not Unicode, and was read as {template.sheet.encoding}."
+            " If names look wrong, save it as CSV UTF-8 and export again."
+        )
     for remark, students in filled.remarks.items():
         lines += [f"{remark} ({len(students)}):", *(f"  {student}" for student in students)]
-    return lines
-
-
-def _feedback_files(
-    course: Course, name: str, lms: str, results: Mapping[str, Result]
-) -> dict[str, Path]:
-    """Name each file so that the LMS gives it to its own student."""
-    files = {}
-    for key, result in results.items():
-        folder = course.student_folder("feedback", result.student, name)
-        if lms != CANVAS:
-            # Moodle splits at underscores. Older versions need the last one; newer ones allow it.
-            who = re.sub(r"[_/\\.]", " ", result.name).strip() or "Participant"
-            files[f"{who}_{key}_assignsubmission_file_/{name}-feedback.html"] = (
-                folder / f"{name}.html"
-            )
-        elif result.lms == CANVAS and not result.filename.endswith(("_text.html", "_link.html")):
-            extension = "" if result.filename.lower().endswith(".ipynb") else ".ipynb"
-            files[result.filename + extension] = folder / f"{name}.ipynb"
-    return files
+    return [*lines, _NEXT_STEP[template.lms]]

@@ -16,6 +16,7 @@ from ..files import write_whole
 from ..grading.results import Result, Stored, for_student, message_in, read_result, stored_results
 from ..intake.recognize import FEEDBACK
 from ..intake.shelf import copy_receipts
+from ..terminal import harmless
 from ..workers import in_workers
 from .pages import render
 from .redact import as_plain_text
@@ -121,7 +122,7 @@ def _as_notebook(
     other_code: list[str],
     other_comments: list[str],
 ) -> bytes:
-    """Canvas takes feedback back only under the name of the file that was handed in."""
+    """Return the feedback as a notebook, for an LMS that gives it the upload's own name."""
     score = "not graded" if result.score is None else f"{result.score:g} of {result.max_score:g}"
     rows = "".join(f"\n| `{part.name}` | {part.points} |" for part in parts)
     table = f"\n\n| Part | Points |\n|---|---|{rows}" if parts else ""
@@ -136,5 +137,7 @@ def _as_notebook(
         cells.append(("markdown", "## The rest of your code"))
         cells += [("markdown", as_plain_text(f"Your marker wrote: {c}")) for c in other_comments]
         cells += [("code", source) for source in other_code]
-    notebook = new_notebook([new_cell(*cell, f"{FEEDBACK}-{n}") for n, cell in enumerate(cells)])
+    notebook = new_notebook(
+        [new_cell(kind, harmless(text), f"{FEEDBACK}-{n}") for n, (kind, text) in enumerate(cells)]
+    )
     return json.dumps(notebook).encode()

@@ -1,52 +1,49 @@
-"""Fills one column of the instructor's own LMS export. Marks go by id, never by name."""
+"""Fills one column of the instructor's own LMS export."""
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..grading.results import Result
-from .sheets import Row, Sheet, number
-
-_NO_STUDENT = "Submissions without a student"
+from .matching import NO_STUDENT, Roster, match
+from .sheets import Row, number
 
 
 @dataclass
-class Gradesheet:
+class Gradesheet(Roster):
     """A template, once its layout has been found."""
 
-    lms: str
-    sheet: Sheet
-    students: list[tuple[str, Row]]  # each with the LMS's id
-    name_columns: list[int]
-    other_id_columns: list[int]  # logins and the like, for uploads that are named by those
     mark_column: int
     maximum: float
     decimal_comma: bool
     delimiter: str
+    # An LMS imports every cell, so any cell that is not ours could undo a later change there.
+    kept_columns: list[int]
+    kept_rows: list[Row] = field(default_factory=list)  # those that stand above the students
     applies_lateness: bool = False  # the LMS takes late points off by itself
+    is_capped: bool = False  # the LMS skips a mark above the maximum
 
 
 @dataclass
 class Filled:
     content: bytes = b""
     written: dict[str, Result] = field(default_factory=dict)  # by the LMS's id
+    teams: set[str] = field(default_factory=set)  # the submissions that are a team's
     remarks: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-
-    @property
-    def unmatched(self) -> int:
-        return len(self.remarks.get(_NO_STUDENT, ()))
+    has_a_match: bool = False
 
 
 def fill(template: Gradesheet, results: Sequence[Result]) -> Filled:
-    filled = Filled()
-    claims = _match(template, results, filled)
+    """Return the file for the LMS, with only the rows that get a mark."""
+    filled, rows = Filled(), list(template.kept_rows)
+    claims, filled.teams = match(template, results, filled.remarks)
+    filled.has_a_match = len(filled.remarks.get(NO_STUDENT, ())) < len(results)
     for key, row in template.students:
-        who = f"{' '.join(row[i].strip() for i in template.name_columns)} ({key})".strip()
-        if row[template.mark_column].strip().upper() == "EX":
-            filled.remarks["Excused, and left alone"].append(who)
+        who = f"{template.name_in(row)} ({key})".strip()
+        if row[template.mark_column].strip().upper() in ("EX", "N/A"):
+            filled.remarks["Excused or not assigned, and left alone"].append(who)
         elif key not in claims:
             filled.remarks["Students without a submission, left as they were"].append(who)
         elif len(claims[key]) > 1:
@@ -61,31 +58,14 @@ def fill(template: Gradesheet, results: Sequence[Result]) -> Filled:
             if score is None:
                 filled.remarks["Unreadable uploads, left as they were"].append(who)
                 continue
-            mark = f"{score * template.maximum / (result.max_score or 1):.2f}"
-            if (old := number(row[template.mark_column])) not in (None, float(mark)):
-                filled.remarks["Marks that replace others"].append(f"{who}: {old:g} becomes {mark}")
-            row[template.mark_column] = mark.replace(".", ",") if template.decimal_comma else mark
-    filled.content = template.sheet.to_bytes(template.delimiter)
+            mark = round(score * template.maximum / (result.max_score or 1), 2)
+            if template.is_capped and mark > template.maximum:
+                filled.remarks["Marks above the maximum, lowered to it"].append(f"{who}: {mark:g}")
+                mark = template.maximum
+            text = f"{mark:.2f}"
+            if (old := number(row[template.mark_column])) not in (None, mark):
+                filled.remarks["Marks that replace others"].append(f"{who}: {old:g} becomes {text}")
+            row[template.mark_column] = text.replace(".", ",") if template.decimal_comma else text
+            rows.append(row)
+    filled.content = template.sheet.to_bytes(rows, template.kept_columns, template.delimiter)
     return filled
-
-
-def _match(
-    template: Gradesheet, results: Sequence[Result], filled: Filled
-) -> dict[str, list[Result]]:
-    by_id = {key for key, _ in template.students}
-    by_other_id = defaultdict(set)
-    for key, row in template.students:
-        for text in (row[column].strip().casefold() for column in template.other_id_columns):
-            for form in {text, re.sub("@.*", "", text)} - {""}:
-                by_other_id[form].add(key)
-    claims = defaultdict(list)
-    for result in results:
-        keys = {result.student} & by_id if result.lms in ("", template.lms) else set()
-        if not result.lms:
-            keys |= by_other_id.get(result.student.casefold(), set())
-        if len(keys) == 1:
-            claims[keys.pop()].append(result)
-        else:
-            heading = "Submissions that fit several students" if keys else _NO_STUDENT
-            filled.remarks[heading].append(f"{result.student} {result.name}".strip())
-    return claims

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from ..intake.owners import MOODLE
+from ..intake.lms_names import MOODLE
 from .lms import Gradesheet
 from .sheets import Row, Sheet, number, plain, read_sheet
 
@@ -34,27 +34,50 @@ def read_template(path: Path, column: str | None) -> Gradesheet:
     if mark_column is None:
         mark_column = _before_the_maximum(sheet, rows, column)
     max_column = sheet.column("Maximum Grade") or min(mark_column + 1, len(sheet.header) - 1)
-    maximum = _constant(rows, max_column)
+    maximum = _constant(rows, max_column) and sheet.maximum(rows[0][max_column])
     if not maximum or max_column == mark_column:
         raise sheet.fault(
             "does not give the same number as Maximum Grade in every row. Download the worksheet"
             " again, with the assignment's grade type set to Point in Moodle."
         )
     emails = [index for index, cell in enumerate(rows[0][:mark_column]) if "@" in cell]
-    other_ids = (sheet.column("ID number"), sheet.column("Username"), *emails)
+    name_column = sheet.column("Full name") or id_column + 1
+    # In another language, any column before the grade may be the one that names the groups.
+    unknown = [] if sheet.column("Grade") else range(name_column + 1, mark_column)
     return Gradesheet(
         MOODLE,
         sheet,
         students,
-        [sheet.column("Full name") or id_column + 1],
-        [index for index in other_ids if index is not None],
+        [name_column],
+        [*sheet.columns("ID number", "Username"), *emails],
         mark_column,
         maximum,
         # A spreadsheet that writes semicolons has also turned the site's points into commas.
         decimal_comma="," in rows[0][max_column]
         and not (sheet.delimiter == ";" and sheet.column("Grade")),
         delimiter=",",  # older versions of Moodle read no other
+        kept_columns=_without_feedback(sheet, rows, max_column),
+        group_columns=sheet.columns("Group") or list(unknown),
+        has_teams=sheet.column("Group") is not None,
+        is_capped=True,
     )
+
+
+def _without_feedback(sheet: Sheet, rows: list[Row], max_column: int) -> list[int]:
+    """Return the columns less the last ones, whose comments would undo any made since.
+
+    They follow the time of the grade, which Moodle needs.
+    """
+    everything = range(len(sheet.header))
+    if comments := sheet.columns("Feedback comments"):
+        return [index for index in everything if index not in comments]
+    times = [
+        index
+        for index in everything[max_column + 1 :]
+        if all(re.fullmatch(r"-|.*\d:\d\d.{0,6}", row[index].strip()) for row in rows)
+    ]
+    is_translated = not sheet.column("Grade")
+    return list(everything[: times[-1] + 1] if is_translated and len(times) > 1 else everything)
 
 
 def _constant(rows: list[Row], column: int) -> float | None:

@@ -11,6 +11,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
+from ..terminal import harmless
+
 _LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
 _LONGEST_HIGHLIGHTED = 20_000
 
@@ -36,4 +38,4 @@ def _templates() -> Environment:
 
 
 def render(template: str, **values: Any) -> bytes:
-    return _templates().get_template(template).render(values).encode(errors="replace")
+    return harmless(_templates().get_template(template).render(values)).encode()

@@ -1,4 +1,4 @@
-"""An LMS's CSV file, read however a spreadsheet has saved it, and written back cell for cell."""
+"""An LMS's CSV file, read however a spreadsheet has saved it, and the part that goes back."""
 
 from __future__ import annotations
 
@@ -6,14 +6,16 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import PegboardError, not_found
-from ..intake.reading import decode
+from ..intake.reading import text_and_encoding
 
 _LARGEST_BYTES = 50_000_000
+_MOST_TITLE_ROWS, _SNIFFED = 20, 500
 Row = list[str]
 
 
@@ -25,6 +27,7 @@ class Sheet:
     delimiter: str
     line_end: str
     byte_order_mark: bool
+    encoding: str
 
     def fault(self, text: str) -> PegboardError:
         return PegboardError(f"{self.path} {text}")
@@ -32,10 +35,23 @@ class Sheet:
     def column(self, name: str) -> int | None:
         return next((i for i, each in enumerate(self.header) if plain(each) == plain(name)), None)
 
-    def to_bytes(self, delimiter: str) -> bytes:
+    def columns(self, *names: str) -> list[int]:
+        """Return the indexes of those of the columns that the sheet has."""
+        return [index for index in map(self.column, names) if index is not None]
+
+    def maximum(self, text: str) -> float | None:
+        """Read the points of an assignment, by which every mark is scaled."""
+        if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text.strip()):
+            raise self.fault(
+                f"gives the maximum as {text.strip()}, which can be read in two ways. Write it"
+                " there as a plain number, such as 1000 or 1."
+            )
+        return number(text)
+
+    def to_bytes(self, rows: Sequence[Row], columns: Sequence[int], delimiter: str) -> bytes:
         text = io.StringIO()
         writer = csv.writer(text, delimiter=delimiter, lineterminator=self.line_end)
-        writer.writerows([self.header, *self.rows])
+        writer.writerows([row[index] for index in columns] for row in (self.header, *rows))
         return text.getvalue().encode("utf-8-sig" if self.byte_order_mark else "utf-8")
 
 
@@ -64,18 +80,20 @@ def read_sheet(path: Path, kind: str, is_header: Callable[[Row, Row], bool]) -> 
     data = path.read_bytes()
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise PegboardError(f"{path} is a workbook or a zip, not CSV. Save it as CSV UTF-8.")
-    text = decode(data).strip("\ufeff\x1a\0")
+    text, encoding = text_and_encoding(data)
+    text = text.strip("\ufeff\x1a\0")
     csv.field_size_limit(_LARGEST_BYTES)
-    for delimiter in ",;\t|":
-        try:
-            rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, strict=True))
-        except csv.Error:
-            continue
-        rows = [row for row in rows if any(cell.strip() for cell in row)]
-        for index, row in enumerate(rows[:20]):
-            if len(row) > 2 and is_header(row, next(iter(rows[index + 1 : index + 2]), [])):
-                body = [each + [""] * (len(row) - len(each)) for each in rows[index + 1 :]]
+    # Line by line, since the sniffer is misled by a title above the header and by decimal commas.
+    for line in text.split("\n")[:_MOST_TITLE_ROWS]:
+        with suppress(csv.Error):
+            delimiter = csv.Sniffer().sniff(line[:_SNIFFED], ",;\t|").delimiter
+            table = csv.reader(
+                io.StringIO(text[text.index(line) :]), delimiter=delimiter, strict=True
+            )
+            header, *rows = [row for row in table if any(cell.strip() for cell in row)] or [[]]
+            if len(header) > 2 and is_header(header, rows[0] if rows else []):
+                rows = [row + [""] * (len(header) - len(row)) for row in rows]
                 line_end = "\r\n" if b"\r" in data[: data.find(b"\n") + 1] else "\n"
                 marked = data.startswith(codecs.BOM_UTF8)
-                return Sheet(path, row, body, delimiter, line_end, marked)
+                return Sheet(path, header, rows, delimiter, line_end, marked, encoding)
     raise PegboardError(f"{path} is not {kind}, or is cut off. Download it again.")

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from ..assignment import Assignment
 from ..grading.results import Result
+from ..terminal import harmless
 
 
 def as_text(value: str) -> str:
@@ -44,7 +45,7 @@ def marks_csv(
     writer.writeheader()
     for student, row in sorted(rows.items()):
         row |= {"student": student, "max_score": _number(assignment.max_score)}
-        writer.writerow({column: as_text(value) for column, value in row.items()})
+        writer.writerow({column: as_text(harmless(value)) for column, value in row.items()})
     content = text.getvalue()
     # Excel needs the byte-order mark for names beyond ASCII; other programs are best without.
     return content.encode("ascii" if content.isascii() else "utf-8-sig")

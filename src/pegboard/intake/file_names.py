@@ -1,0 +1,57 @@
+"""What a file's name tells: whether it may hold work, and whether it names a person."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+TIMESTAMP = "timestamp.txt"
+# What nbgrader's exchange adds to a submission, and needs again to return its feedback.
+RECEIPTS = (TIMESTAMP, "submission_secret.txt")
+
+_WORK = re.compile(r"\.(ipynb|py|zip|rar|7z|tar|tgz)\b[^/]*$", re.IGNORECASE)
+_DOCUMENT = re.compile(r"\.(html?|pdf|docx?|url|webloc|gdoc|json)$", re.IGNORECASE)
+_EXTENSION = re.compile(r"(\.ipynb)?\.\w{1,6}$", re.IGNORECASE)
+_TASK_WORD = re.compile(
+    r"\b(hw|homework|lab|assignment|untitled|submissions?|uploads?|downloads?|desktop)\d{0,2}\b"
+)
+_VERSION_WORD = re.compile(
+    r"\b(copy|of|final|draft|old|new|latest|fixed|backup|my|mine|solved|solution|helpers?|utils?"
+    r"|main|v(?=\d))\d{0,2}\b"
+)
+
+
+def may_be_work(filename: str) -> bool:
+    return bool(_WORK.search(filename))
+
+
+def is_document(filename: str) -> bool:
+    """Tell whether a student may have handed this in, in place of the notebook."""
+    return bool(_DOCUMENT.search(filename))
+
+
+def is_script(filename: str) -> bool:
+    return filename.lower().endswith(".py")
+
+
+def stem(filename: str) -> str:
+    return _EXTENSION.sub("", filename)
+
+
+def personal_part(name: str, assignments: Sequence[str]) -> str:
+    """Return what is left of a name without the assignment and words such as `copy` or `hw2`."""
+    return "".join(_VERSION_WORD.sub("", _TASK_WORD.sub("", _words(name, assignments))).split())
+
+
+def is_nameless(name: str, assignments: Sequence[str]) -> bool:
+    """Tell whether any student could have used this name, as with `Copy of mastermind`."""
+    words = _words(name, assignments)
+    names_the_task = not words.strip() or bool(_TASK_WORD.search(words))
+    return names_the_task and not personal_part(name, assignments)
+
+
+def _words(name: str, assignments: Sequence[str]) -> str:
+    words = re.sub(r"\(\d+\)|[\W_]", " ", name.lower())
+    for assignment in assignments:
+        words = words.replace(re.sub(r"[\W_]", " ", assignment.lower()), " assignment ")
+    return words
