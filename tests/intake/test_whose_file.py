@@ -148,6 +148,7 @@ def test_a_second_file_named_for_the_assignment_is_refused(course, tmp_path):
         ("group_1_LATE_101_9001_mastermind.ipynb", "101"),
         ("red_12_101_9001_mastermind.ipynb", "101"),
         ("hw_1_2_someone.ipynb", "hw_1_2_someone"),
+        ("mastermind_2_20231234_a.ipynb", "mastermind_2_20231234_a"),
         ("dated_2026_10_03.ipynb", "dated_2026_10_03"),
     ],
 )
@@ -179,7 +180,7 @@ def test_a_program_without_functions_is_listed_and_its_student_is_told(course):
             "utf-8"
         )
         assert "code must stand in the functions" in page
-        assert "Ask " not in page
+        assert "Ask if" not in page
 
 
 def test_our_examples_in_an_exported_script_are_not_the_student_s_errors(course):

@@ -23,6 +23,7 @@ from tests.helpers import (
     released,
     solved,
     source,
+    submit,
     with_cell,
 )
 
@@ -109,7 +110,8 @@ def test_a_students_script_stays_text_and_nothing_is_loaded(course):
         f"def black_pins(guess, code):\n    # helped by {SCRIPT}\n    raise Exception({SCRIPT!r})"
     )
     in_scratch = edited(released(NAME), "scratch", lambda _: "def one_round(code): pass")
-    grade(course, NAME, {EVIL: solved(NAME, black_pins=answer), f"{EVIL} too": in_scratch})
+    submit(course, NAME, {EVIL: solved(NAME, black_pins=answer), f"{EVIL} too": in_scratch})
+    pegboard(course, "grade", NAME)
     for page in (feedback(course, EVIL), report(course)):
         assert EVIL in text_of(page)
         assert not re.search(r"<(script|img|link|iframe)|url\(|@import", page)

@@ -79,7 +79,9 @@ def _find_uploads(
     for path in paths:
         if not path.is_dir() and path.suffix.lower() != ".zip":
             loose[path.resolve().parent].append(file_entry(path))
-        elif student is None and not path.is_dir() and lms_owners([entry := file_entry(path)]):
+        elif (
+            student is None and not path.is_dir() and lms_owners([entry := file_entry(path)], name)
+        ):
             loose[path.resolve().parent].append(entry)  # one student's zip, out of a download
         else:
             sources.append((path, _uploads_in(course, name, path, student, open_zips, warn)))
@@ -151,7 +153,7 @@ def _without_clashes(course: Course, name: str, handed_in: HandedIn, warn: Warn)
     kept, refusals = {}, []
     for student, uploads in handed_in.items():
         owner, entry, origin = uploads[0]
-        if is_nameless(student, [name]) and owner == loose_owner(entry):
+        if is_nameless(student, name) and owner == loose_owner(entry):
             stored = Shelf(course.student_folder("submitted", student, name)).uploads
             versions = defaultdict(set)
             for filename, content in [

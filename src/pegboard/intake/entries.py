@@ -21,9 +21,9 @@ from .reading import MAX_NOTEBOOK_BYTES, TOO_LARGE, Unreadable
 
 MAX_MEMBERS = 20_000
 MAX_UNPACKED_BYTES = 5_000_000_000
-# Hidden names are clutter, but for `.ipynb` and a Moodle student with one name: `. Mononym_7_...`.
+# A hidden name is clutter, unless it is one such as `.ipynb` or Moodle's `. Mononym_7_...`.
 _CLUTTER = re.compile(
-    r"\.[_~]|\.(?! |.*_assignsubmission_|(.*\.)?ipynb$)"
+    r"\.[_~]|\.(?! |.*_assignsubmission_|(?i:(.*\.)?(ipynb|py|zip)(\.txt|\.json)?)$)"
     r"|~\$|__MACOSX$|__pycache__$|node_modules$|site-packages$"
 )
 _NOTEBOOK_OR_CODE = re.compile(

@@ -28,9 +28,10 @@ def without_examples(upload: list[Cell], template: Template) -> list[Cell]:
     code = [e for cell in upload if cell["cell_type"] == "code" for e in statements(cell["source"])]
     own = [each for each in code if bare(each) not in examples]
     needed = reached_from((name for each in own for name in each.uses), code)
+    built = needed - {name for each in code if each.is_import for name in each.binds}
 
     def stays(each: Statement) -> bool:
-        return bare(each) not in examples or bool((each.binds | each.changes) & needed)
+        return bare(each) not in examples or bool(each.binds & needed or each.changes & built)
 
     def stripped(source: str) -> str:
         return "\n".join(each.text for each in statements(source) if stays(each))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 
 TIMESTAMP = "timestamp.txt"
 # What nbgrader's exchange adds to a submission, and needs again to return its feedback.
@@ -13,7 +12,8 @@ _WORK = re.compile(r"\.(ipynb|py|zip|rar|7z|tar|tgz)\b[^/]*$", re.IGNORECASE)
 _DOCUMENT = re.compile(r"\.(html?|pdf|docx?|url|webloc|gdoc|json)$", re.IGNORECASE)
 _EXTENSION = re.compile(r"(\.ipynb)?\.\w{1,6}$", re.IGNORECASE)
 _TASK_WORD = re.compile(
-    r"\b(hw|homework|lab|assignment|untitled|submissions?|uploads?|downloads?|desktop)\d{0,2}\b"
+    r"\b(hw|homework|lab|ps|pset|week|project|assignment|untitled"
+    r"|submissions?|uploads?|downloads?|desktop)\d{0,2}\b"
 )
 _VERSION_WORD = re.compile(
     r"\b(copy|of|final|draft|old|new|latest|fixed|backup|my|mine|solved|solution|helpers?|utils?"
@@ -38,20 +38,18 @@ def stem(filename: str) -> str:
     return _EXTENSION.sub("", filename)
 
 
-def personal_part(name: str, assignments: Sequence[str]) -> str:
+def personal_part(name: str, assignment: str) -> str:
     """Return what is left of a name without the assignment and words such as `copy` or `hw2`."""
-    return "".join(_VERSION_WORD.sub("", _TASK_WORD.sub("", _words(name, assignments))).split())
+    return "".join(_VERSION_WORD.sub("", _TASK_WORD.sub("", _words(name, assignment))).split())
 
 
-def is_nameless(name: str, assignments: Sequence[str]) -> bool:
+def is_nameless(name: str, assignment: str) -> bool:
     """Tell whether any student could have used this name, as with `Copy of mastermind`."""
-    words = _words(name, assignments)
+    words = _words(name, assignment)
     names_the_task = not words.strip() or bool(_TASK_WORD.search(words))
-    return names_the_task and not personal_part(name, assignments)
+    return names_the_task and not personal_part(name, assignment)
 
 
-def _words(name: str, assignments: Sequence[str]) -> str:
+def _words(name: str, assignment: str) -> str:
     words = re.sub(r"\(\d+\)|[\W_]", " ", name.lower())
-    for assignment in assignments:
-        words = words.replace(re.sub(r"[\W_]", " ", assignment.lower()), " assignment ")
-    return words
+    return words.replace(re.sub(r"[\W_]", " ", assignment.lower()), " assignment ")

@@ -53,13 +53,13 @@ class Owner:
     chosen: bool = False  # by the instructor, with --student
 
 
-def lms_owners(entries: Sequence[Entry]) -> dict[Entry, Owner]:
+def lms_owners(entries: Sequence[Entry], assignment: str) -> dict[Entry, Owner]:
     """Return the owner of each entry that an LMS has named."""
     found = _blackboard(entries)
     for entry in entries:
         if owner := _moodle(entry) or _brightspace(entry):
             found[entry] = owner
-    return found | _canvas([entry for entry in entries if entry not in found])
+    return found | _canvas([entry for entry in entries if entry not in found], assignment)
 
 
 def blackboard_label(filename: str) -> str:
@@ -119,25 +119,25 @@ def _blackboard(entries: Sequence[Entry]) -> dict[Entry, Owner]:
     return found
 
 
-def _canvas(entries: Sequence[Entry]) -> dict[Entry, Owner]:
+def _canvas(entries: Sequence[Entry], assignment: str) -> dict[Entry, Owner]:
     """Names such as `hw_1_2_someone.ipynb` only look like Canvas's, and must not be merged."""
-    found = {entry: owner for entry in entries if (owner := _canvas_owner(entry.name))}
+    found = {entry: owner for entry in entries if (owner := _canvas_owner(entry.name, assignment))}
     files, names = defaultdict(set), defaultdict(set)
     for entry, owner in found.items():
         names[owner.student].add(owner.name)
         files[owner.student, owner.attachment or entry.name].add(entry.name)
     consistent = all(len(each) == 1 for each in (*files.values(), *names.values()))
     work = sum(may_be_work(entry.name) for entry in entries)
-    return found if consistent and 2 * len(found) > work else {}
+    return found if consistent and 2 * len(found) >= work else {}
 
 
-def _canvas_owner(filename: str) -> Owner | None:
+def _canvas_owner(filename: str, assignment: str) -> Owner | None:
     match = _CANVAS.fullmatch(filename)
     if not match or (name := match["name"] or "") != name.lower():
         return None
     student, attachment = match["id"] or match["anonymous"], int(match["attachment"] or 0)
     original = match["original"] or ""
-    if is_nameless(name, ()) and name and attachment < 100:  # as in `lab_1_2_someone`
+    if name and is_nameless(name, assignment):  # as in `lab_1_2_someone`
         return None
     if re.fullmatch(r"20\d\d", student) and 0 < attachment <= 31:  # a date
         return None

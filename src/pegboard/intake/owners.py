@@ -29,7 +29,7 @@ def owners(entries: Sequence[Entry], assignment: str, container: str) -> list[tu
 
     `container` is the name of the zip or folder that holds them all, if there is one.
     """
-    from_lms = lms_owners(entries)
+    from_lms = lms_owners(entries, assignment)
     found = [(owner, entry) for entry, owner in from_lms.items()]
     rest = [
         entry
@@ -84,9 +84,7 @@ def _shared_folders(entries: Sequence[Entry]) -> int:
 def _is_nbgraders(entry: Entry, assignment: str) -> bool:
     """Tell `STUDENT/ASSIGNMENT/file` from `uploads/ASSIGNMENT/STUDENT.ipynb`."""
     in_place = len(entry.parts) > 2 and entry.parts[-2] == assignment
-    return in_place and (
-        entry.name in RECEIPTS or not personal_part(stem(entry.name), [assignment])
-    )
+    return in_place and (entry.name in RECEIPTS or not personal_part(stem(entry.name), assignment))
 
 
 def _plain_owners(
@@ -99,7 +97,7 @@ def _plain_owners(
     for entry in work:
         above = {entry.folder[:end] for end in range(shared + 1, len(entry.folder))}
         if not (is_script(entry.name) and with_notebooks & {entry.folder, *above}):
-            people[entry.folder].add(personal_part(stem(entry.name), [assignment]))
+            people[entry.folder].add(personal_part(stem(entry.name), assignment))
     groups = {folder for folder, names in people.items() if len(names - {""}) > 1}
     mostly_groups = bool(groups) and len(groups) * 2 >= len(people)
     below = Counter(folder[:end] for folder in people for end in range(len(folder)))
@@ -112,9 +110,9 @@ def _plain_owners(
     is_one_student = (
         bool(stems)
         and all(len(each.folder) == shared for each in work)
-        and all(is_nameless(each, [assignment]) for each in stems)
+        and all(is_nameless(each, assignment) for each in stems)
         and (len(stems) == 1 or not any(re.search(r"\(\d+\)", each) for each in stems))
-        and not is_nameless(enclosing, [assignment])
+        and not is_nameless(enclosing, assignment)
     )
 
     def owner(entry: Entry) -> Owner:
@@ -123,7 +121,7 @@ def _plain_owners(
             return Owner(safe_name(enclosing))
         if not folders:
             return by_name
-        is_personal = bool(personal_part(stem(entry.name), [assignment]))
+        is_personal = bool(personal_part(stem(entry.name), assignment))
         is_alone = entry.folder not in with_notebooks or not is_script(entry.name)
         if entry.folder in groups or (mostly_groups and is_personal and is_alone):
             is_unique = len(places[by_name]) == 1

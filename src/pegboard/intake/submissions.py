@@ -10,14 +10,11 @@ from typing import Any
 from ..cells import Notebook, without_hidden_tests
 from ..course import Course
 from .candidates import Candidate, candidates, modules_beside
+from .choice import Choice, choose, doubt_about, note_on_others
 from .file_names import TIMESTAMP, is_script
-from .reading import Unreadable, read_cells
-from .recognize import check_assignment
-from .repair import Repaired, repair
-from .shelf import Shelf, Upload, recency
+from .reading import Unreadable
+from .shelf import Shelf, Upload
 from .template import Template
-
-_TOO_DEEP = "has code that is nested too deeply to read. Ask for a simpler version."
 
 
 @dataclass
@@ -62,20 +59,20 @@ def load(course: Course, template: Template, student: str) -> Submission:
     submission = Submission(student)
     _note_origin(submission, shelf.latest_first())
     found = candidates(shelf, name, submission.notes.append)
-    graded, readable, faults = _choose(found, template, course)
-    if graded is None:
+    choice = choose(found, template, course)
+    if (graded := choice.graded) is None:
         empty = f"{shelf.folder} is empty. Ask for the notebook."
-        submission.unreadable, *others = list(faults.values()) or [empty]
+        submission.unreadable, *others = list(choice.faults.values()) or [empty]
         submission.notes += others
         return submission
-    repaired = readable[graded]
+    repaired = choice.readable[graded]
     submission.notebook = repaired.notebook
     if graded.upload.lms and any(
         each.filename == submission.lms["filename"] and each.attempt == graded.upload.attempt
         for each in shelf.uploads
     ):
         submission.lms["filename"] = graded.upload.filename  # feedback goes back under this name
-    _note_choice(submission, graded, found, readable, faults)
+    _note_choice(submission, choice, graded)
     _add_modules(submission, modules_beside(graded, found))
     submission.notes += repaired.notes
     submission.attention += repaired.attention
@@ -83,32 +80,6 @@ def load(course: Course, template: Template, student: str) -> Submission:
         clean = {f"{name}.ipynb": _as_released(repaired.notebook)}
         shelf.put_clean_copies(clean | submission.modules)
     return submission
-
-
-def _choose(
-    found: list[Candidate], template: Template, course: Course
-) -> tuple[Candidate | None, dict[Candidate, Repaired], dict[Candidate, str]]:
-    """Return the file that counts, all that were read, and why the others could not be.
-
-    An untouched release counts only if there is no attempt, or if the instructor chose it.
-    """
-    graded: Candidate | None = None
-    readable: dict[Candidate, Repaired] = {}
-    faults = {}
-    for each in found:
-        is_settled = graded and (readable[graded].attempted or graded.upload.chosen)
-        if graded and is_settled and each.upload.attempt != graded.upload.attempt:
-            break
-        try:
-            cells = read_cells(each.entry.read())
-            check_assignment(cells, template, course)
-            readable[each] = repair(cells, template)
-        except (Unreadable, RecursionError) as error:
-            faults[each] = f"{each.name} {error if isinstance(error, Unreadable) else _TOO_DEEP}"
-            continue
-        if graded is None or (readable[each].attempted and not readable[graded].attempted):
-            graded = each
-    return graded, readable, faults
 
 
 def _note_origin(submission: Submission, uploads: list[Upload]) -> None:
@@ -132,70 +103,15 @@ def _note_origin(submission: Submission, uploads: list[Upload]) -> None:
         )
 
 
-def _note_choice(
-    submission: Submission,
-    graded: Candidate,
-    found: list[Candidate],
-    readable: dict[Candidate, Repaired],
-    faults: dict[Candidate, str],
-) -> None:
-    """Name the files that were not graded, and list the student if one of them might count."""
-    modules = modules_beside(graded, found)
-    others = [each for each in found if each is not graded and each.own_name not in modules]
-    passed_over = found[: found.index(graded)]
-    # A .py file that holds no exercise is a module, unless it came alone and nothing imports it.
-    code = "\n".join(cell["source"] for cell in readable[graded].notebook["cells"])
-    broken = [
-        faults[each]
-        for each in passed_over
-        if each in faults and not (each.is_module and f" {each.own_name[:-3]}" in code)
-    ]
-    rivals = [each for each in readable if _is_rival(each, graded, readable)]
-    if broken:
-        submission.flag(
-            f"The latest upload was not used: {broken[0]} {graded.name} was graded instead."
-        )
-    elif rivals:
-        submission.flag(
-            f"{graded.name} was graded, but {rivals[0].name} came with it and has other answers."
-            " Ask for the one that counts, and grade it with --student."
-        )
-    # The same LMS zip again adds nothing, so this is a file that the instructor has not seen.
-    later = [each for each in others if each.upload.run > graded.upload.run]
-    if graded.upload.chosen and later and not broken:
-        submission.flag(
-            f"{later[0].name} came after the file that the instructor chose, which still counts."
-            " Grade it with --student if it should count, or else the chosen one again."
-        )
-    if others:
-        if graded.upload.chosen:
-            why = "the instructor's choice"
-        elif any(each in readable for each in passed_over):
-            why = "the latest with an answer in it"
-        else:
-            why = "the latest that can be read" if broken else "the latest"
-        submission.notes.append(
-            f"There were {len(others) + 1} uploads; {why}, {graded.name}, counts."
-            f" Not graded: {', '.join(dict.fromkeys(each.name for each in others))}."
-        )
+def _note_choice(submission: Submission, choice: Choice, graded: Candidate) -> None:
+    if doubt := doubt_about(choice, graded):
+        submission.flag(doubt)
+    if note := note_on_others(choice, graded):
+        submission.notes.append(note)
     if is_script(graded.name):
         submission.notes.append(f"The code of {graded.name} was put into the notebook.")
     elif not graded.name.endswith(".ipynb"):
         submission.notes.append(f"{graded.name} was read as a notebook.")
-
-
-def _is_rival(other: Candidate, graded: Candidate, readable: dict[Candidate, Repaired]) -> bool:
-    """Tell whether a file from the same hand-in has as good a claim as the graded one."""
-    ours, theirs = readable[graded].answers, readable[other].answers
-    if other.upload.attempt != graded.upload.attempt or theirs.items() <= ours.items():
-        return False
-
-    def age(each: Candidate) -> tuple[float, ...]:
-        # Whole minutes: unpacking or copying gives files times that differ by chance.
-        _, minute, number, _ = recency(each.name, each.entry.time // 60)
-        return each.upload.owner.get("attachment", 0), minute, number
-
-    return not theirs.keys() <= ours.keys() or age(other) == age(graded)
 
 
 def _add_modules(submission: Submission, modules: dict[str, Candidate]) -> None:

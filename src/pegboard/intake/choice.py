@@ -1,0 +1,114 @@
+"""Chooses which of a student's files counts, and says why the others do not."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from ..course import Course
+from .candidates import Candidate, modules_beside
+from .reading import Unreadable, read_cells
+from .recognize import check_assignment
+from .repair import Repaired, repair
+from .shelf import recency
+from .template import Template
+
+_TOO_DEEP = "has code that is nested too deeply to read. Ask for a simpler version."
+
+
+@dataclass
+class Choice:
+    found: list[Candidate]
+    graded: Candidate | None = None
+    readable: dict[Candidate, Repaired] = field(default_factory=dict)
+    faults: dict[Candidate, str] = field(default_factory=dict)
+
+
+def choose(found: list[Candidate], template: Template, course: Course) -> Choice:
+    """Take the first file with an attempt in it, and read those that came with it.
+
+    An untouched release counts only if there is no attempt, or if the instructor chose it.
+    """
+    choice = Choice(found)
+    for each in found:
+        best = choice.graded
+        has_attempt = best is not None and choice.readable[best].attempted
+        is_settled = best is not None and (has_attempt or best.upload.chosen)
+        if best and is_settled and each.upload.attempt != best.upload.attempt:
+            break
+        try:
+            cells = read_cells(each.entry.read())
+            check_assignment(cells, template, course)
+            choice.readable[each] = repair(cells, template)
+        except (Unreadable, RecursionError) as error:
+            cause = error if isinstance(error, Unreadable) else _TOO_DEEP
+            choice.faults[each] = f"{each.name} {cause}"
+            continue
+        if best is None or (choice.readable[each].attempted and not has_attempt):
+            choice.graded = each
+    return choice
+
+
+def doubt_about(choice: Choice, graded: Candidate) -> str:
+    """Return why another file might be the one that should count, if one might."""
+    code = "\n".join(cell["source"] for cell in choice.readable[graded].notebook["cells"])
+    for each in _passed_over(choice, graded):
+        is_imported = each.is_module and f" {each.own_name.removesuffix('.py')}" in code
+        if each in choice.faults and not is_imported:
+            return (
+                f"The latest upload was not used: {choice.faults[each]}"
+                f" {graded.name} was graded instead."
+            )
+    for each in choice.readable:
+        if _is_rival(each, graded, choice):
+            return (
+                f"{graded.name} was graded, but {each.name} came with it and has other answers."
+                " Ask for the one that counts, and grade it with --student."
+            )
+    # The same LMS zip again adds nothing, so this is a file that the instructor has not seen.
+    later = [each for each in _others(choice, graded) if each.upload.run > graded.upload.run]
+    if graded.upload.chosen and later:
+        return (
+            f"{later[0].name} came after the file that the instructor chose, which still counts."
+            " Grade it with --student if it should count, or else the chosen one again."
+        )
+    return ""
+
+
+def note_on_others(choice: Choice, graded: Candidate) -> str:
+    """Return the note that names the uploads that were not graded, if there are any."""
+    others = _others(choice, graded)
+    if not others:
+        return ""
+    if graded.upload.chosen:
+        why = "the instructor's choice"
+    elif any(each in others for each in _passed_over(choice, graded)):
+        why = "the latest with an answer in it"
+    else:
+        why = "the latest"
+    return (
+        f"There were {len(others) + 1} uploads; {why}, {graded.name}, counts."
+        f" Not graded: {', '.join(dict.fromkeys(each.name for each in others))}."
+    )
+
+
+def _passed_over(choice: Choice, graded: Candidate) -> list[Candidate]:
+    return choice.found[: choice.found.index(graded)]
+
+
+def _others(choice: Choice, graded: Candidate) -> list[Candidate]:
+    modules = modules_beside(graded, choice.found)
+    return [each for each in choice.found if each is not graded and each.own_name not in modules]
+
+
+def _is_rival(other: Candidate, graded: Candidate, choice: Choice) -> bool:
+    """Tell whether a file from the same hand-in answers more, or is as new and differs."""
+    ours, theirs = choice.readable[graded].answers, choice.readable[other].answers
+    if other.upload.attempt != graded.upload.attempt or theirs.items() <= ours.items():
+        return False
+
+    def age(each: Candidate) -> tuple[float, ...]:
+        # Whole minutes: unpacking or copying gives files times that differ by chance.
+        _, minute, number, _ = recency(each.name, each.entry.time // 60)
+        return each.upload.owner.get("attachment", 0), minute, number
+
+    return not theirs.keys() <= ours.keys() or age(other) == age(graded)
