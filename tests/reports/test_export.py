@@ -219,12 +219,18 @@ def test_canvas_s_not_assigned_is_left_like_excused(graded, tmp_path):
     assert rows(written) == rows(FOR_CANVAS)
 
 
-@pytest.mark.parametrize("name", ["Иванов", "Иванов, Иван Петрович", "Ли"])
+@pytest.mark.parametrize("name", ["Иванов", "Иванов, Иван Петрович"])
 def test_a_template_in_windows_1251(graded, tmp_path, name):
     template = CANVAS.replace("Ünï", "Uni").replace("Name, Same", name).encode("cp1251")
     done, written = export(graded, tmp_path, "canvas", template)
     assert rows(written) == rows(FOR_CANVAS.replace("Name, Same", name))
     assert "template.csv is not Unicode, and was read as cp1251" in done.stdout
+
+
+def test_too_little_windows_1251_to_tell_is_refused(graded, tmp_path):
+    template = CANVAS.replace("Ünï", "Ли").encode("cp1251")
+    errors = export(graded, tmp_path, "canvas", template, status=1)[0].stderr
+    assert "template.csv is not Unicode" in errors
 
 
 def test_canvas_feedback_is_of_the_type_and_name_of_the_latest_attachment(course, tmp_path):

@@ -74,7 +74,7 @@ def _without_feedback(sheet: Sheet, rows: list[Row], max_column: int) -> list[in
     times = [
         index
         for index in everything[max_column + 1 :]
-        if all(re.fullmatch(r"-|.*\d:\d\d.{0,6}", row[index].strip()) for row in rows)
+        if all(re.fullmatch(r"-|.*(\d:\d\d|20\d\d).*", row[index].strip()) for row in rows)
     ]
     is_translated = not sheet.column("Grade")
     return list(everything[: times[-1] + 1] if is_translated and len(times) > 1 else everything)

@@ -16,6 +16,8 @@ from ..intake.reading import text_and_encoding
 
 _LARGEST_BYTES = 50_000_000
 _MOST_TITLE_ROWS, _SNIFFED = 20, 500
+# What a wrong guess makes of a name: only accented letters, or Latin and Cyrillic ones mixed.
+_MISREAD = re.compile(r"\b[\xc0-\xff]{2,}\b|[A-Za-z][\u0400-\u04ff]|[\u0400-\u04ff][A-Za-z]")
 Row = list[str]
 
 
@@ -81,6 +83,11 @@ def read_sheet(path: Path, kind: str, is_header: Callable[[Row, Row], bool]) -> 
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise PegboardError(f"{path} is a workbook or a zip, not CSV. Save it as CSV UTF-8.")
     text, encoding = text_and_encoding(data)
+    if not encoding.startswith("utf") and (word := _MISREAD.search(text)):
+        raise PegboardError(
+            f"{path} is not Unicode, and has {word[0]!r} if read as {encoding}."
+            " Save it as CSV UTF-8."
+        )
     text = text.strip("\ufeff\x1a\0")
     csv.field_size_limit(_LARGEST_BYTES)
     # Line by line, since the sniffer is misled by a title above the header and by decimal commas.
