@@ -68,7 +68,10 @@ class Wine:
         target = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", self.PYTHON]
         target += ["--target", self.home / "Lib/site-packages"]
         _run(linux, "-m", "uv", "pip", "install", *target, *pins, ROOT)
-        # That wrote no .exe, and nbgrader starts `alembic` by name.
+        # Jupyter looks for nbconvert's templates beside python.exe.
+        data = self.home / "Lib/site-packages/share"
+        shutil.copytree(data, self.home / "share", dirs_exist_ok=True)
+        # uv wrote no .exe, and nbgrader starts `alembic` by name.
         _run(linux, "-m", "pip", "download", "--no-deps", *pins, "-d", self.folder, "alembic")
         self.run("ensurepip", cwd=self.folder)
         wheel = next(self.folder.glob("alembic-*.whl")).name
