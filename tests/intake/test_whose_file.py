@@ -183,6 +183,12 @@ def test_a_program_without_functions_is_listed_and_its_student_is_told(course):
         assert "Ask if" not in page
 
 
+def test_a_later_program_does_not_pass_for_a_module(course):
+    grade_zip(course, {"again_101_9001_a.ipynb": worth(10)})
+    results = grade_zip(course, {"again_101_9002_game.py": PROGRAM.encode()})
+    assert "The latest upload was not used: again_101_9002" in results["101"]["attention"][0]
+
+
 def test_our_examples_in_an_exported_script_are_not_the_student_s_errors(course):
     notebook = solved(NAME)
     files = {

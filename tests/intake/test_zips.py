@@ -72,6 +72,7 @@ def test_a_moodle_zip_in_each_of_its_layouts(course, tmp_path):
         {"one/s_1.ipynb": "s_1", "one/s_2.ipynb": "s_2", "two/s_3.ipynb": "s_3"},
         {"one/a.py": "a", "one/b.py": "b", "two/c.py": "c"},
         {"one/a/hw.ipynb": "one-a", "one/b/hw.ipynb": "one-b", "two/c/hw.ipynb": "two"},
+        {"one/a/mastermind/hw.ipynb": "one-a", "two/a/mastermind/hw.ipynb": "two-a"},
         {"hw_1_2_a.ipynb": "hw_1_2_a", "hw_1_2_b.ipynb": "hw_1_2_b"},
         {"mastermind.ipynb": "mastermind", "mastermind (1).ipynb": "mastermind (1)"},
     ],

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 from ..course import Course
 from .candidates import Candidate, modules_beside
+from .file_names import stem
 from .reading import Unreadable, read_cells
 from .recognize import check_assignment
 from .repair import Repaired, repair
@@ -51,8 +53,9 @@ def choose(found: list[Candidate], template: Template, course: Course) -> Choice
 def doubt_about(choice: Choice, graded: Candidate) -> str:
     """Return why another file might be the one that should count, if one might."""
     code = "\n".join(cell["source"] for cell in choice.readable[graded].notebook["cells"])
+    imported = re.findall(r"\b(?:import|from) +(\w+)", code)
     for each in _passed_over(choice, graded):
-        is_imported = each.is_module and f" {each.own_name.removesuffix('.py')}" in code
+        is_imported = each.is_module and stem(each.own_name) in imported
         if each in choice.faults and not is_imported:
             return (
                 f"The latest upload was not used: {choice.faults[each]}"

@@ -40,11 +40,7 @@ def owners(entries: Sequence[Entry], assignment: str, container: str) -> list[tu
     importers = _importers(rest)
     rest = [entry for entry in rest if entry not in importers]
     shared = _shared_folders(rest)
-    by_entry = {
-        entry: Owner(safe_name(entry.parts[-3]))
-        for entry in rest
-        if _is_nbgraders(entry, assignment)
-    }
+    by_entry = _nbgrader_owners([each for each in rest if _is_nbgraders(each, assignment)], shared)
     plain = [entry for entry in rest if entry not in by_entry and entry.name not in RECEIPTS]
     enclosing = rest[0].parts[shared - 1] if shared else container
     by_entry |= _plain_owners(plain, assignment, shared, enclosing)
@@ -85,6 +81,16 @@ def _is_nbgraders(entry: Entry, assignment: str) -> bool:
     """Tell `STUDENT/ASSIGNMENT/file` from `uploads/ASSIGNMENT/STUDENT.ipynb`."""
     in_place = len(entry.parts) > 2 and entry.parts[-2] == assignment
     return in_place and (entry.name in RECEIPTS or not personal_part(stem(entry.name), assignment))
+
+
+def _nbgrader_owners(entries: Sequence[Entry], shared: int) -> dict[Entry, Owner]:
+    """Name each student for their folder and, if two share that name, for the folders above."""
+    counts = Counter(folder[-2] for folder in {each.folder for each in entries})
+
+    def name(folder: Folder) -> str:
+        return "-".join(folder[shared:-1]) if counts[folder[-2]] > 1 else folder[-2]
+
+    return {entry: Owner(safe_name(name(entry.folder))) for entry in entries}
 
 
 def _plain_owners(
