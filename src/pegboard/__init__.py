@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from .exports import home_of
+from .game_loader import games as _games
 
 
 def __getattr__(name: str) -> Any:
@@ -16,9 +17,8 @@ def __getattr__(name: str) -> Any:
         return import_module(".marking", __name__)
     if name != "games" and not home_of(name):
         raise AttributeError(f"module 'pegboard' has no attribute {name!r}")
-    from .game_loader import games
-
-    games()
     module, attribute = home_of(name) or ("games", "")
+    if module.startswith("games"):
+        _games()
     found = import_module(f".{module}", __name__)
     return getattr(found, attribute) if attribute else found

@@ -37,6 +37,8 @@ def copy_of(course: Course) -> Iterator[Course]:
         )
         config.CourseDirectory.ignore = course.config.CourseDirectory.get("ignore", [])
         shutil.copytree(course.folder("source"), Path(folder, "source"))
+        if (course.root / "games").is_dir():
+            shutil.copytree(course.root / "games", Path(folder, "games"))
         try:
             yield Course(Path(folder), config)
         except PegboardError as error:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,6 +12,8 @@ from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+
+from .exports import home_of
 
 PACKAGE = "pegboard.games"
 # The allow-list: these files, or folders, of a game reach students. Nothing else does.
@@ -33,7 +36,22 @@ def path_of(module: str, course_root: Path) -> Path | None:
     parts = module.split(".")
     has_it = len(parts) > 1 and course_root.joinpath(*parts[:2]).is_dir()
     path = (course_root if has_it else packaged_course()).joinpath(*parts)
+    if len(parts) == 1:
+        return course_root  # only a name to hang the games on
     return next((each for each in (path.with_suffix(".py"), path) if each.exists()), None)
+
+
+def modules_named_in(code: str, course_root: Path) -> list[str]:
+    """Return the modules below `pegboard` that a notebook's code reaches by name."""
+    found = []
+    for dotted in re.findall(r"\bpegboard\.(\w+(?:\.\w+)*)", code):
+        parts = dotted.split(".")
+        if parts[0] == "games":
+            prefixes = (".".join(parts[:end]) for end in range(len(parts), 0, -1))
+            found.append(next(each for each in prefixes if path_of(each, course_root)))
+        elif home := home_of(".".join(parts[:2])) or home_of(parts[0]):
+            found.append(home[0])
+    return list(dict.fromkeys(found))
 
 
 def game_files(course_root: Path) -> dict[str, Path]:

@@ -121,3 +121,14 @@ def reached_from(names: Iterable[str], code: Iterable[Statement]) -> set[str]:
         newest = {used for each in code if each.binds & newest for used in each.uses} - reached
         reached |= newest
     return reached
+
+
+def squeezed(text: str) -> str:
+    """Reduce text to what stays the same when an editor changes its spacing."""
+    return "".join(text.split())
+
+
+def bare(statement: Statement) -> str:
+    """Reduce a statement to its code, without the comment lines around it."""
+    lines = statement.text.split("\n")
+    return squeezed("".join(line for line in lines if not line.lstrip().startswith("#")))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from .course import CONFIG_FILE
 from .files import write_whole
+from .game_loader import packaged_course
 
 _NOT_FOR_GIT = b"""# Students' work and marks
 /gradebook.db*
@@ -22,17 +23,13 @@ _NOT_FOR_GIT = b"""# Students' work and marks
 """
 
 
-def _packaged_course() -> Path:
-    """A wheel carries the course inside the package; a checkout has it at its root."""
-    inside = Path(__file__).parent / "_course"
-    return inside if inside.is_dir() else Path(__file__).parents[2]
-
-
 def create_course(folder: Path) -> tuple[list[Path], list[Path]]:
     """Return the files that were written, and those that were there already and were kept."""
-    origin = _packaged_course()
+    origin = packaged_course()
     written, kept = list[Path](), list[Path]()
     files = [origin / CONFIG_FILE, *sorted(origin.glob("source/*/*.ipynb"))]
+    games = (path for path in sorted(origin.glob("games/**/*.*")) if path.suffix in (".py", ".md"))
+    files += [path for path in games if not path.is_relative_to(origin / "games/earlier")]
     contents = {folder / file.relative_to(origin): file.read_bytes() for file in files}
     for target, content in {**contents, folder / ".gitignore": _NOT_FOR_GIT}.items():
         if target.exists() or target.is_symlink():

@@ -6,8 +6,10 @@ import copy
 import logging
 import re
 import warnings
+from pathlib import Path
 from typing import Any
 
+from .assignment import Assignment
 from .course import Course
 from .errors import PegboardError
 
@@ -57,3 +59,12 @@ def convert(course: Course, converter: str, **directory_settings: Any) -> None:
             getattr(converters, converter)(CourseDirectory(parent=parent), parent=parent).start()
     except converters.NbGraderException as error:
         raise ConverterFailed(errors.cause() or str(error)) from None
+
+
+def source_of(step: Any, resources: Resources) -> tuple[Assignment, Path, Path]:
+    """Return the source of a preprocessor's notebook, the course's folder and the notebook's."""
+    from nbgrader.coursedir import CourseDirectory
+
+    course, names = CourseDirectory(config=step.config), resources["nbgrader"]
+    folder = Path(course.format_path(course.source_directory, ".", names["assignment"]))
+    return Assignment.read(folder / f"{names['notebook']}.ipynb"), Path(course.root), folder

@@ -42,6 +42,9 @@ def turns_needed(trial: Trial, secrets: Iterable[Sequence[int]], m: int) -> Coun
     """Count the games by their length, or return why one of them was not won."""
     counts = Counter[int]()
     for game, secret in enumerate(secrets):
+        is_timed = m ** len(secret) <= _LARGE
+        if is_timed and "too slow" in trial.memo:  # not worth waiting for again
+            return trial.memo["too slow"]  # type: ignore[no-any-return]
         rules = MastermindRules(secret=secret, m=m)
         position = rules.first_position()
         while not rules.finished(position):
@@ -52,7 +55,8 @@ def turns_needed(trial: Trial, secrets: Iterable[Sequence[int]], m: int) -> Coun
                 return after
             position = after
         counts[len(position.guesses)] += 1
-        if m ** len(secret) <= _LARGE and (failure := _too_slow(trial)):
+        if is_timed and (failure := _too_slow(trial)):
+            trial.memo["too slow"] = failure
             return failure
     return counts
 

@@ -16,8 +16,8 @@ from ..intake.shelf import copy_receipts
 from ..intake.submissions import load
 from ..intake.template import Template
 from ..workers import in_workers
-from .checker import Checker
 from .gradebook import opened
+from .notebook_grader import NotebookGrader
 from .saving import Graded, save, summarize
 
 _SAVE_EVERY = 1.0  # seconds: each commit waits for the disk
@@ -37,9 +37,7 @@ def grade(
     done: Callable[[], None],
     warn: Callable[[str], None],
 ) -> None:
-    steps = ("source", "submitted", "autograded", "feedback")
-    secret = [course.root, course.gradebook, *map(course.folder, steps)]
-    secret += {path.resolve() if path.is_dir() else path.resolve().parent for path in uploads}
+    secret = [*{path.resolve() if path.is_dir() else path.resolve().parent for path in uploads}]
     start = partial(_worker, course, template, secret)
     unsaved: list[Graded] = []
     saved_at = time.monotonic()
@@ -76,12 +74,12 @@ def _worker(
         submission = load(course, template, student)
         scores = {}
         if submission.notebook:
-            scores = checker.grade(submission.notebook, submission.modules)
+            scores = grader.grade(submission.notebook, submission.modules)
             path = course.graded_notebook(student, name)
             write_whole(path, json.dumps(submission.notebook).encode())
             copy_receipts(course.student_folder("submitted", student, name), path.parent)
         return _Answer(summarize(course, template, submission, scores, fingerprint), warnings)
 
-    with closing(Checker(template, secret, course.data_files(name))) as checker:
-        warnings = checker.warnings()
+    with closing(NotebookGrader(course, template, secret)) as grader:
+        warnings = grader.warnings()
         yield grade_one

@@ -8,8 +8,8 @@ import re
 import subprocess
 import sys
 
-from ..kit.workspace import Problem
-from ..pycode import SYNTAX_ERRORS, as_python
+from ..kit.workspace import Problem, ProblemKind
+from ..pycode import as_python
 from .student.clock import FUNCTION_SECONDS
 
 _NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '(\w+)")
@@ -51,7 +51,7 @@ def _is_misspelt(module: str) -> bool:
 
 
 def _is_newer_syntax(problem: Problem, cell: str) -> bool:
-    if sys.version_info >= _NEWEST_GRAMMAR or not problem.detail.startswith(SYNTAX_ERRORS):
+    if sys.version_info >= _NEWEST_GRAMMAR or not problem.is_a(SyntaxError):
         return False
     if not (cell and _MAY_BE_NEW_SYNTAX.search(problem.line)):
         return False

@@ -24,6 +24,7 @@ from .student.wire import Broken, Channel
 _ROOM_FOR_CELLS = 50_000  # characters on a command line
 _START_SECONDS = 120
 _PORTABLE_WARNING = "it can read and write your files, use the network and start processes"
+Games = tuple[str, list[str]]  # the course's folder, and the released modules that cells use
 
 
 class StudentProcess(NamedTuple):
@@ -47,13 +48,13 @@ class Launcher(Protocol):
     def close(self) -> None: ...
 
 
-def best_launcher(secret: Sequence[Path], public_cells: Sequence[tuple[str, bool]]) -> Launcher:
+def best_launcher(secret: Sequence[Path], games: Games, public_cells: Sequence[tuple[str, bool]]) -> Launcher:
     """Return a launcher that has started a trial process.
 
     `public_cells` are in every notebook, as (source, is it locked).
     """
     forking = sys.platform == "linux" and not os.environ.get("PEGBOARD_PORTABLE")
-    launcher = ForkingLauncher(secret, public_cells) if forking else PortableLauncher()
+    launcher = ForkingLauncher(secret, games, public_cells) if forking else PortableLauncher(games)
     try:
         launcher.launch().channel.close()
         launcher.reset()
@@ -118,12 +119,12 @@ def _failure(ended: subprocess.Popen[bytes]) -> PegboardError:
 
 
 class ForkingLauncher:
-    def __init__(self, secret: Sequence[Path], public_cells: Sequence[tuple[str, bool]]) -> None:
+    def __init__(self, secret: Sequence[Path], games: Games, public_cells: Sequence[tuple[str, bool]]) -> None:
         sizes = accumulate(len(ascii(cell)) for cell in public_cells)
         fitting = public_cells[: sum(size < _ROOM_FOR_CELLS for size in sizes)]
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
-            arguments = tempfile.gettempdir(), [str(path) for path in secret], fitting
+            arguments = tempfile.gettempdir(), [str(path) for path in secret], games, fitting
             self._zygote = _start("zygote", arguments, stdin=theirs, stdout=subprocess.DEVNULL)
         scratch, self.missing = self._answer()
         self.scratch = Path(scratch)
@@ -163,14 +164,15 @@ class ForkingLauncher:
 
 
 class PortableLauncher:
-    def __init__(self) -> None:
+    def __init__(self, games: Games) -> None:
+        self._games = games
         self.scratch = Path(tempfile.mkdtemp(prefix="pegboard-"))
         self.missing = [_PORTABLE_WARNING]
         self._running: list[subprocess.Popen[bytes]] = []
 
     def launch(self) -> StudentProcess:
         pipe = subprocess.PIPE
-        process = _start("portable", (), self.scratch, stdin=pipe, stdout=pipe)
+        process = _start("portable", self._games, self.scratch, stdin=pipe, stdout=pipe)
         self._running.append(process)
         assert process.stdout and process.stdin
         started = StudentProcess(process.pid, Channel(process.stdout, process.stdin))

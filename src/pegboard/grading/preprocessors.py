@@ -9,24 +9,24 @@ from nbformat import NotebookNode
 from nbgrader.preprocessors import Execute
 
 from ..cells import Role, evaluated, points, role
-from ..intake.preprocessors import source_of
-from ..stock import Resources
+from ..stock import Resources, source_of
 
 
 class ExecuteGuarded(Execute):  # type: ignore[misc]
     """Runs the student's cells a statement at a time, with no keyboard and a time limit.
 
-    Test cells run as they are. Scratch Work does not run.
+    Plain test cells run as they are. Scratch Work does not run.
     """
 
     def preprocess(
         self, nb: NotebookNode, resources: Resources, km: Any = None
     ) -> tuple[NotebookNode, Resources]:
         written = [cell.source for cell in nb.cells]
-        cells, source = _literal(nb.cells), _literal(source_of(self, resources).cells)
+        assignment, root, folder = source_of(self, resources)
+        arguments = f"{_literal(nb.cells)}, {_literal(assignment.cells)}, {str(root)!r}, {str(folder)!r}"
         opening = (
             "from pegboard.grading.in_kernel import KernelDriver as _KernelDriver\n"
-            f"_pegboard_driver = _KernelDriver(globals(), {cells}, {source})\n"
+            f"_pegboard_driver = _KernelDriver(globals(), {arguments})\n"
         )
         running = {id(cell) for cell in evaluated(nb.cells)}
         for cell in nb.cells:
@@ -46,7 +46,7 @@ def _instructions(cell: NotebookNode) -> str:
     if points(cell) is None:
         return ""
     return (
-        f"_pegboard_driver.before_test()\n{cell.source}"
+        f"_pegboard_driver.run_test({cell.source!r})"
         if "pegboard" in cell.source
         else str(cell.source)
     )

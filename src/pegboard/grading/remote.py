@@ -1,4 +1,4 @@
-"""The seam across processes: one submission's code, run where it can harm nothing."""
+"""Runs one submission's cells and calls in other processes, where they can harm nothing."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ..kit.clock import CALL_SECONDS, with_limit
-from ..kit.workspace import EXHAUSTING, Outcome, Problem, Request
+from ..kit.workspace import EXHAUSTING, Outcome, Problem, ProblemKind, Request
 from ..kit.terminal import OUTPUT_LIMIT
 from .launchers import Launcher, StudentProcess
 from .student import wire
@@ -25,7 +25,10 @@ Answer = TypeVar("Answer")
 
 
 class Died(Exception):
-    """The process ended during a request. Its argument is the kind of problem."""
+    """The process ended during a request."""
+
+    def __init__(self, kind: ProblemKind) -> None:
+        self.kind = kind
 
 
 @dataclass
@@ -90,7 +93,7 @@ class RemoteCode:
                 on_question,
             )
         except Died as death:
-            return [Outcome(problem=with_limit(Problem(str(death)), request.effort))] * count
+            return [Outcome(problem=with_limit(Problem(death.kind), request.effort))] * count
         if outcomes and (last := outcomes[-1].problem) and last.kind in EXHAUSTING:
             self._drop(key)  # its memory may be full of what the loop built
         return outcomes
@@ -105,7 +108,7 @@ class RemoteCode:
             message = wire.encode(["test", source])
             return self._exchange("", message, read, idle_seconds=_IDLE_SECONDS_IN_A_TEST)
         except Died as death:
-            return TestRun(error_name="Stopped", error_text=str(death))
+            return TestRun(error_name="Stopped", error_text=death.kind.value)
 
     def close(self) -> None:
         self._launcher.reset()
@@ -149,7 +152,7 @@ class RemoteCode:
                 cell, line = running
                 cell.skipped.append(line)
                 text = "".join(cell.source.split("\n")[line - 1 : line]).strip()[:300]
-                cell.fatal.append(Problem(str(death), line=text))
+                cell.fatal.append(Problem(death.kind, line=text))
 
     def _exchange(
         self,

@@ -40,7 +40,8 @@ class Result:
     repairs: list[str] = field(default_factory=list)  # the notes that intake made
     attention: list[str] = field(default_factory=list)  # the notes that need a person
     holds: list[str] = field(default_factory=list)  # those of them that an export waits for
-    figures: dict[str, float] = field(default_factory=dict)  # such as the arena's mean_turns
+    figures: dict[str, float] = field(default_factory=dict)  # for the leaderboard
+    highest_wins: list[str] = field(default_factory=list)  # the figures in which more is better
     marks: Marks = field(default_factory=Marks)
 
     @property
@@ -175,6 +176,7 @@ def result_of(
     errors = [error for cell in cells for error in facts_in(cell, "errors")]
     result.notes += dict.fromkeys(errors)
     result.figures = dict(figure for cell in cells for figure in facts_in(cell, "figures"))
+    result.highest_wins = [name for cell in cells for name in facts_in(cell, "highest_wins")]
     for name, cell in graded.items():
         if marks.grades.get(name, _UNGRADED).manual is None:
             result.flag(*facts_in(cell, "review"), *facts_in(cell, "doubts"))
@@ -250,3 +252,7 @@ def error_line(output: dict[str, Any]) -> str:
     if output["ename"] == "NotImplementedError":
         return "Not attempted yet."
     return f"A test failed with {output['ename']}: {output['evalue'][:500]}".removesuffix(": ")
+
+
+def figure_label(name: str) -> str:
+    return name.replace("_", " ").capitalize()

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import psutil
 
+from ..kit.workspace import ProblemKind
 from .launchers import kill
 from .student.clock import FUNCTION_SECONDS
 from .student.limits import MEMORY_BYTES
@@ -27,7 +28,7 @@ class Watch:
 
     pid: int
     idle_left: float
-    verdict: str = ""  # the kind of problem, once the process has been ended
+    verdict: ProblemKind | None = None  # once the process has been ended
     seconds: float = 0.0
     first_cpu: float | None = None
     last_cpu: float = 0.0
@@ -59,7 +60,7 @@ class Watchdog:
                     watch.verdict = verdict
                     kill(watch.pid)
 
-    def _judge(self, watch: Watch) -> str:
+    def _judge(self, watch: Watch) -> ProblemKind | None:
         process = psutil.Process(watch.pid)
         # On Windows, a virtual environment's python.exe only starts the real one.
         process = next(iter(process.children()), process) if psutil.WINDOWS else process
@@ -74,7 +75,7 @@ class Watchdog:
         if process.memory_info().rss > MEMORY_BYTES or self._scratch_is_full():
             return ProblemKind.TOO_BIG
         overrun = watch.cpu_seconds > FUNCTION_SECONDS + 5 or watch.seconds > _WALL_SECONDS
-        return ProblemKind.TOO_LONG if overrun or watch.idle_left < 0 else ""
+        return ProblemKind.TOO_LONG if overrun or watch.idle_left < 0 else None
 
     def _scratch_is_full(self) -> bool:
         size, count, folders = 0, 0, [str(self._scratch)]

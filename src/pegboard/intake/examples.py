@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from ..cells import Cell, Role
 from ..pycode import Statement, reached_from, statements
-from .template import Template, bare
+from ..pycode import bare
+from .template import Template
 
 
 def example_code(template: Template) -> set[str]:

@@ -11,7 +11,8 @@ from collections.abc import Iterable
 from ..cells import Cell, Role, grade_id, new_cell
 from ..pycode import Statement, reached_from, statements
 from .pieces import COPIED
-from .template import Template, bare
+from ..pycode import bare
+from .template import Template
 
 
 def supply_missing_names(cells: list[Cell], answers: list[Cell], template: Template) -> list[str]:

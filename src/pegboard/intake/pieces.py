@@ -11,7 +11,8 @@ from ..cells import Cell, Role, grade_id, opens_scratch_work, without_hidden_tes
 from ..pycode import Statement, statements
 from ..release.inline import is_set_up
 from .scripts import salvaged
-from .template import Template, bare, squeezed
+from ..pycode import bare, squeezed
+from .template import Template
 
 COPIED = "# Copied here for grading from another place in this notebook."
 _FENCE = re.compile(r"^[ \t]*```\w*[ \t]*\n?", re.MULTILINE)

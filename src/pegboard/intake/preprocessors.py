@@ -11,17 +11,10 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import NbGraderPreprocessor
 
 from ..assignment import Assignment
-from ..stock import Resources
+from ..stock import Resources, source_of
 from .reading import cells_of
 from .repair import repair
 from .template import Template
-
-
-def source_of(step: Any, resources: Resources) -> Assignment:
-    """Read the source of the notebook that a preprocessor is working on."""
-    course, names = CourseDirectory(config=step.config), resources["nbgrader"]
-    folder = course.format_path(course.source_directory, ".", names["assignment"])
-    return Assignment.read(Path(folder) / f"{names['notebook']}.ipynb")
 
 
 class Repair(NbGraderPreprocessor):  # type: ignore[misc]
@@ -34,7 +27,7 @@ class Repair(NbGraderPreprocessor):  # type: ignore[misc]
         with Gradebook(names["db_url"]) as gradebook:
             released = gradebook.find_notebook(names["notebook"], names["assignment"])
             saved = {cell.name: (cell.source, cell.checksum) for cell in released.source_cells}
-        repaired = repair(cells_of(nb), Template(source_of(self, resources), saved))
+        repaired = repair(cells_of(nb), Template(source_of(self, resources)[0], saved))
         for note in repaired.notes:
             self.log.warning("%s: %s", names["student"], note)
         return nbformat.from_dict(repaired.notebook), resources

@@ -9,7 +9,8 @@ from ..pycode import Statement, statements
 from .examples import example_code, without_examples
 from .missing_names import supply_missing_names
 from .pieces import Piece, Work, take_apart
-from .template import Template, bare
+from ..pycode import bare
+from .template import Template
 
 IN_FUNCTIONS = "To be graded, code must stand in the functions that the notebook asks for."
 _SHORTEST_PROGRAM = 4  # lines. Fewer are an experiment

@@ -8,21 +8,10 @@ from functools import cached_property
 
 from ..assignment import Assignment
 from ..cells import Cell, Role, grade_id, marks_of, new_cell, role, without_hidden_tests
-from ..pycode import Statement, statements
+from ..pycode import bare, squeezed, statements
 
 # What nbgrader saved at release, by cell id: (source, checksum). Answers there are stubs.
 SavedCells = Mapping[str, tuple[str, str]]
-
-
-def squeezed(text: str) -> str:
-    """Reduce text to what stays the same when an editor changes its spacing."""
-    return "".join(text.split())
-
-
-def bare(statement: Statement) -> str:
-    """Reduce a statement to its code, without the comment lines around it."""
-    lines = statement.text.split("\n")
-    return squeezed("".join(line for line in lines if not line.lstrip().startswith("#")))
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ def current() -> Session:
     return _current
 
 
-def use(session: Session) -> None:
+def use(session: Session | None) -> None:
     global _current
     _current = session
 

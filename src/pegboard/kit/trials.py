@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -59,6 +59,9 @@ class Trial:
 Case = Callable[[Trial], Failure | None]
 
 
-def all_of(cases: Sequence[Case]) -> Case:
+def all_of(cases: Iterable[Case]) -> Case:
     """Make one case that gives the first failure of `cases`."""
-    return lambda trial: next(filter(None, (case(trial) for case in cases)), None)
+    kept = tuple(cases)
+    if not kept:
+        raise ValueError("A behavior needs at least one case.")
+    return lambda trial: next(filter(None, (case(trial) for case in kept)), None)

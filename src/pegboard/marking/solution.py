@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+import io
+import sys
+from contextlib import chdir, contextmanager, redirect_stdout
+from pathlib import Path
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import chain, repeat
 from typing import Any, TypeVar
 
@@ -19,14 +23,16 @@ _OWN_SEED = 7919
 
 
 class Solution:
-    def __init__(self, namespace: dict[str, Any]) -> None:
+    def __init__(self, namespace: dict[str, Any], folder: Path | None = None) -> None:
         self.names = namespace  # the solutions, and what the locked cells define
         self.wrong_programs: dict[str, dict[str, Any]] = {}  # of the tests that have run
+        self._folder = folder
         self._workspace = LocalWorkspace(namespace)
         self._kept: dict[Hashable, Any] = {}
 
     def calls(self, name: str, arguments: Sequence[tuple[Any, ...]]) -> list[Outcome]:
-        return self._workspace.call(Request(name, arguments, seed=_OWN_SEED, effort=20))
+        with self.at_home():
+            return self._workspace.call(Request(name, arguments, seed=_OWN_SEED, effort=20))
 
     def call(
         self,
@@ -41,10 +47,17 @@ class Solution:
         def call() -> Outcome:
             fixed = {other: _giving(values) for other, values in returning.items()}
             request = Request(name, [arguments], player, _OWN_SEED + seed, effort=20)
-            with swapped((self.names, fixed)):
+            with swapped((self.names, fixed)), self.at_home():
                 return self._workspace.call(request)[0]
 
         return self.once(repr((name, arguments, player, seed, returning)), call)
+
+    @contextmanager
+    def at_home(self) -> Iterator[None]:
+        """Let the solution find the files beside its notebook, and keep what it prints quiet."""
+        folder = self._folder or Path.cwd()
+        with chdir(folder), swapped((vars(sys), {"path": [*sys.path, str(folder)]})), redirect_stdout(io.StringIO()):
+            yield
 
     def once(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         """Return what `compute` gave for this key, which must not depend on any student."""
@@ -63,8 +76,7 @@ def _giving(values: Sequence[Any]) -> Callable[..., Any]:
 def solution() -> Solution:
     """Return the solution. In the source notebook, that is the notebook's own code."""
     session = current()
-    found: Solution | None = session.shared.get("solution")
-    if found is None:
-        assert isinstance(session.workspace, LocalWorkspace)
-        return Solution(session.workspace.namespace)
-    return found
+    if stand_ins := session.shared.get("stand_ins"):
+        return stand_ins.solution  # type: ignore[no-any-return]
+    assert isinstance(session.workspace, LocalWorkspace)
+    return Solution(session.workspace.namespace)

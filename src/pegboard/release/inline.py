@@ -7,37 +7,49 @@ import html
 import pprint
 import re
 from collections.abc import Iterable
-from importlib.resources import files
+from pathlib import Path
 
-from .. import kit
+from ..assignment import Assignment
 from ..cells import Cell, Role, grade_id, role
-from .slips import slips_in
+from ..errors import PegboardError
+from ..exports import home_of
+from ..game_loader import RELEASED, is_released, modules_named_in, path_of
+from .compact import compact
+from .mistakes import wrong_results
 
-_IMPORT = re.compile(r"^import pegboard *$", re.MULTILINE)
-_START = "pegboard.start(globals())"
+_IMPORT = re.compile(r"^import +pegboard\b(?! *[.,]| +as\b)", re.MULTILINE)
+_START = re.compile(r"^pegboard\.start\(\s*globals\(\)\s*\)", re.MULTILINE)
 _HINT = re.compile(r"</summary>(.*?)</details>", re.DOTALL)
 _TITLE = '#@title Set-up: run this cell first. You need not read it. { display-mode: "form" }'
+_PACKAGE = Path(__file__).parents[1]
 
 
 def is_set_up(cell: Cell) -> bool:
-    return cell["cell_type"] == "code" and _START in cell["source"]
+    return cell["cell_type"] == "code" and "pegboard.start(globals()" in "".join(cell["source"].split())
 
 
-def inlined(set_up: Cell, cells: list[Cell]) -> str:
-    """Return the set-up cell's source with the kit in place of its import."""
+def inlined(set_up: Cell, cells: list[Cell], source: Assignment, root: Path, folder: Path) -> str:
+    """Return the set-up cell with the kit, and the games' released files, in place of its import."""
+    if not (_IMPORT.search(set_up["source"]) and _START.search(set_up["source"])):
+        raise PegboardError(
+            "its set-up cell needs the two lines `import pegboard` and `pegboard.start(globals())`"
+        )
     code = "\n".join(cell["source"] for cell in cells if cell["cell_type"] == "code")
-    mentioned = set(re.findall(r"\bpegboard\.(\w+)", code)) | {"hint"}
-    exports = {name: module for name, module in kit.EXPORTS.items() if name in mentioned}
-    modules = "".join(
-        f"    {name!r}: r'''\n{_read(name)}''',\n" for name in _with_imports(exports.values())
-    )
-    loader = files(__package__).joinpath("loader.py").read_text(encoding="utf-8")
+    data = {"hints": _literal(hints_in(cells))}
+    data["wrong_results"] = _literal(wrong_results(source, root, folder))
+    if path_of(advice := f"games.{folder.name}.advice", root):
+        data["advice"] = f"pegboard.{advice}"
+    code += f"\npegboard.hint {data.get('advice', '')}"
+    sources = _with_imports(modules_named_in(code, root), root)
+    used = dict.fromkeys(name for text in (code, *sources.values()) for name in _public_names(text))
+    exports = {name: ":".join(home) for name in used if (home := home_of(name))}
+    modules = "".join(f"{name!r}: {_quoted(text)},\n" for name, text in sources.items())
+    loader = (_PACKAGE / "release/loader.py").read_text(encoding="utf-8")
     loader = loader[loader.index("def _load_pegboard") :]
     load = f"{loader}\n\npegboard = _load_pegboard({_literal(exports)}, {{\n{modules}}})"
-    data = {"hints": hints_in(cells), **slips_in(cells)}
-    arguments = "".join(f",\n{name}={_literal(value)}" for name, value in data.items())
-    source = str(set_up["source"]).replace(_START, f"pegboard.start(globals(){arguments})")
-    return f"{_TITLE}\n{_IMPORT.sub(lambda _: load, source, count=1)}"
+    arguments = "".join(f",\n{name}={value}" for name, value in data.items())
+    started = _START.sub(lambda _: f"pegboard.start(globals(){arguments})", set_up["source"])
+    return f"{_TITLE}\n{_IMPORT.sub(lambda _: load, started, count=1)}"
 
 
 def hints_in(cells: list[Cell]) -> dict[str, list[str]]:
@@ -57,24 +69,54 @@ def _literal(value: object) -> str:
     return pprint.pformat(value, width=100, sort_dicts=False)
 
 
-def _read(module: str) -> str:
-    path = files(kit).joinpath(f"{module.replace('.', '/')}.py")
-    return path.read_text(encoding="utf-8")
+def _quoted(source: str) -> str:
+    """Write a module as a string. In a notebook, it finds the kit under the name `_pegboard`."""
+    source = re.sub(r"(?m)^( *)from pegboard import", r"\1from _pegboard import", source)
+    source = re.sub(r"(?m)^( *)import pegboard$", r"\1import _pegboard as pegboard", source)
+    return f"r'''\n{source}\n'''" if source and "'''" not in source else repr(source)
 
 
-def _with_imports(modules: Iterable[str]) -> list[str]:
-    """Return `modules` and all that they import from the kit, each after what it needs."""
-    ordered: list[str] = []
+def _public_names(code: str) -> list[str]:
+    imported = re.findall(r"from pegboard import (\([^)]*\)|.*)", code)
+    return [*re.findall(r"\bpegboard\.(\w+)", code), *re.findall(r"\w+", " ".join(imported))]
 
-    def visit(module: str) -> None:
-        if module in ordered:
+
+def _path(module: str, root: Path) -> Path | None:
+    if module.startswith("games"):
+        return path_of(module, root)
+    path = _PACKAGE.joinpath(*module.split("."))
+    return next((each for each in (path.with_suffix(".py"), path) if each.exists()), None)
+
+
+def _with_imports(modules: Iterable[str], root: Path) -> dict[str, str]:
+    """Return the source of `modules` and of all that they import, each after what it needs."""
+    sources: dict[str, str] = {}
+    seen = set()
+
+    def visit(module: str, wanted_by: str) -> None:
+        if not module or module in seen or not (path := _path(module, root)):
             return
-        for node in ast.parse(_read(module)).body:
-            if isinstance(node, ast.ImportFrom) and node.level:
-                for name in [node.module] if node.module else [each.name for each in node.names]:
-                    visit(".".join([*module.split(".")[: -node.level], name]))
-        ordered.append(module)
+        if not (module.startswith("kit") or (module.startswith("games") and is_released(module))):
+            raise PegboardError(
+                f"{wanted_by} uses {module}, which students must not get. Of a game, only"
+                f" {', '.join(RELEASED)} are released, and hidden cases belong in hidden tests"
+            )
+        seen.add(module)
+        visit(module.rpartition(".")[0], wanted_by)
+        source = "" if path.is_dir() else compact(path.read_text(encoding="utf-8-sig"))
+        for needed in _imported_by(module, source):
+            visit(needed, module)
+        sources[module] = source
 
     for module in modules:
-        visit(module)
-    return ordered
+        visit(module, "the notebook")
+    return sources
+
+
+def _imported_by(module: str, source: str) -> list[str]:
+    found = [home[0] for name in _public_names(source) if (home := home_of(name))]
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            base = ".".join([*module.split(".")[: -node.level], *filter(None, [node.module])])
+            found += [base, *(f"{base}.{each.name}" for each in node.names)]
+    return found

@@ -6,12 +6,15 @@ def _load_pegboard(exports: dict[str, str], sources: dict[str, str]) -> object:
     import sys
     import types
 
-    for name, source in sources.items():
-        module = sys.modules[f"_pegboard.{name}"] = types.ModuleType(f"_pegboard.{name}")
-        package = module.__package__ = module.__name__.rpartition(".")[0]
-        sys.modules.setdefault(package, types.ModuleType(package))
-        exec(compile(source, f"<pegboard {name}>", "exec"), vars(module))
-    kit = types.ModuleType("pegboard")
-    for name, home in exports.items():
-        setattr(kit, name, getattr(sys.modules[f"_pegboard.{home}"], name))
+    modules = {"": types.ModuleType("_pegboard")}
+    kit = sys.modules["_pegboard"] = modules[""]
+    for path, source in sources.items():
+        package, _, name = path.rpartition(".")
+        module = modules[path] = types.ModuleType(f"_pegboard.{path}")
+        sys.modules[module.__name__], module.__package__ = module, modules[package].__name__
+        exec(compile(source, f"<pegboard {path}>", "exec"), vars(module))
+        setattr(modules[package], name, module)
+        for public, home in exports.items():
+            if home.startswith(f"{path}:"):
+                setattr(kit, public, getattr(module, home.partition(":")[2]))
     return kit

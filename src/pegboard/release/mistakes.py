@@ -1,66 +1,73 @@
-"""Works out the tables from which a released notebook names known mistakes.
+"""Works out the table from which a released notebook names known wrong programs.
 
-The wrong programs stay in `marking`. A notebook gets only how they fail its visible examples.
+The programs stay hidden. A notebook gets only how they fail its visible examples.
 """
 
 from __future__ import annotations
 
-import ast
-from collections.abc import Iterator
-from types import SimpleNamespace
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
-from ..cells import Cell
-from ..kit.arena import position_after
-from ..kit.examples import Example, example
-from ..kit.workspace import Outcome
-from ..kit.slips import signature
-from ..marking.known import SYMPTOMS, TABLES
-from ..marking.tables import Table
+import pegboard
 
-_KIT = SimpleNamespace(example=example, position_after=position_after)
-
-
-def slips_in(cells: list[Cell]) -> dict[str, dict[str, dict[str, str]]]:
-    """Return the arguments `symptoms` and `wrong_results` of `pegboard.start`."""
-    checks = dict(_checks(cells))
-    return {
-        "symptoms": {name: SYMPTOMS[name] for name in checks if name in SYMPTOMS},
-        "wrong_results": {
-            name: _wrong_results(name, TABLES[name], cases)
-            for name, cases in checks.items()
-            if name in TABLES
-        },
-    }
+from ..assignment import Assignment
+from ..cells import Role, role
+from ..game_loader import games
+from ..kit.examples import Example
+from ..kit.mistakes import signature
+from ..kit.session import Session, WrongResults, use
+from ..kit.trials import Case
+from ..kit.workspace import Outcome, Problem, ProblemKind, Request
+from ..marking.comparison import result_of
+from ..marking.stand_ins import StandIns
+from ..pycode import as_python
 
 
-def _checks(cells: list[Cell]) -> Iterator[tuple[str, list[ast.expr]]]:
-    for cell in cells:
-        if cell["cell_type"] != "code" or "pegboard.check(" not in cell["source"]:
-            continue
-        try:
-            tree = ast.parse(cell["source"])
-        except SyntaxError:  # IPython's own syntax
-            continue
-        for node in ast.walk(tree):
-            match node:
-                case ast.Call(ast.Attribute(attr="check"), [ast.Constant(str(name)), *cases]):
-                    yield name, cases
+class _NoAnswers:
+    """A workspace in which every call fails at once: the tests are run only to be looked at."""
+
+    def __init__(self, source: str) -> None:
+        self.source = lambda: source
+
+    def call(self, request: Request) -> list[Outcome]:
+        return [Outcome(problem=Problem(ProblemKind.MISSING))] * len(request.arguments)
+
+    def stand_ins_for(self, name: str) -> tuple[str, ...]:
+        return ()
+
+    def cell_errors(self) -> list[Problem]:
+        return []
 
 
-def _wrong_results(name: str, table: Table, cases: list[ast.expr]) -> dict[str, str]:
-    sentences: dict[str, list[str]] = {}
-    try:
-        examples: list[Example] = [eval(ast.unparse(case), {"pegboard": _KIT}) for case in cases]
-        for program, sentence in table.mistakes.items():
-            failures = [each.judge(name, _outcome(program, each)) for each in examples]
-            if any(failures):
-                sentences.setdefault(signature(failures), []).append(sentence)
-    except (NameError, AttributeError, TypeError, ValueError, IndexError):
-        return {}  # an author has rewritten the exercise, and the known mistakes no longer fit
-    # The few visible examples cannot tell every two mistakes apart.
-    return {key: "\nOr: ".join(dict.fromkeys(found)) for key, found in sentences.items()}
+def visible_cases(source: Assignment, stand_ins: StandIns) -> dict[str, Sequence[Case]]:
+    """Run the test cells, and return the cases of each visible check."""
+    cases: dict[str, Sequence[Case]] = {}
+    kit: Any = ModuleType("pegboard")
+    kit.__getattr__, kit.check = pegboard.__getattr__, lambda name, *each: cases.update({name: each})
+    workspace: Any = _NoAnswers(stand_ins.all_code)
+    use(Session(workspace, lambda _card: None, shared={"stand_ins": stand_ins}))
+    for cell in source.cells:
+        if role(cell) is Role.TEST and "pegboard." in cell["source"]:
+            with suppress(Exception), stand_ins.solution.at_home():  # `pegboard check` reports it
+                exec(as_python(cell["source"]), {**stand_ins.solution.names, "pegboard": kit})
+    use(None)
+    return cases
 
 
-def _outcome(program: Any, case: Example) -> Outcome:
-    return Outcome(program(*case.arguments))
+def wrong_results(source: Assignment, root: Path, folder: Path) -> WrongResults:
+    """Return the argument `wrong_results` of `pegboard.start`."""
+    games(root)
+    stand_ins, table = StandIns(source.cells, folder), dict[str, dict[str, list[str]]]()
+    for name, cases in visible_cases(source, stand_ins).items():
+        examples = [case for case in cases if isinstance(case, Example) and not case.shows]
+        mistakes = stand_ins.solution.wrong_programs.get(name, {})
+        for sentence, programs in mistakes.items() if len(examples) == len(cases) else ():
+            for program in programs:
+                outcomes = [Outcome(result_of(program, each.arguments)) for each in examples]
+                failures = [*map(Example.judge, examples, [name] * len(examples), outcomes)]
+                if any(failures) and any(each.value is not None for each in outcomes):
+                    table.setdefault(name, {}).setdefault(sentence, []).append(signature(failures))
+    return table

@@ -7,6 +7,7 @@ import re
 from ..assignment import Assignment
 from ..cells import Cell, Role, grade_id, points, role
 
+_TABLE = re.compile(r"^ *\|.*(?:\n *\|.*)*", re.MULTILINE)
 _ROW = re.compile(r"\|(?P<label>[^|]*)\|(?P<middle>.*\|)? *\**(?P<points>[\d.]+)\** *\|")
 
 
@@ -18,7 +19,7 @@ def with_points(assignment: Assignment, cell: Cell) -> str:
         source = re.sub(r"\bout_of=[\d.]+", f"out_of={worth:g}", source)
         return re.sub(r"\bexercise_total=[\d.]+", f"exercise_total={total:g}", source)
     if cell["cell_type"] == "markdown" and re.search(r"^## Evaluation", source, re.MULTILINE):
-        return _rubric(source, assignment.max_scores)
+        return _TABLE.sub(lambda table: _rubric(table[0], assignment.max_scores), source)
     return source
 
 
@@ -31,6 +32,8 @@ def exercise_in(label: str) -> str:
 def _rubric(source: str, max_scores: dict[str, float]) -> str:
     lines = source.split("\n")
     rows = {index: row for index, line in enumerate(lines) if (row := _ROW.fullmatch(line.strip()))}
+    if max_scores.keys().isdisjoint(exercise_in(row["label"]) for row in rows.values()):
+        return source  # another table, such as one of late penalties
     stated: dict[str, float] = {}
     for row in rows.values():
         name = exercise_in(row["label"])

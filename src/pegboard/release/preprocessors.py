@@ -8,7 +8,7 @@ from nbgrader.preprocessors import NbGraderPreprocessor
 from ..assignment import Assignment
 from ..cells import new_notebook
 from ..course import repository_in
-from ..stock import Resources
+from ..stock import Resources, source_of
 from .colab import badge, with_badge
 from .inline import inlined, is_set_up
 from .points import with_points
@@ -39,7 +39,7 @@ class InlineKit(NbGraderPreprocessor):  # type: ignore[misc]
 
     def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
         for cell in filter(is_set_up, nb.cells):
-            cell.source = inlined(cell, nb.cells)
+            cell.source = inlined(cell, nb.cells, *source_of(self, resources))
             cell.metadata.cellView = "form"
             cell.metadata.jupyter = {"source_hidden": True}
         return nb, resources

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ..course import CONFIG_FILE, Course
 from ..files import zipped
+from ..game_loader import game_files
 
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: pegboard\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
@@ -21,6 +22,7 @@ def autograder_zip(course: Course, name: str) -> bytes:
         f"course/{CONFIG_FILE}": (course.root / CONFIG_FILE).read_bytes(),
         **_files_under(folder, f"course/{folder.relative_to(course.root).as_posix()}"),
     }
+    contents |= {f"course/games/{key}": path.read_bytes() for key, path in game_files(course.root).items()}
     scripts = ("setup.sh", "run_autograder")
     for script in scripts:
         text = files(__package__).joinpath("templates", script).read_text(encoding="utf-8")

@@ -12,7 +12,7 @@ from ..assignment import Assignment
 from ..course import Course
 from ..errors import nothing_graded
 from ..files import write_whole
-from ..grading.results import Result, load_results
+from ..grading.results import Result, figure_label, load_results
 from .likeness import Comparer
 from .pages import render
 
@@ -29,7 +29,6 @@ def write_report(course: Course, assignment: Assignment, output: Path, jupyter_u
         raise nothing_graded(assignment.name)
     graded = [result for result in results if result.score is not None]
     scores = [result.score or 0 for result in graded]
-    players = [result for result in graded if "mean_turns" in result.figures]
     page = render(
         "report.html",
         assignment=assignment,
@@ -42,7 +41,7 @@ def write_report(course: Course, assignment: Assignment, output: Path, jupyter_u
         mistakes=_mistakes(graded),
         needy=[result for result in results if result.attention],
         to_mark=[result for result in graded if result.to_mark],
-        leaders=sorted(players, key=lambda result: result.figures["mean_turns"])[:_MOST_LEADERS],
+        leaderboards=_leaderboards(graded),
         pairs=comparer.alike(works),
         works=works,
         formgrader=f"{jupyter_url.rstrip('/')}/formgrader",
@@ -69,11 +68,23 @@ def _exercise(name: str, graded: Sequence[Result]) -> dict[str, Any]:
     }
 
 
+def _leaderboards(graded: Sequence[Result]) -> dict[str, list[tuple[int, Result, float]]]:
+    """Return the best (rank, result, figure) for each kind of figure. Equals share a rank."""
+    boards = {}
+    for name in dict.fromkeys(name for result in graded for name in result.figures):
+        players = [result for result in graded if name in result.figures]
+        players.sort(key=lambda result: result.figures[name], reverse=name in players[0].highest_wins)
+        values = [result.figures[name] for result in players[:_MOST_LEADERS]]
+        ranks = (values.index(value) + 1 for value in values)
+        boards[figure_label(name)] = list(zip(ranks, players, values, strict=False))
+    return boards
+
+
 def _mistakes(graded: Sequence[Result]) -> list[tuple[str, str, list[Result]]]:
     """Return (exercise, mistake, who made it), the commonest first."""
     made = defaultdict(list)
     for result in graded:
-        # The codebreaker's rows overlap, so a mistake counts in the first that shows it.
+        # A rubric's rows overlap, so a mistake counts in the first that shows it.
         first = {
             text: name
             for name, each in reversed(result.exercises.items())

@@ -13,7 +13,7 @@ from ..cells import Cell, grade_id, points
 from ..course import Course
 from ..errors import PegboardError
 from ..files import write_whole
-from ..grading.results import Result, load_results, message_in
+from ..grading.results import Result, figure_label, load_results, message_in
 from ..grading.run import Run
 from ..intake.collect import shelve
 from ..intake.entries import folder_entries
@@ -50,10 +50,11 @@ def results_json(
         )
     tests += notes
     report = {"output": "\n".join(result.repairs), "stdout_visibility": "hidden", "tests": tests}
-    if "mean_turns" not in result.figures:
-        return report
-    entry = {"name": "Mean turns", "value": result.figures["mean_turns"], "order": "asc"}
-    return {**report, "leaderboard": [entry]}
+    entries = [
+        {"name": figure_label(name), "value": value, "order": "desc" if name in result.highest_wins else "asc"}
+        for name, value in result.figures.items()
+    ]
+    return {**report, "leaderboard": entries} if entries else report
 
 
 def _for_staff(name: str, lines: Sequence[str]) -> list[dict[str, Any]]:

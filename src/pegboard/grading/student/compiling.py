@@ -24,14 +24,19 @@ def parsed(python: str) -> tuple[ast.Module, str]:
 
 @lru_cache(maxsize=256)
 def compiled(python: str, given: bool) -> tuple[tuple[ast.stmt, CodeType], ...]:
-    """Compile each statement. Only a cell that is `given` keeps its calls of the kit."""
+    """Compile each statement. Calls of the kit are left out, but for a `given` cell's set-up."""
     try:
         tree, filename = parsed(python)
         with warnings.catch_warnings(action="ignore"):
             return tuple(
                 (node, compile(ast.Module([node], []), filename, "exec", _FLAGS, dont_inherit=True))
                 for node in tree.body
-                if given or not calls_kit(node)
+                if not calls_kit(node) or (given and _sets_up(node))
             )
     except RecursionError:
         raise SyntaxError("nested too deeply") from None
+
+
+def _sets_up(node: ast.stmt) -> bool:
+    """Tell a call that the tests need from one that only shows something, such as a board."""
+    return not isinstance(node, ast.Expr) or ast.unparse(node).startswith("pegboard.protect(")

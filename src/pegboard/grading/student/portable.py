@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 
 from .limits import limit_resources
-from .server import serve
+from .server import preload, serve
 
 
-def main() -> None:
+def main(course_root: str, modules: list[str]) -> None:
+    preload(course_root, modules)
     reading, writing, nowhere = os.dup(0), os.dup(1), os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)

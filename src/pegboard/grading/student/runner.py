@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 from ...kit.calls import LocalWorkspace, seeded
 from ...kit.clock import Clock, with_limit
-from ...kit.workspace import RAN_OUT, Outcome, Problem, Request
+from ...kit.workspace import RAN_OUT, Outcome, Problem, ProblemKind, Request, class_names
 from ...kit.session import Session, use
 from ...kit.terminal import Terminal, swapped
 from ...kit.values import plain
-from ...pycode import global_names, names_bound
+from ...names import changed_in_place, global_names, names_bound
 from .clock import GradingClock
 from .compiling import compiled
 
@@ -40,6 +40,7 @@ class Runner(LocalWorkspace):
         self._has_waited = False
         # Names that only a person at a keyboard could have given a value.
         self._unavailable: set[str] = set()
+        self._unfilled: set[str] = set()  # lists and the like, which such a person would fill
 
     def new_guard(self, name: str) -> Clock:
         # One for each function, so that many slow calls run out of time too.
@@ -82,13 +83,16 @@ class Runner(LocalWorkspace):
                     _, problem = self.guarded(_run, (code, self.namespace, guard), guard)
                 shown = (shown + terminal.take_transcript())[:_KEPT_OUTPUT]
                 if problem and problem.kind in _NO_FAULT:
+                    if problem.kind is ProblemKind.WAITING and not self._has_waited:
+                        problems.append(problem)  # it puts later errors in doubt
+                        self._has_waited = True
                     self._unavailable |= names_bound([node])[1]
-                    first_wait = problem.kind == ProblemKind.WAITING and not self._has_waited
-                    problems += [problem] * first_wait  # it puts later errors in doubt
-                    self._has_waited |= first_wait
-                elif problem:
+                    self._unfilled |= changed_in_place(node)
+                elif problem and problem.kind in RAN_OUT:
                     problems.append(with_limit(problem, effort))
-                    costly += [node.lineno] * (problem.kind in RAN_OUT)
+                    costly.append(node.lineno)
+                elif problem and not global_names(node) & self._unfilled:
+                    problems.append(problem)
         return CellResult(shown, tuple(problems[:5]), tuple(costly))
 
     def _needs_a_person(self, node: ast.stmt, source: str) -> bool:
@@ -132,7 +136,7 @@ def _syntax_problem(source: str, error: SyntaxError) -> Problem:
     lines = source.split("\n")
     number = min(error.lineno or 1, len(lines))
     detail = f"{type(error).__name__} in line {number}: {error.msg}"
-    return Problem(ProblemKind.CRASHED, detail, "", lines[number - 1].strip()[:300])
+    return Problem(ProblemKind.CRASHED, detail, "", lines[number - 1].strip()[:300], classes=class_names(type(error)))
 
 
 @lru_cache(maxsize=1)

@@ -8,9 +8,12 @@ from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
 from itertools import chain
+from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
+from ...exports import PUBLIC
+from ...game_loader import games
 from ...kit.workspace import Request
 from ...kit.values import ATOMS
 from .clock import GradingClock
@@ -19,9 +22,13 @@ from .plain_tests import run_test
 from .runner import Runner
 from .wire import Broken, Channel, pack_outcomes
 
-# Once confined, the process cannot read the package. These are what a notebook's cells may use.
-for _module in ("arena", "chance", "checks", "examples", "hints"):
-    import_module(f"pegboard.kit.{_module}")
+
+def preload(course_root: str, modules: list[str]) -> None:
+    """Import what a notebook's cells may use: once confined, the process can read none of it."""
+    games(Path(course_root)).is_closed = True
+    for module in (*PUBLIC.values(), *modules):
+        if not module.startswith("marking"):
+            import_module(f"pegboard.{module}")
 
 
 def serve(reading: int, writing: int) -> NoReturn:

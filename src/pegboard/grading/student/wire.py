@@ -7,12 +7,10 @@ from contextlib import suppress
 from itertools import chain, repeat
 from typing import IO, Any
 
-from ...kit.workspace import Outcome, Problem, as_outcome
+from ...kit.workspace import Outcome, Problem, ProblemKind, as_outcome
 from ...kit.values import ATOMS, VALUE_TYPES, Opaque
 
 MAX_MESSAGE = 8_000_000
-_KEPT_IN_LARGE_BATCHES = 1000  # characters of each transcript
-_LARGE_BATCH = 30
 
 
 class Broken(Exception):
@@ -84,7 +82,7 @@ class Channel:
 
 def pack_outcomes(outcomes: list[Outcome]) -> list[Any]:
     """Most calls only return a value, so all else travels apart, by index."""
-    kept = -_KEPT_IN_LARGE_BATCHES if len(outcomes) > _LARGE_BATCH else 0
+    kept = -(MAX_MESSAGE // 16 // max(1, len(outcomes)))  # characters of each transcript
     rest = [
         [index, transcript[kept:], problem, changed[:500], seconds]
         for index, (_, transcript, problem, changed, seconds) in enumerate(outcomes)
@@ -115,7 +113,8 @@ def unpack_outcomes(values: Any, rest: Any, count: int) -> list[Outcome]:
 
 
 def unpack_problem(fields: Any) -> Problem:
-    return Problem(*(text(field)[:1000] for field in fields))
+    kind, *texts = fields
+    return Problem(ProblemKind(kind), *(text(field)[:1000] for field in texts))
 
 
 def text(value: Any) -> str:

@@ -14,13 +14,14 @@ import socket
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from ...kit.workspace import Request
 from .compiling import compiled
 from .confinement import Confinement
 from .runner import Runner
 from .scratch import FOLDER_VARIABLES, empty
-from .server import serve
+from .server import preload, serve
 from .wire import decode, encode, pack_outcomes
 
 _EXERCISE = """import random
@@ -32,7 +33,7 @@ def fail(items, count):
 print(echo([1], 1))"""
 
 
-def main(temporary: str, secret: list[str], public_cells: list[tuple[str, bool]]) -> None:
+def main(temporary: str, secret: list[str], games: Any, public_cells: list[tuple[str, bool]]) -> None:
     control = socket.socket(fileno=os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     scratch = Path(tempfile.mkdtemp(prefix="pegboard-", dir=temporary)).resolve()
@@ -41,6 +42,7 @@ def main(temporary: str, secret: list[str], public_cells: list[tuple[str, bool]]
     try:
         os.chdir(scratch)
         os.environ.update(dict.fromkeys(FOLDER_VARIABLES, str(scratch)))
+        preload(*games)
         confinement = Confinement(scratch, map(Path, secret))
         _warm_up(public_cells)
         control.send(json.dumps([str(scratch), confinement.missing]).encode())

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from html import escape
+from importlib import import_module
 from typing import Any
 
 from ..display import Card
@@ -12,11 +13,6 @@ from ..failures import Status
 from ..session import current
 from .replay import Fault
 from .style import KEEP_KEYS, STYLE
-
-try:
-    import ipywidgets as widgets
-except ImportError:
-    widgets = None
 
 _REOPENED = "If nothing is drawn below, or it does not respond, run all cells again."
 
@@ -39,7 +35,9 @@ class Board:
         raise NotImplementedError
 
     def show(self) -> None:
-        if widgets is None:
+        try:
+            widgets = self._widgets = import_module("ipywidgets")
+        except ImportError:
             text = "The checks work without it, and so does playing as text."
             current().show(Card(Status.HINT, "This board needs the ipywidgets package", text))
             return
@@ -51,7 +49,7 @@ class Board:
         wrapping = widgets.Layout(flex_flow="row wrap")
         rows = [widgets.HBox(list(each), layout=wrapping) for each in self.controls()]
 
-        class Frame(widgets.VBox):  # type: ignore[misc]
+        class Frame(widgets.VBox):  # type: ignore[misc, name-defined]
             def __repr__(self) -> str:  # all that a reopened, untrusted notebook shows
                 return "A board was here. Run all cells again to get it back."
 
@@ -80,7 +78,7 @@ class Board:
         self._printed.value = _screen(transcript)
 
     def button(self, label: str, action: Callable[[], None], look: str = "") -> Any:
-        button = widgets.Button(description=label)
+        button = self._widgets.Button(description=label)
         if look:
             button.add_class(f"pb-{look}")
         button.on_click(lambda _button: self.act(action))
@@ -99,13 +97,13 @@ class Board:
         back the next but lets a click pass, so only the picture tells what a button will play.
         """
         labelled = [each if type(each) is tuple else (str(each), each) for each in options]
-        dropdown = widgets.Dropdown(description=label, options=labelled, value=labelled[index][1])
+        dropdown = self._widgets.Dropdown(description=label, options=labelled, value=labelled[index][1])
         dropdown.observe(lambda _change: self.act(on_change), "value")
         return dropdown
 
     def text_field(self, label: str, placeholder: str) -> Any:
         # Sent once, on leaving the field, so that no click overtakes its last letters.
-        return widgets.Text(description=label, placeholder=placeholder, continuous_update=False)
+        return self._widgets.Text(description=label, placeholder=placeholder, continuous_update=False)
 
     @staticmethod
     def news(text: str) -> str:

@@ -8,31 +8,40 @@ from itertools import groupby
 from pathlib import Path
 
 from ..cells import Cell, Notebook, Role, evaluated, grade_id, points, role
+from ..course import Course
+from ..game_loader import advice_for, games, is_released, modules_named_in
 from ..intake.template import Template
+from ..marking.stand_ins import StandIns
 from ..pycode import as_python
-from .checking import TestCell, card_output, score_of, stream_output
+from .graded_workspace import GradedWorkspace
 from .launchers import best_launcher
 from .remote import RemoteCode
-from .stand_ins import StandIns
+from .test_cells import TestCell, card_output, score_of, stream_output
 from .watchdog import Watchdog
-from .work import GradedWork
 
 
-def test_cells(template: Template) -> dict[str, TestCell]:
+def tests_of(template: Template, stand_ins: StandIns) -> dict[str, TestCell]:
     return {
-        grade_id(cell): TestCell(cell["source"], template.assignment.cells)
+        grade_id(cell): TestCell(cell["source"], stand_ins)
         for cell in template.cells
         if role(cell) is Role.TEST and cell["cell_type"] == "code" and points(cell) is not None
     }
 
 
-class Checker:
-    def __init__(self, template: Template, secret: Sequence[Path], data: Sequence[Path]) -> None:
-        """Student code cannot read what is in `secret`. It finds a copy of `data` beside it."""
-        self._data = data
-        self._tests = test_cells(template)
-        self._stand_ins = StandIns(template.assignment.cells)
-        self._launcher = best_launcher(secret, _to_run(_public(template)))
+class NotebookGrader:
+    def __init__(self, course: Course, template: Template, secret: Sequence[Path] = ()) -> None:
+        """Student code cannot read the course, nor what is in `secret`."""
+        name, source = template.assignment.name, template.assignment.cells
+        games(course.root)
+        self._data = course.data_files(name)
+        self._advice = advice_for(name)
+        self._stand_ins = StandIns(source, course.source_path(name).parent)
+        self._tests = tests_of(template, self._stand_ins)
+        named = modules_named_in("\n".join(cell["source"] for cell in source), course.root)
+        modules = [each for each in named if each.startswith("games") and is_released(each)]
+        steps = ("source", "submitted", "autograded", "feedback")
+        secret = [*secret, course.root, course.gradebook, *map(course.folder, steps)]
+        self._launcher = best_launcher(secret, (str(course.root), modules), _to_run(_public(template)))
         self._watchdog = Watchdog(self._launcher.scratch)
 
     def warnings(self) -> list[str]:
@@ -60,7 +69,7 @@ class Checker:
             copy = shutil.copytree if path.is_dir() else shutil.copyfile
             copy(path, self._launcher.scratch / path.name)
         code = RemoteCode(self._launcher, self._watchdog)
-        work = GradedWork(notebook["cells"], self._stand_ins, code.call)
+        work = GradedWorkspace(notebook["cells"], self._stand_ins, code.call, self._advice)
         cells = [cell for cell in evaluated(notebook["cells"]) if cell["source"].strip()]
         scores = {}
         try:
@@ -91,7 +100,7 @@ def _to_run(cells: list[Cell]) -> list[tuple[str, bool]]:
     return [(as_python(cell["source"]), role(cell) is Role.GIVEN) for cell in cells]
 
 
-def _run_cells(cells: list[Cell], code: RemoteCode, work: GradedWork) -> None:
+def _run_cells(cells: list[Cell], code: RemoteCode, work: GradedWorkspace) -> None:
     results = code.run_cells(_to_run(cells))
     for cell, result in zip(cells, results, strict=True):
         cell["outputs"] = [stream_output(result.transcript)] if result.transcript else []

@@ -4,16 +4,35 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache, cached_property
+from pathlib import Path
 
 from ..cells import Cell, Role, role
-from ..intake.template import bare
-from ..pycode import Statement, reached_from, statements
+from ..pycode import Statement, as_python, bare, reached_from, statements
+from .solution import Solution
 
 
 class StandIns:
-    def __init__(self, source_cells: Sequence[Cell]) -> None:
+    def __init__(self, source_cells: Sequence[Cell], folder: Path | None = None) -> None:
         self._cells = [cell for cell in source_cells if cell["cell_type"] == "code"]
+        self._folder = folder  # with the files that the solution may open
         self.source = cache(self._source)
+
+    @cached_property
+    def given_names(self) -> frozenset[str]:
+        """The names that the locked cells define."""
+        given = (cell["source"] for cell in self._cells if role(cell) is Role.GIVEN)
+        return frozenset(name for text in given for each in statements(text) for name in each.binds)
+
+    @cached_property
+    def solution(self) -> Solution:
+        found = Solution({"__name__": "__main__"}, self._folder)
+        with found.at_home():
+            exec(self.source((*self.given_names, *self._exercises)), found.names)
+        return found
+
+    @property
+    def all_code(self) -> str:
+        return self.source(tuple(self._exercises))
 
     @cached_property
     def examples(self) -> frozenset[str]:
@@ -43,6 +62,6 @@ class StandIns:
         return "\n".join(
             [
                 "import pegboard",
-                *(each.text for each in code if (each.binds | each.changes) & needed),
+                *(as_python(each.text) for each in code if (each.binds | each.changes) & needed),
             ]
         )

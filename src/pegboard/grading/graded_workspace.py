@@ -1,4 +1,4 @@
-"""One submission as the checks see it at grading, whichever process runs its code."""
+"""Calls a student's functions at grading, with stand-ins, and one time-out for each function."""
 
 from __future__ import annotations
 
@@ -6,32 +6,27 @@ import os
 from collections.abc import Callable
 from functools import cached_property
 from operator import attrgetter
-from types import ModuleType
 from typing import Any
-
-import pegboard
 
 from ..cells import Cell, Role, evaluated, role
 from ..errors import PegboardError
-from ..intake.template import bare
-from ..kit.display import PASSED, Card
-from ..kit.failures import call_text, explain
-from ..kit.workspace import EXHAUSTING, Outcome, Problem, Request
+from ..kit.display import Card
+from ..kit.failures import Status, call_text, explain
+from ..kit.workspace import EXHAUSTING, Outcome, Problem, ProblemKind, Request
 from ..kit.session import Session, use
-from ..pycode import SYNTAX_ERRORS, parse, reached_from, statements
+from ..pycode import bare, parse, reached_from, statements
 from .environment import fault_of_the_grader
-from .stand_ins import StandIns
+from ..marking.stand_ins import StandIns
 from .student.runner import CellResult
 
 
-class GradedWork:
-    """The seam, with the rules that only grading has: stand-ins, and one time-out a function."""
-
+class GradedWorkspace:
     def __init__(
         self,
         cells: list[Cell],
         stand_ins: StandIns,
         call: Callable[[Request, str], list[Outcome]],
+        advice: Any = None,
     ) -> None:
         # What stands below the last test, such as a challenge, is no part of the graded program.
         running = evaluated(cells)
@@ -45,13 +40,13 @@ class GradedWork:
         self._unread: dict[str, Problem] = {}  # functions in cells with a syntax error
         self._cell_doubts: list[str] = []
         self._doubts: dict[str, None] = {}  # of the current test cell
-        self._session = Session(self, grading=True, seed=seed())
+        self._session = Session(self, grading=True, seed=seed(), advice=advice, shared={"stand_ins": stand_ins})
 
     def begin(self, show: Callable[[Card], None]) -> None:
         """Make this the work that `pegboard.check` and `pegboard.mark` look at."""
 
         def show_with_doubts(card: Card) -> None:
-            if self._doubts and card.status != PASSED:
+            if self._doubts and card.status is not Status.PASSED:
                 card = card._replace(kept={**(card.kept or {}), "doubts": list(self._doubts)})
             show(card)
 
@@ -68,7 +63,7 @@ class GradedWork:
     def _doubt(self, problem: Problem) -> None:
         """Remember if the grader may have caused a problem: here, or in a line that set a name."""
         found = [fault_of_the_grader(problem)]
-        if problem.kind == ProblemKind.MISSING or problem.detail.startswith(("NameError", *SYNTAX_ERRORS)):
+        if problem.kind == ProblemKind.MISSING or problem.is_a(NameError) or problem.is_a(SyntaxError):
             found += self._cell_doubts
         self._doubts.update(dict.fromkeys(filter(None, found)))
 
@@ -81,7 +76,7 @@ class GradedWork:
         problem = outcomes[-1].problem if outcomes else None
         if problem and problem.kind in EXHAUSTING:
             first = request.arguments[outcomes.index(outcomes[-1])]
-            problem = problem._replace(detail=call_text(request.name, first))
+            problem = problem._replace(call=call_text(request.name, first))
             self._timed_out[key] = outcomes[-1]._replace(problem=problem)
         elif problem and problem.kind == ProblemKind.MISSING and request.name in self._unread:
             return [Outcome(problem=self._unread[request.name])] * len(outcomes)
@@ -109,7 +104,7 @@ class GradedWork:
         """Remember what went wrong in one of the student's cells, and put it into words."""
         self._cell_errors += result.problems
         self._cell_doubts += (fault_of_the_grader(problem, source) for problem in result.problems)
-        if result.problems and result.problems[0].detail.startswith(SYNTAX_ERRORS):
+        if result.problems and result.problems[0].is_a(SyntaxError):
             for each in statements(source):
                 self._unread |= dict.fromkeys(each.functions, result.problems[0])
         faults = (problem for problem in result.problems if problem.kind != ProblemKind.WAITING)
@@ -133,15 +128,7 @@ def seed() -> int:
 
 def _blaming_the_stop(outcome: Outcome) -> Outcome:
     """A name may be unknown only because the line that builds it was stopped."""
-    if not (outcome.problem and outcome.problem.detail.startswith("NameError")):
+    if not (outcome.problem and outcome.problem.is_a(NameError)):
         return outcome
     advice = "A line outside your functions took too long and was stopped. Was it to build this?"
-    detail = f"{outcome.problem.detail}\n{advice}"
-    return outcome._replace(problem=outcome.problem._replace(detail=detail))
-
-
-def fresh_kit() -> ModuleType:
-    """Return a `pegboard` for one test cell, on which no student has redefined anything."""
-    kit: Any = ModuleType("pegboard")
-    kit.__getattr__ = pegboard.__getattr__
-    return kit  # type: ignore[no-any-return]
+    return outcome._replace(problem=outcome.problem._replace(advice=advice))

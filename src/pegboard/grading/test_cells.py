@@ -1,0 +1,174 @@
+"""Runs a test cell of the source notebook, and reads its score as nbgrader would."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import math
+from collections.abc import Callable
+from functools import cached_property, partial
+from itertools import groupby
+from types import ModuleType
+from typing import Any
+
+import pegboard
+
+from ..errors import PegboardError
+from ..kit.calls import seeded
+from ..kit.display import Card
+from ..kit.failures import Status
+from ..kit.session import use
+from ..marking.stand_ins import StandIns
+from ..names import global_names, names_bound, names_in
+from ..pycode import as_python, tree_of
+from .graded_workspace import seed
+from .student.plain_tests import TestRun, execute
+
+Output = dict[str, Any]
+
+
+class _TrustedCode:
+    """Code that reaches the student's work through the kit alone, so it runs out of their reach."""
+
+    def __init__(self, nodes: list[ast.stmt], stand_ins: StandIns) -> None:
+        self._nodes, self._stand_ins = nodes, stand_ins
+        self._python = ast.unparse(ast.Module(nodes, []))
+
+    def run(self) -> TestRun:
+        failures: list[Exception] = []
+
+        def watched(judge: Any, *arguments: Any, **options: Any) -> Any:
+            try:
+                return judge(*arguments, **options)
+            except (OSError, PegboardError) as error:
+                failures.append(error)
+                raise
+
+        if self.prepared:
+            run = execute("judge()", {"judge": partial(watched, self.prepared)})
+        else:
+            run = self._execute(watched)
+        if failures:
+            raise failures[0]  # the machine's fault, which must not become a mark
+        return run
+
+    @cached_property
+    def prepared(self) -> Callable[[], Any] | None:
+        """The cell's one call of `check`, `mark` or `level`, if its cases can serve everyone."""
+        calls: list[Any] = []
+
+        def record(judge: Any, *arguments: Any, **options: Any) -> str:
+            calls.append(partial(judge, *arguments, **options))
+            return "recorded"
+
+        # An author's own function, or a generator, might remember one student for the next.
+        keeps_state = (ast.FunctionDef, ast.ClassDef, ast.GeneratorExp, ast.NamedExpr)
+        if any(isinstance(each, keeps_state) for node in self._nodes for each in ast.walk(node)):
+            return None
+        use(None)
+        is_plain = self._execute(record) == TestRun(result="'recorded'") and len(calls) == 1
+        behaviors = [each for call in calls for part in call.args if type(part) is dict for each in part.values()]
+        return calls[0] if is_plain and not any(hasattr(each, "__next__") for each in behaviors) else None
+
+    def _execute(self, around: Callable[..., Any]) -> TestRun:
+        kit: Any = ModuleType("pegboard")  # a new one, on which nothing has been redefined
+        kit.__getattr__ = pegboard.__getattr__
+        for name in ("check", "mark", "level"):
+            setattr(kit, name, partial(around, getattr(pegboard, name)))
+        wanted = _read(self._nodes) & self._stand_ins.given_names - {"pegboard"}
+        given = {name: self._stand_ins.solution.names[name] for name in wanted}
+        with seeded(seed()):
+            return execute(self._python, {**given, "pegboard": kit})
+
+
+class TestCell:
+    def __init__(self, source: str, stand_ins: StandIns) -> None:
+        self._parts: list[_TrustedCode | str] = [as_python(source)]
+        try:
+            nodes = tree_of(as_python(source)).body
+        except SyntaxError:
+            return
+        known = {"pegboard", *stand_ins.given_names, *vars(builtins)}
+        with_kit = [node for node in nodes if _uses_kit(node)]
+        if with_kit and _read(nodes) <= known:
+            self._parts = [_TrustedCode(nodes, stand_ins)]
+        elif with_kit and all(_read([node]) <= known for node in with_kit):  # beside plain tests
+            self._parts = [
+                _TrustedCode([*group], stand_ins) if ours else ast.unparse(ast.Module([*group], []))
+                for ours, group in groupby(nodes, _uses_kit)
+            ]
+
+    @property
+    def forgeable(self) -> bool:
+        return any(isinstance(part, str) for part in self._parts)
+
+    def run(
+        self, begin: Callable[[Callable[[Card], None]], None], remote: Callable[[str], TestRun]
+    ) -> list[Output]:
+        """Return the cell's outputs. `begin` points the kit at the student's work."""
+        outputs: list[Output] = []
+        run = TestRun()
+        for part in self._parts:
+            if isinstance(part, str):
+                run = remote(part)
+            else:
+                _ = part.prepared  # before any student is in sight
+                begin(lambda card: outputs.append(card_output(card)))
+                run = part.run()
+                if run.error_name not in ("", "CheckFailed", "AssertionError"):
+                    outputs.append(card_output(_broken_test(run)))
+            streams = {"stdout": run.stdout, "stderr": run.stderr}
+            outputs += [stream_output(text, name) for name, text in streams.items() if text]
+            if run.error_name:
+                return [*outputs, _error_output(run.error_name, run.error_text)]
+        if run.result is not None:
+            result = {"data": {"text/plain": run.result}, "metadata": {}, "execution_count": None}
+            outputs.append({"output_type": "execute_result", **result})
+        return outputs
+
+
+def _broken_test(run: TestRun) -> Card:
+    review = (
+        f"A test itself failed with {run.error_name}, so the mark may be too low."
+        " Grade it again once `pegboard check` passes, or else by hand."
+    )
+    return Card(Status.CRASHED, "This test could not be run.", kept={"review": [review]})
+
+
+def _read(nodes: list[ast.stmt]) -> set[str]:
+    """Return the names that this code reads without setting them."""
+    return set().union(*map(global_names, nodes)) - names_bound(nodes)[1]
+
+
+def _uses_kit(node: ast.stmt) -> bool:
+    return "pegboard" in names_in(node)
+
+
+def card_output(card: Card) -> Output:
+    return {"output_type": "display_data", **card.as_output()}
+
+
+def stream_output(text: str, name: str = "stdout") -> Output:
+    return {"output_type": "stream", "name": name, "text": text}
+
+
+def _error_output(name: str, text: str) -> Output:
+    return {"output_type": "error", "ename": name, "evalue": text, "traceback": [f"{name}: {text}"]}
+
+
+def score_of(outputs: list[Output], worth: float) -> float:
+    """Apply nbgrader's rule. Where nbgrader would drop the submission, add an error and give 0."""
+    for output in outputs:
+        if output["output_type"] == "error" or output.get("name") == "stderr":
+            return 0.0
+        if output["output_type"] == "execute_result":
+            try:
+                partial = float(output["data"]["text/plain"])
+            except ValueError:
+                return worth
+            if partial > worth or math.isnan(partial):
+                text = f"The test cell ends in {partial:g}, but is worth only {worth:g} points."
+                outputs.append(_error_output("ValueError", text))
+                return 0.0
+            return worth if partial < 0 else partial
+    return worth

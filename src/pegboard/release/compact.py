@@ -1,0 +1,57 @@
+"""Shortens a module for the set-up cell. What is left is still readable source."""
+
+from __future__ import annotations
+
+import ast
+import io
+import re
+import tokenize
+from functools import lru_cache
+
+_Span = tuple[int, int, int, int]  # a line and a column, twice
+
+
+@lru_cache(maxsize=256)
+def compact(source: str) -> str:
+    """Take out docstrings, comments, the annotations of functions, and blank lines."""
+    lines = source.split("\n")
+    edits = dict.fromkeys(_comments(source), "")
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, (ast.Module, ast.ClassDef, ast.FunctionDef)) and ast.get_docstring(node):
+            edits[_span(node.body[0], lines)] = "pass" if len(node.body) == 1 else ""
+        if isinstance(node, ast.arg) and node.annotation:
+            edits[_span(node, lines)] = node.arg
+        if isinstance(node, ast.FunctionDef) and node.returns:
+            first, column, last, end = _span(node.returns, lines)
+            if lines[first - 1][:column].endswith(" -> "):
+                edits[first, column - 4, last, end] = ""
+    inside = [(span[:2], span[2:]) for span in edits]
+    for span in sorted(edits, reverse=True):
+        first, column, last, end = span
+        if not any(start < (first, column) < stop for start, stop in inside):
+            lines[first - 1 : last] = [lines[first - 1][:column] + edits[span] + lines[last - 1][end:]]
+    return _without_blank_lines("\n".join(lines))
+
+
+def _span(node: ast.stmt | ast.expr | ast.arg, lines: list[str]) -> _Span:
+    def characters(line: int, byte: int) -> int:
+        return len(lines[line - 1].encode()[:byte].decode())
+
+    last, end = node.end_lineno or node.lineno, node.end_col_offset or 0
+    return node.lineno, characters(node.lineno, node.col_offset), last, characters(last, end)
+
+
+def _tokens(source: str) -> list[tokenize.TokenInfo]:
+    return list(tokenize.generate_tokens(io.StringIO(source).readline))
+
+
+def _comments(source: str) -> list[_Span]:
+    return [(*each.start, *each.end) for each in _tokens(source) if each.type == tokenize.COMMENT]
+
+
+def _without_blank_lines(source: str) -> str:
+    """Leave the lines inside a string as they are."""
+    breaks = {each.start[0] for each in _tokens(source) if each.type in (tokenize.NL, tokenize.NEWLINE)}
+    lines = enumerate(source.split("\n"), start=1)
+    kept = (re.sub(" *$", "", line) if number in breaks else f"{line}\0" for number, line in lines)
+    return "\n".join(line.removesuffix("\0") for line in kept if line)
