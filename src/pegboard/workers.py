@@ -39,12 +39,13 @@ def in_workers(
         for _ in range(min(count, len(jobs))):
             ours, theirs = context.Pipe()
             inherited = [ours, *workers] if sys.platform == "linux" else []
-            workers[ours] = context.Process(target=_work, args=(start, theirs, inherited))
-            workers[ours].start()
+            process = context.Process(target=_work, args=(start, theirs, inherited))
+            process.start()
+            workers[ours] = process
             theirs.close()
         # Two jobs each, so that a worker does not wait while its last answer is being stored.
         for worker, job in zip([*workers] * 2, waiting, strict=False):
-            worker.send(job)
+            _send(worker, job)
             busy[worker] = busy.get(worker, 0) + 1
         while any(busy.values()):
             ready: list[Any] = wait([each for each in busy if busy[each]])
@@ -52,7 +53,7 @@ def in_workers(
                 answer = _receive(worker)
                 busy[worker] -= 1
                 for job in islice(waiting, 1):
-                    worker.send(job)
+                    _send(worker, job)
                     busy[worker] += 1
                 yield answer
     finally:
@@ -62,6 +63,11 @@ def in_workers(
                 process.terminate()
         for process in workers.values():
             process.join()
+
+
+def _send(worker: Any, job: Any) -> None:
+    with suppress(ConnectionError):  # it has ended, and its next answer says why
+        worker.send(job)
 
 
 def _receive(worker: Any) -> Any:
@@ -91,6 +97,7 @@ def _work(start: Any, parent: Connection, inherited: Iterable[Connection]) -> No
                 while True:
                     parent.send(function(parent.recv()))
         except (PegboardError, OSError) as error:
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)  # it is ending, and must do so quietly
             parent.send(error)
 
 
