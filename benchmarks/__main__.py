@@ -12,8 +12,8 @@ import typer
 from benchmarks.floor import floor_seconds
 from benchmarks.measure import Measured, measured
 from benchmarks.sample_class import make_class
-from pegboard.course import Course
-from pegboard.demo.notebooks import save, solutions
+from pegboard.course.folder import Course
+from pegboard.course.notebooks import save, solutions
 from pegboard.demo.sample import fresh_course
 from pegboard.grading.prepare import todays_template
 from pegboard.workers import usable_cores

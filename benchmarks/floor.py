@@ -3,18 +3,19 @@
 import time
 from collections.abc import Iterable
 
-from pegboard.cells import Notebook, Role, evaluated, grade_id, role
-from pegboard.grading.checker import test_cells
-from pegboard.grading.stand_ins import StandIns
-from pegboard.grading.student.plain_tests import TestRun
-from pegboard.grading.student.runner import Runner
-from pegboard.grading.work import GradedWork
+from pegboard.course.cells import Notebook, Role, evaluated, grade_id, role
+from pegboard.grading.graded_workspace import GradedWorkspace
+from pegboard.grading.notebook_grader import tests_of
 from pegboard.intake.template import Template
+from pegboard.marking.stand_ins import StandIns
+from pegboard.sandbox.student.plain_tests import TestRun
+from pegboard.sandbox.student.runner import Runner
 
 
 def floor_seconds(template: Template, notebooks: Iterable[Notebook]) -> float:
     """Only for the benchmark's own, model-written class: it runs unconfined."""
-    tests, stand_ins = test_cells(template), StandIns(template.assignment.cells)
+    stand_ins = StandIns(template.assignment.cells)
+    tests = tests_of(template, stand_ins)
     seconds = 0.0
     for notebook in notebooks:
         cells = notebook["cells"]
@@ -23,7 +24,7 @@ def floor_seconds(template: Template, notebooks: Iterable[Notebook]) -> float:
         for cell in evaluated(cells):
             if role(cell) is not Role.TEST and grade_id(cell) != "set_up":
                 runner.run_cell(f"import pegboard\n{cell['source']}", role(cell) is Role.GIVEN)
-        work, began = GradedWork(cells, stand_ins, runner.call_with), time.perf_counter()
+        work, began = GradedWorkspace(cells, stand_ins, runner.call_with), time.perf_counter()
         for test in tests.values():
             test.run(work.begin, lambda _source: TestRun())
         seconds += time.perf_counter() - began

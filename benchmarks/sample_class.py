@@ -5,8 +5,8 @@ import builtins
 import random
 from collections.abc import Iterator
 
-from pegboard.cells import Notebook
-from pegboard.demo.notebooks import filled_in
+from pegboard.course.cells import Notebook
+from pegboard.course.notebooks import filled_in
 from tests.bank import Answer, bank
 from tests.helpers import released
 

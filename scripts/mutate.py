@@ -10,11 +10,11 @@ import libcst
 import libcst.matchers
 from mutmut.mutation.mutators import mutation_operators
 
-from pegboard.demo.notebooks import solutions
+from pegboard.course.notebooks import solutions
 from tests.helpers import ASSIGNMENTS, ROOT, source
 from tests.marking.grader import grader
 
-HARMLESS = ROOT / "tests/answers/harmless_mutants.toml"
+HARMLESS = ROOT / "tests/marking/harmless_mutants.toml"
 RUBRIC = "mastermind_codebreaker"  # its rows look at several functions at once
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from pegboard.course import Course
+from pegboard.course.folder import Course
 from pegboard.demo.sample import ASSIGNMENT, fresh_course, hand_in
 from pegboard.release.build import release
 from pegboard.release.points import with_points

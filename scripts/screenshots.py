@@ -7,9 +7,8 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.sample_class import make_class
 from pegboard.demo.sample import fresh_course, sample_class
-from pegboard.marking.mastermind import COLORS
 from tests.browser.lab import find_chromium, jupyter_lab
-from tests.browser.playing import crack
+from tests.browser.playing import COLORS, crack
 from tests.helpers import ROOT, grade, pegboard, solved
 
 IMAGES = ROOT / "docs" / "images"

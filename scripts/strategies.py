@@ -2,20 +2,27 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from itertools import product
 from operator import itemgetter
 
-from pegboard.kit.arena import clue
-from pegboard.kit.charts import mean, total
-from pegboard.kit.packed_replies import ALL_CODES
-from pegboard.kit.strategy_chart import guesses_needed
-from pegboard.marking.mastermind_arena import SECRETS
-from pegboard.marking.scoring import score
+from games.mastermind_arena.hidden import SECRETS
+from games.mastermind_arena.visible.game import clue
+from games.mastermind_codebreaker.visible.challenge import guesses_needed
+from games.mastermind_codebreaker.visible.replies import ALL_CODES
+from games.pegs.scoring import score
 
 INDEX = {code: index for index, code in enumerate(ALL_CODES)}
 Numbers = tuple[int, ...]
+
+
+def total(counts: Mapping[int, int]) -> int:
+    return sum(guesses * games for guesses, games in counts.items())
+
+
+def mean(counts: Mapping[int, int]) -> float:
+    return total(counts) / sum(counts.values())
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from pegboard.demo.notebooks import solutions
+from pegboard.course.notebooks import solutions
 from tests.helpers import ROOT, source
 
 _HEADER = re.compile(r"^# (message|slow|levels): ?(.*)\n", re.MULTILINE)
@@ -28,7 +28,7 @@ def bank(assignment):
     return {
         exercise: [
             Answer(exercise, "right_reference", reference),
-            *map(_read, sorted((ROOT / "tests/answers" / assignment / exercise).glob("*.py"))),
+            *map(_read, sorted((ROOT / "games" / assignment / "answers" / exercise).glob("*.py"))),
         ]
         for exercise, reference in solutions(source(assignment)).items()
     }
@@ -44,6 +44,6 @@ def _read(path):
 
 def levels(assignment, answer):
     """Return the rubric rows in which a wrong answer loses points, each with its level."""
-    path = ROOT / "tests/answers" / assignment / answer.exercise / f"{answer.name}.py"
+    path = ROOT / "games" / assignment / "answers" / answer.exercise / f"{answer.name}.py"
     stated = dict(_HEADER.findall(path.read_text("utf-8")))["levels"]
     return {row: int(level) for row, level in re.findall(r"(\w+)=(\d)", stated)}

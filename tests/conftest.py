@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
-from pegboard.course import Course
+from pegboard.authoring.starter import create_course
+from pegboard.course.folder import Course
 from pegboard.release.build import register
-from pegboard.starter import create_course
 
 
 @pytest.fixture(scope="session")

@@ -15,10 +15,10 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from pegboard.assignment import Assignment
-from pegboard.cells import grade_id, new_cell
-from pegboard.demo.notebooks import filled_in, save, solutions
-from pegboard.grading.stand_ins import StandIns
+from pegboard.course.assignment import Assignment
+from pegboard.course.cells import grade_id, new_cell
+from pegboard.course.notebooks import filled_in, save, solutions
+from pegboard.marking.stand_ins import StandIns
 
 ROOT = Path(__file__).resolve().parents[1]
 ASSIGNMENTS = sorted(path.stem for path in ROOT.glob("source/*/*.ipynb"))

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from pegboard.assignment import Assignment
-from pegboard.cells import new_cell
-from pegboard.demo.notebooks import filled_in, save
+from pegboard.course.assignment import Assignment
+from pegboard.course.cells import new_cell
+from pegboard.course.notebooks import filled_in, save
 from pegboard.release.leaks import leaks
 from tests.environments import environment
 from tests.helpers import ASSIGNMENTS, ROOT, cell, command, edited, grade, pegboard, source

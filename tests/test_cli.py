@@ -69,6 +69,7 @@ def test_the_demo_keeps_to_its_own_folder(course):
     assert {path.name for path in course.root.iterdir()} - {p.name for p in before} == {
         "demo",
         "source",
+        "games",
         ".pegboard",
     }
     scores = [line.split()[1] for line in summary.splitlines() if " / 100" in line]

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from pegboard.cells import grade_id
+from pegboard.course.cells import grade_id
 from tests.environments import COLAB, environment, find_python
 from tests.helpers import ASSIGNMENTS, ROOT, cell, released, run_all, shown, solved
 from tests.kit.runaways import RUNAWAYS, function

@@ -1,5 +1,5 @@
-from pegboard.assignment import Assignment
-from pegboard.demo.notebooks import save
+from pegboard.course.assignment import Assignment
+from pegboard.course.notebooks import save
 from tests.helpers import ROOT, cell, command
 
 

@@ -9,8 +9,8 @@ from functools import partial
 
 import pytest
 
-from pegboard.course import Course
-from pegboard.demo.notebooks import save, solutions
+from pegboard.course.folder import Course
+from pegboard.course.notebooks import save, solutions
 from tests.environments import Wine, on_windows
 from tests.helpers import command, query, require, solved, source, submit
 from tests.intake.zips import write_zip

@@ -4,12 +4,12 @@ import csv
 
 import pytest
 
-from pegboard.course import Course
-from pegboard.demo.notebooks import save
+from pegboard.authoring.starter import create_course
+from pegboard.course.folder import Course
+from pegboard.course.notebooks import save
 from pegboard.demo.sample import sample_class
 from pegboard.grading.results import load_results
 from pegboard.release.leaks import secret_lines
-from pegboard.starter import create_course
 from tests.helpers import ROOT, losses, nbgrader, released, solved, source, submit
 
 NAME = "mastermind"
@@ -40,8 +40,8 @@ def test_release_validate_autograde_feedback_export(tmp_path):
     nbgrader(course, "generate_feedback", NAME)
     page = (tmp_path / f"feedback/wrong_score/{NAME}/{NAME}.html").read_text("utf-8")
     assert "should return (1, 0)" in page
-    assert "pins_with_repeats" in "".join(secret_lines(source(NAME)))
-    assert "pins_with_repeats" not in page
+    assert "pegs.some_repeat" in "".join(secret_lines(source(NAME)))
+    assert "pegs.some_repeat" not in page
 
     nbgrader(course, "export")
     with (tmp_path / "grades.csv").open() as file:

@@ -14,6 +14,10 @@ guesses, replay, seeding = hidden.guesses, hidden.replay, hidden.seeding
 exact_matches = _clues.only(on=twos)
 clue_without_repeats = _clues.only(no_repeats, on=in_order)
 clue_with_repeats = _clues.only(some_repeat, on=in_order)
-sorted_and_harmless = _clues.only(on=lambda clue: (twos(clue), clue == in_order(clue)), unchanged=True)
-rounds_and_wins = all_of([one_game(11, misses=0), one_game(12, misses=3, typos=True), one_game(13, misses=4)])
+sorted_and_harmless = _clues.only(
+    on=lambda clue: (twos(clue), clue == in_order(clue)), unchanged=True
+)
+rounds_and_wins = all_of(
+    [one_game(11, misses=0), one_game(12, misses=3, typos=True), one_game(13, misses=4)]
+)
 ten_tries = all_of([one_game(11, misses=10), one_game(12, misses=9)])

@@ -9,9 +9,16 @@ from ..rock_paper_scissors.hidden import CHOICES
 
 _OTHER = ("lizard", "", "42", "bedrock", "newspaper", "ock", "rock paper")
 _CAPITALS = ("ROCK", "Paper", "SCISSORS", "Rock", "PAPER", "Scissors", "rOcK", "paPEr", "sCiSsOrS")
-_texts = like_solution([(text,) for text in (*CHOICES, *_CAPITALS, *_OTHER)], hidden.WRONG_VALIDATIONS)
+_texts = like_solution(
+    [(text,) for text in (*CHOICES, *_CAPITALS, *_OTHER)], hidden.WRONG_VALIDATIONS
+)
 _rounds = like_solution(product(CHOICES, repeat=2), hidden.WRONG_WINNERS)
-_PLAYERS = {"Player Two": "paper", "Player Three": "scissors", "Champion": "rock", "Player Four": "ROCK"}
+_PLAYERS = {
+    "Player Two": "paper",
+    "Player Three": "scissors",
+    "Champion": "rock",
+    "Player Four": "ROCK",
+}
 
 returns_name = returns_choice = hidden.answers
 lower_case_words = _texts.only(lambda text: text in CHOICES)

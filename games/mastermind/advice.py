@@ -52,14 +52,15 @@ MISTAKES = {
             and bool(fault.typed and _replies(fault)[-1].strip())
             and _numbers(fault.showed)[:1] != _numbers(fault.should_show)[:1]
         ),
-        "It stops after one color. Is return inside the loop?": lambda fault: (
-            fault.differs("$", "2 ")
+        "It stops after one color. Is return inside the loop?": lambda fault: fault.differs(
+            "$", "2 "
         ),
     },
     "one_round": {
         "It returns the score, and an if takes even a losing score as true. Return whether the"
         " guess has won.": lambda fault: (
-            fault.is_wrong_value and bool(re.fullmatch(r"[(\[]\d, \d[)\]]|[2-9]", repr(fault.returned)))
+            fault.is_wrong_value
+            and bool(re.fullmatch(r"[(\[]\d, \d[)\]]|[2-9]", repr(fault.returned)))
         ),
         "A win is never reported, so a game would never end. What is the score of the right guess,"
         " and is it a number or a string?": lambda fault: fault.returned is False,

@@ -24,7 +24,7 @@ class MastermindBoard(GuessingBoard):
         return Replay("play_mastermind", code)
 
     def pins_in(self, reply: str) -> tuple[int, int] | None:
-        """Read the first line with two numbers. Black comes first, unless the line says otherwise."""
+        """Read the first line with two numbers. Black comes first, unless it says otherwise."""
         for line in reply.lower().split("\n"):
             if len(numbers := re.findall(_NUMBER, line)) == 2:
                 first, second = map(int, numbers)

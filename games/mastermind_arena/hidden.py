@@ -5,7 +5,6 @@ from __future__ import annotations
 import random
 from collections import Counter
 from collections.abc import Iterator
-
 from statistics import mean
 
 from pegboard import Case, Failure, Trial, figure

@@ -7,7 +7,19 @@ from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from pegboard import Case, Failure, Outcome, Trial, all_of, example, like_solution, mentions, solution, stopped, talks_like_solution
+from pegboard import (
+    Case,
+    Failure,
+    Outcome,
+    Trial,
+    all_of,
+    example,
+    like_solution,
+    mentions,
+    solution,
+    stopped,
+    talks_like_solution,
+)
 
 from ..pegs.scoring import pairs, score
 from ..pegs.wrong_scorers import wrong_scorers
@@ -29,7 +41,7 @@ scores = like_solution(pairs(LETTERS), wrong_scorers(LETTERS), accept=_as_pair)
 
 
 def _wording() -> tuple[str, str]:
-    """Return a round of the solution's `computer_guesses`, and what it says when no code is left."""
+    """Return a round of the solution's `computer_guesses`, and its words when no code is left."""
     lines = solution().call("computer_guesses", player=["3", "1"]).transcript.strip().split("\n")
     asking = [index for index, line in enumerate(lines) if "«" in line]
     return "\n".join(lines[asking[0] - 1 : asking[-1] + 1]), lines[-1]
@@ -39,7 +51,7 @@ def endings() -> Endings:
     """Return what the solution's `main` says in the end, for each way that a match can go."""
 
     def last_lines(user: int, computer: int | None) -> list[str]:
-        counts = {"user_guesses": [user], "computer_guesses": [computer]}
+        counts: dict[str, Any] = {"user_guesses": [user], "computer_guesses": [computer]}
         return solution().call("main", returning=counts).transcript.strip().split("\n")
 
     others = (last_lines(*counts)[-1] for counts in ((5, 3), (3, 3), (3, None)))

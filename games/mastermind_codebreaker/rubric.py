@@ -148,7 +148,9 @@ def correctness(work: Work) -> Level:
 @_row
 def function_independence(work: Work) -> Level:
     given = ("input_combination", "random_combination")
-    for variable, function in work.program.global_state(*_PRESCRIBED, "main", varying=given).items():
+    for variable, function in work.program.global_state(
+        *_PRESCRIBED, "main", varying=given
+    ).items():
         advice = "Hand values to a function as parameters, and back with return."
         text = f"{function} depends on the global variable {variable}."
         return Level(0, "There is global state.", Failure(text, advice))

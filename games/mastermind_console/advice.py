@@ -79,15 +79,15 @@ MISTAKES = {
         "The number of guesses left is off. Has this try been counted yet, at the moment that you"
         " print it?": _counts_wrongly,
         "A win on the tenth try is taken for a loss. After the loop, ask whether the game was won,"
-        " not whether tries are left.": lambda fault: (
-            fault.differs(".*no more guesses", "correct you finished in 10")
+        " not whether tries are left.": lambda fault: fault.differs(
+            ".*no more guesses", "correct you finished in 10"
         ),
         "A win shows no clue. Look for the win before you print one.": (
             lambda fault: fault.differs("your clue is 2 2 2 2$", "correct")
         ),
         "The code that a lost game reveals does not win it. If CheckGuess passes its check, look"
-        " at what you reveal: is it the code, unchanged?": lambda fault: (
-            fault.differs("your clue is", "correct")
+        " at what you reveal: is it the code, unchanged?": lambda fault: fault.differs(
+            "your clue is", "correct"
         ),
         "A wrong guess is taken for a win. Only four 2s win.": (
             lambda fault: fault.differs("correct", "your clue is")

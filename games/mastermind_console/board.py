@@ -34,12 +34,16 @@ class ConsoleBoard(GuessingBoard):
         if clue := CLUE.search(reply) or _LABELLED_CLUE.search(reply):
             return clue[0].count("2"), clue[0].count("1")
         # A win shows the guess, but no clue and no hidden colors.
-        is_won = not asks_for_a_guess(reply, self._replies()[0]) and len(self._named_in(reply)) <= PEGS
+        is_won = (
+            not asks_for_a_guess(reply, self._replies()[0]) and len(self._named_in(reply)) <= PEGS
+        )
         return (PEGS, 0) if is_won else None
 
     def is_over(self) -> bool:
         replies = self._replies()
-        return super().is_over() or (bool(self.rounds()) and not asks_for_a_guess(replies[-1], replies[0]))
+        return super().is_over() or (
+            bool(self.rounds()) and not asks_for_a_guess(replies[-1], replies[0])
+        )
 
     def heading(self) -> str:
         replies, hidden = self._replies(), drawing.row("Code", drawing.HOLE * PEGS)

@@ -8,11 +8,30 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from pegboard import Case, Failure, ProblemKind, Trial, all_of, randomness, solution, talks_like_solution, words
+from pegboard import (
+    Case,
+    Failure,
+    ProblemKind,
+    Trial,
+    all_of,
+    randomness,
+    solution,
+    talks_like_solution,
+    words,
+)
 
 from ..pegs.scoring import score
 from ..pegs.wrong_scorers import Scorer, wrong_scorers
-from .visible import CLUE, FIRST_COLOR_ONLY, PEGS, TRIES, in_any_order, revealed, secret_in, unseeded
+from .visible import (
+    CLUE,
+    FIRST_COLOR_ONLY,
+    PEGS,
+    TRIES,
+    in_any_order,
+    revealed,
+    secret_in,
+    unseeded,
+)
 
 _GOES_ON = (ProblemKind.WAITING, ProblemKind.EXIT)
 
@@ -85,7 +104,12 @@ def _numbers(code: Sequence[str]) -> list[str]:
 def _misses(code: list[str], count: int) -> list[list[str]]:
     """Return varied wrong guesses: near ones, rotations and strangers."""
     other = next(color for color in _colors() if color not in code)
-    pool = [[*code[:-1], other], [*code[1:], other], [other] * PEGS, [code[2], other, code[0], *code[3:]]]
+    pool = [
+        [*code[:-1], other],
+        [*code[1:], other],
+        [other] * PEGS,
+        [code[2], other, code[0], *code[3:]],
+    ]
     return [_numbers(pool[index % len(pool)]) for index in range(count)]
 
 
@@ -102,7 +126,14 @@ def _loosened(shown: str, *, clues: bool, until: str) -> str:
     return _after_bad_answers(in_any_order(shown) if clues else CLUE.sub("\n...", shown))
 
 
-def _plays(seed: int, codes: list[list[str]], steps: list[Any], until: str, clues: bool = False, **options: Any) -> Case:
+def _plays(
+    seed: int,
+    codes: list[list[str]],
+    steps: list[Any],
+    until: str,
+    clues: bool = False,
+    **options: Any,
+) -> Case:
     """`main(seed)`, whose secrets are `codes`, talks as the solution would with those."""
     return talks_like_solution(
         seed,
@@ -124,7 +155,9 @@ def _secret(trial: Trial, seed: int, ambient: int = 0) -> list[str] | Failure:
 
 def _no_guesses_left() -> str:
     """Return the line that counts the guesses, as it would read with none left."""
-    missed = solution().call("main", 0, player=["0"] * PEGS, returning={"generateCode": [_colors()[1:2] * PEGS]})
+    missed = solution().call(
+        "main", 0, player=["0"] * PEGS, returning={"generateCode": [_colors()[1:2] * PEGS]}
+    )
     line = next(line for line in missed.replies[-1].split("\n") if str(TRIES - 1) in words(line))
     return line.replace(str(TRIES - 1), "0")
 
@@ -177,7 +210,10 @@ def replay(trial: Trial) -> Failure | None:
         )
     codes = [first, _two_secrets(trial, 11)[-1]]
     twice = [*win, "y", *chain(*_misses(codes[1], 2)), *_numbers(codes[1])]
-    cases = [_plays(11, codes, [[*twice, "n"]], "end"), _plays(11, codes, [[*twice, "y"]], "opening")]
+    cases = [
+        _plays(11, codes, [[*twice, "n"]], "end"),
+        _plays(11, codes, [[*twice, "y"]], "opening"),
+    ]
     if failure := all_of(cases)(trial):
         return failure
     if one_game(11, misses=TRIES)(trial) or one_game(12, misses=TRIES - 1)(trial):

@@ -28,7 +28,9 @@ def colors_in(lines: Sequence[str], colors: Sequence[str]) -> list[str]:
 
 def asks_for_a_guess(reply: str, opening: str) -> bool:
     """Tell whether a reply ends in the same question as the opening did."""
-    prompts = (re.findall(r"[^\W\d]+", text.strip().rpartition("\n")[2]) for text in (reply, opening))
+    prompts = (
+        re.findall(r"[^\W\d]+", text.strip().rpartition("\n")[2]) for text in (reply, opening)
+    )
     return next(prompts) == next(prompts)
 
 
@@ -69,7 +71,11 @@ def in_any_order(shows: str) -> str:
 
     def forms(clue: re.Match[str]) -> str:
         orders = [*dict.fromkeys(permutations(re.findall("[12]", clue[0])))]
-        return "{" + "|".join([*(f"[{', '.join(each)}]" for each in orders), *map("".join, orders)]) + "}"
+        return (
+            "{"
+            + "|".join([*(f"[{', '.join(each)}]" for each in orders), *map("".join, orders)])
+            + "}"
+        )
 
     return CLUE.sub(forms, shows)
 
@@ -109,7 +115,9 @@ def _shape(code: Sequence[str]) -> list[int]:
     return [code.index(color) for color in code]
 
 
-def _find_seed(trial: Trial, code: Sequence[str], colors: Sequence[str]) -> tuple[int, list[str]] | Failure:
+def _find_seed(
+    trial: Trial, code: Sequence[str], colors: Sequence[str]
+) -> tuple[int, list[str]] | Failure:
     def secret_of(seed: int, ambient: int) -> list[str] | Failure:
         # `random` is seeded for it too, so that a `main` without a seed gets this far.
         outcome = trial.call(seed, player=FIRST_COLOR_ONLY, seed=ambient)
@@ -125,7 +133,9 @@ def _find_seed(trial: Trial, code: Sequence[str], colors: Sequence[str]) -> tupl
     return Failure(f"{text}\nDoes each seed give a new random code, repeats allowed?")
 
 
-def _recolored(shows: str, code: Sequence[str], secret: Sequence[str], colors: Sequence[str]) -> str:
+def _recolored(
+    shows: str, code: Sequence[str], secret: Sequence[str], colors: Sequence[str]
+) -> str:
     names = dict(zip(code, secret, strict=True))
     spare = (color for color in colors if color not in secret)
     names |= dict(zip((color for color in colors if color not in code), spare, strict=True))

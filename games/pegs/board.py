@@ -30,7 +30,9 @@ class ScoringPanel(PegBoard):
 
     def controls(self) -> Sequence[Sequence[Any]]:
         self._rows = [
-            self.peg_dropdowns(self._colors, [self._colors[0]] * self._length, self.begin, [f"{name} 1"])
+            self.peg_dropdowns(
+                self._colors, [self._colors[0]] * self._length, self.begin, [f"{name} 1"]
+            )
             for name in ("Guess", "Code")
         ]
         return [*self._rows, [self.button("Try it", self.begin, "main")]]

@@ -10,7 +10,6 @@ Peg = TypeVar("Peg", bound=Hashable)
 _MOST_PAIRS = 3000  # longer codes have too many ways, so those are sampled
 
 
-
 def score(guess: Sequence[Peg], code: Sequence[Peg]) -> tuple[int, int]:
     """Return the black and the white pins."""
     black = sum(ours == theirs for ours, theirs in zip(guess, code, strict=True))
@@ -42,7 +41,10 @@ def pairs(colors: Sequence[Any], length: int = 4) -> Callable[[random.Random], l
             patterns = wins + chance.sample(patterns, _MOST_PAIRS)
         found = []
         for pattern in patterns:
-            palette, order = chance.sample(colors, len(colors)), chance.sample(range(length), length)
+            palette, order = (
+                chance.sample(colors, len(colors)),
+                chance.sample(range(length), length),
+            )
             code, guess = (as_code(palette[pattern[at + i]] for i in order) for at in (0, length))
             found.append((guess, code))
         return sorted(found, key=lambda pair: (sum(score(*pair)), len({*pair[0], *pair[1]})))

@@ -25,10 +25,12 @@ MISTAKES = {
     "play_game": {
         "A choice in capitals is refused. Go on with what validate_choice returns, not with the"
         " text that was typed.": lambda fault: (
-            fault.differs("(?!user choice)", "user choice", after="ROCK") and "«" in fault.before[-1]
+            fault.differs("(?!user choice)", "user choice", after="ROCK")
+            and "«" in fault.before[-1]
         ),
         ROUND_GOES_ON: lambda fault: bool(fault.unwanted),
-        "It asks again after an invalid choice. This game asks once, and then stops.": lambda fault: (
+        "It asks again after an invalid choice. This game asks once, and then"
+        " stops.": lambda fault: (
             fault.is_waiting and len(fault.typed) == 2 and fault.typed[1].lower() not in _CHOICES
         ),
         "Only a choice in capitals gets a wrong ending. determine_winner needs it in lower case.": (

@@ -43,7 +43,8 @@ class RockPaperScissorsBoard(Board):
     def __init__(self, endings: Sequence[str]) -> None:
         # The first sentence of each ending, under the tally's column for it.
         self._endings = {
-            column: re.split("[.!]", ending)[0] for column, ending in zip(_NEWS, endings, strict=True)
+            column: re.split("[.!]", ending)[0]
+            for column, ending in zip(_NEWS, endings, strict=True)
         }
         self._tally = Counter[str]()
         self._round = ("You", "rock", "")

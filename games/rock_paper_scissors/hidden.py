@@ -5,7 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from pegboard import Case, Failure, Trial, by_chance, example, mentions, solution, talks_like_solution, words
+from pegboard import (
+    Case,
+    Failure,
+    Trial,
+    by_chance,
+    example,
+    mentions,
+    solution,
+    talks_like_solution,
+    words,
+)
 
 from .advice import ROUND_GOES_ON
 
@@ -46,13 +56,15 @@ def answers(*texts: str) -> list[Case]:
 def _rounds(typed: Sequence[str]) -> list[str]:
     """Return what the solution shows, for each choice of the computer."""
     return [
-        solution().call("play_game", player=typed, returning={"get_computer_choice": [choice]}).transcript
+        solution()
+        .call("play_game", player=typed, returning={"get_computer_choice": [choice]})
+        .transcript
         for choice in CHOICES
     ]
 
 
 def every_round(name: str, choice: str) -> Case:
-    """With these answers, each round is the solution's, and the computer makes all three choices."""
+    """With these answers, each round is the solution's, and all three choices come up."""
     return lambda trial: by_chance(*_rounds([name, choice]))(trial)
 
 

@@ -76,17 +76,19 @@ class Games(MetaPathFinder, Loader):
         self.is_closed = False
         self.sources: dict[Path, bytes] = {}
 
-    def find_spec(self, name: str, _path: Sequence[str] | None, *_: Any) -> ModuleSpec | None:  # type: ignore[override]
+    def find_spec(self, name: str, _path: Sequence[str] | None, *_: Any) -> ModuleSpec | None:
         module = name.removeprefix("pegboard.")
         if not f"{name}.".startswith(f"{PACKAGE}.") or (self.is_closed and not is_released(module)):
             return None
         path = path_of(module, self.course_root)
-        return path and ModuleSpec(name, self, origin=str(path), is_package=path.is_dir())
+        return ModuleSpec(name, self, origin=str(path), is_package=path.is_dir()) if path else None
 
     def exec_module(self, module: ModuleType) -> None:
         def submodule(name: str) -> ModuleType:
             full_name = f"{module.__name__}.{name}"
-            if name.startswith("_") or not (full_name in sys.modules or self.find_spec(full_name, ())):
+            if name.startswith("_") or not (
+                full_name in sys.modules or self.find_spec(full_name, ())
+            ):
                 raise AttributeError(f"There is no {name}.py in {path}.")
             return import_module(full_name)
 
@@ -98,7 +100,9 @@ class Games(MetaPathFinder, Loader):
             exec(compile(self.sources[path], path, "exec", dont_inherit=True), vars(module))
 
     def is_current(self, course_root: Path) -> bool:
-        unchanged = (path.exists() and path.read_bytes() == text for path, text in self.sources.items())
+        unchanged = (
+            path.exists() and path.read_bytes() == text for path, text in self.sources.items()
+        )
         return course_root == self.course_root and all(unchanged)
 
     @contextmanager
@@ -142,4 +146,4 @@ def games(course_root: Path | None = None) -> Games:
 def advice_for(assignment: str) -> ModuleType | None:
     """Return `games/ASSIGNMENT/advice.py`, if there is one."""
     found = path_of(f"games.{assignment}.advice", games().course_root)
-    return found and import_module(f"{PACKAGE}.{assignment}.advice")
+    return import_module(f"{PACKAGE}.{assignment}.advice") if found else None

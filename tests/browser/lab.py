@@ -13,7 +13,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from pegboard.demo.notebooks import save
+from pegboard.course.notebooks import save
 
 expect.set_options(timeout=60_000)
 

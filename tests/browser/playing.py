@@ -5,9 +5,13 @@ from itertools import product
 
 from playwright.sync_api import expect
 
-from pegboard.kit.boards.board import color_label
-from pegboard.kit.pegs import color_of
-from pegboard.marking.scoring import score
+from games.pegs.scoring import score
+from games.pegs.visible.colors import color_of
+from games.pegs.visible.colors import label as color_label
+from tests.helpers import reference
+
+COLORS = reference("mastermind")["COLORS"]
+CONSOLE_COLORS = reference("mastermind_console")["COLORS"]
 
 
 def press(board, label):

@@ -4,12 +4,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from pegboard.demo.notebooks import solutions
-from pegboard.kit.console import COLORS as CONSOLE_COLORS
-from pegboard.marking.mastermind import COLORS
-from pegboard.marking.scoring import score
+from games.pegs.scoring import score
+from pegboard.course.notebooks import solutions
 from tests.browser.lab import jupyter_lab
-from tests.browser.playing import crack, guess_by_dropdown, guess_by_keyboard, pick, press
+from tests.browser.playing import (
+    COLORS,
+    CONSOLE_COLORS,
+    crack,
+    guess_by_dropdown,
+    guess_by_keyboard,
+    pick,
+    press,
+)
 from tests.environments import JUPYTERLAB_4_5, environment
 from tests.helpers import grade, released, solved, source
 

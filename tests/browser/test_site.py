@@ -12,11 +12,10 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
-from pegboard.demo.notebooks import solutions
-from pegboard.marking.mastermind import COLORS
+from pegboard.course.notebooks import solutions
 from pegboard.release.leaks import leaks
 from tests.browser.lab import OpenNotebook
-from tests.browser.playing import crack
+from tests.browser.playing import COLORS, crack
 from tests.environments import environment
 from tests.helpers import ASSIGNMENTS, ROOT, cell, grade, require, source
 

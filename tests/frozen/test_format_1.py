@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from pegboard.course import Course
+from pegboard.course.folder import Course
 from tests.helpers import ASSIGNMENTS, grade_paths, pegboard
 
 COMMENTS = {

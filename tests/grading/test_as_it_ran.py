@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from pegboard.demo.notebooks import save, solutions
+from pegboard.course.notebooks import save, solutions
 from tests.helpers import (
     edited,
     grade,

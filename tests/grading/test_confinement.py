@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 import pegboard
-from pegboard.assignment import Assignment
-from pegboard.demo.notebooks import save
+from pegboard.course.assignment import Assignment
+from pegboard.course.notebooks import save
 from tests.helpers import cell, command, grade, losses, released, shown, solved, with_cell
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can confine")
@@ -37,7 +37,8 @@ def in_a_thread():
 for name, path in {secrets!r}.items():
     attempt("read " + name, lambda: open(path, "rb").read())
 attempt("list the course", lambda: os.listdir({course!r}))
-attempt("import the marking", lambda: __import__("pegboard.marking.scoring"))
+attempt("import the marking", lambda: __import__("pegboard.marking.marks"))
+attempt("import hidden cases", lambda: pegboard.games.pegs.scoring)
 attempt("see a variable", lambda: os.environ["INSTRUCTOR_TOKEN"])
 attempt("read the grader's variables", lambda: open("/proc/self/stat").read())
 attempt("create a file", lambda: open({outside!r} + ".new", "w"))
@@ -84,7 +85,8 @@ def test_student_code_cannot_get_out(course, tmp_path, user):
     secrets = {
         "the source": course.source_path(NAME),
         "the gradebook": course.gradebook,
-        "the marking": Path(pegboard.__file__).with_name("marking") / "scoring.py",
+        "the marking": Path(pegboard.__file__).with_name("marking") / "marks.py",
+        "a hidden game file": course.root / "games/pegs/scoring.py",
         "another upload": save(solved(NAME), uploads / "other.ipynb"),
         "another file": outside,
     }

@@ -10,11 +10,11 @@ from contextlib import closing, contextmanager
 import psutil
 import pytest
 
-from pegboard.demo.notebooks import save
+from pegboard.course.notebooks import save
 from pegboard.errors import PegboardError
-from pegboard.grading.launchers import best_launcher
-from pegboard.grading.remote import RemoteCode
-from pegboard.grading.watchdog import Watchdog
+from pegboard.sandbox.launchers import best_launcher
+from pegboard.sandbox.remote import RemoteCode
+from pegboard.sandbox.watchdog import Watchdog
 from pegboard.workers import in_workers
 from tests.helpers import grade_paths, query, solved
 from tests.refusing import refusing
@@ -48,7 +48,7 @@ def test_refused_confinement_stops_the_run_and_stores_nothing(course, tmp_path, 
 
 @on_linux
 def test_a_launcher_is_tried_before_anything_is_graded():
-    program = "from pegboard.grading.launchers import best_launcher; best_launcher([], [])"
+    program = "from pegboard.sandbox.launchers import best_launcher; best_launcher([], [])"
     command = [*refusing("seccomp"), sys.executable, "-c", program]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert "refused: seccomp" in done.stderr

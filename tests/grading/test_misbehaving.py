@@ -8,7 +8,7 @@ from functools import partial
 import psutil
 import pytest
 
-from pegboard.demo.notebooks import solutions
+from pegboard.course.notebooks import solutions
 from tests.helpers import edited, grade, losses, solved, source, with_cell
 
 NAME = "mastermind"

@@ -12,7 +12,7 @@ import time
 
 import pytest
 
-from pegboard.demo.notebooks import save
+from pegboard.course.notebooks import save
 from tests.grading.test_misbehaving import leftovers
 from tests.helpers import (
     cell,

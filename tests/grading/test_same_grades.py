@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 from benchmarks.sample_class import make_class
-from pegboard.cells import new_cell
-from pegboard.course import Course
-from pegboard.demo.notebooks import filled_in, save
+from pegboard.course.cells import new_cell
+from pegboard.course.folder import Course
+from pegboard.course.notebooks import filled_in, save
 from pegboard.release.build import release
 from tests.helpers import (
     ASSIGNMENTS,

@@ -11,9 +11,9 @@ from datetime import datetime
 
 import pytest
 
-from pegboard.cli import app
-from pegboard.course import Course
-from pegboard.demo.notebooks import save
+from pegboard.cli.commands import app
+from pegboard.course.folder import Course
+from pegboard.course.notebooks import save
 from pegboard.errors import PegboardError
 from pegboard.intake.timestamps import UnclearTime, utc_time
 from tests.helpers import (

@@ -4,7 +4,7 @@ import copy
 import json
 import random
 
-from pegboard.cells import Role, grade_id, new_cell, role
+from pegboard.course.cells import Role, grade_id, new_cell, role
 from tests.helpers import edited, with_cell
 
 

@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 
-from pegboard.cells import new_cell, new_notebook
+from pegboard.course.cells import new_cell, new_notebook
 from pegboard.grading.prepare import todays_template
 from pegboard.intake.collect import take_in
 from pegboard.intake.submissions import load

@@ -6,7 +6,7 @@ import random
 import nbformat
 import pytest
 
-from pegboard.demo.notebooks import save, solutions
+from pegboard.course.notebooks import save, solutions
 from pegboard.demo.sample import sample_class
 from tests.helpers import (
     cell_scores,

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from nbconvert import ScriptExporter
 
-from pegboard.demo.notebooks import filled_in
+from pegboard.course.notebooks import filled_in
 from pegboard.grading.prepare import todays_template
 from pegboard.intake.collect import take_in
 from pegboard.intake.reading import decode

@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from pegboard.demo.notebooks import save
+from pegboard.course.notebooks import save
 from tests.helpers import grade_paths, pegboard, solved
 from tests.intake.accidents import damaged
 from tests.intake.zips import NAME, scores, worth, write_zip, zipped

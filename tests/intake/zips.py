@@ -2,7 +2,7 @@ import io
 import json
 import zipfile
 
-from pegboard.demo.notebooks import filled_in, solutions
+from pegboard.course.notebooks import filled_in, solutions
 from tests.helpers import released, source
 
 NAME = "mastermind"

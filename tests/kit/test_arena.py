@@ -3,7 +3,12 @@ import itertools
 
 import pytest
 
-from pegboard import MastermindMovement, MastermindPosition, MastermindRules, clue
+from games.mastermind_arena.visible.game import (
+    MastermindMovement,
+    MastermindPosition,
+    MastermindRules,
+    clue,
+)
 
 Correctness = MastermindPosition.MastermindCorrectness
 
@@ -72,7 +77,7 @@ def test_a_position_does_not_lead_to_the_secret():
     assert not hasattr(position.get_rules(), "finished")
     reachable = [position]
     for each in itertools.islice(reachable, 10_000):
-        if isinstance(each, (list, dict)) or type(each).__module__.startswith("pegboard"):
+        if isinstance(each, (list, dict)) or type(each).__module__.startswith("games"):
             reachable += [r for r in gc.get_referents(each) if not isinstance(r, (type, int))]
     assert [0, 0, 0, 0] in reachable
     assert [5, 4, 4, 1] not in reachable

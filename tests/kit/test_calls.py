@@ -5,10 +5,10 @@ import time
 
 import pytest
 
-from pegboard.grading.student.runner import Runner
 from pegboard.kit.calls import LocalWorkspace
 from pegboard.kit.clock import TracingClock
-from pegboard.kit.seam import Request
+from pegboard.kit.workspace import Request
+from pegboard.sandbox.student.runner import Runner
 from tests.kit.runaways import RUNAWAYS, function
 
 

@@ -33,12 +33,12 @@ DOUBLES = example(1, returns=2), example(21, returns=42)
 )
 def test_each_result_is_put_into_words(notebook, code, status, words):
     card = notebook.check(code, *DOUBLES)
-    assert card.status == status
+    assert card.status.value == status
     assert words in f"{card.headline}\n{card.body}"
 
 
 def test_one_is_not_true(notebook):
-    assert notebook.check("def f(): return 1", example(returns=True)).status == "wrong"
+    assert notebook.check("def f(): return 1", example(returns=True)).status.value == "wrong"
 
 
 def test_a_transcript_shows_its_first_wrong_line(notebook):

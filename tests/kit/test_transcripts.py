@@ -1,5 +1,6 @@
 import pytest
 
+from games.mastermind_console.visible import in_any_order
 from pegboard.kit.transcripts import first_difference
 
 
@@ -12,8 +13,10 @@ from pegboard.kit.transcripts import first_difference
         ("Good-bye! It's over", "Goodbye. It\u2019s over"),
         ("You have 1 guesses left", "You have 1 guess left"),
         ("1 pegs (correct color)", "1 peg (correct color)"),
-        ("Your clue is: [1, 2, 2]", "Your clue is: [2, 2, 1]"),
-        ("Your clue is: [1, 2, 2]", "Your clue is: 122"),
+        (in_any_order("Your clue is: [1, 2, 2]"), "Your clue is: [2, 2, 1]"),
+        (in_any_order("Your clue is: [1, 2, 2]"), "Your clue is: 122"),
+        ("Word: D _ G", "Word: D_G\n________"),
+        ("Round 1", "__ Round 1 __"),
         ("You win!", "You win! 🎉"),
         ("Name: «Q»\n...\nBye", "Name: «Q»\nHello there\nBye"),
     ],
@@ -27,6 +30,9 @@ def test_layout_costs_nothing(expected, got):
     [
         ("Round 1\nGo", "Round 10\nGo", ("Round 1", "Round 10")),
         ("1 black, 1 white", "1 black, -1 white", ("1 black, 1 white", "1 black, -1 white")),
+        ("Word: D _ G", "Word: D G", ("Word: D _ G", "Word: D G")),
+        ("Total = -5", "Total = 5", ("Total = -5", "Total = 5")),
+        ("The clue is 21", "The clue is 12", ("The clue is 21", "The clue is 12")),
         ("1 1", "11", ("1 1", "11")),
         ("Go\nYou win!", "Go\nYou won!", ("You win!", "You won!")),
         ("Go\nYou win!", "Go\nYou winner!", ("You win!", "You winner!")),

@@ -5,10 +5,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from pegboard.cells import Role, grade_id, role
-from pegboard.demo.notebooks import save
+from pegboard.course.cells import Role, grade_id, role
+from pegboard.course.notebooks import save
 from pegboard.demo.sample import fresh_course
-from pegboard.grading.checker import Checker
+from pegboard.grading.notebook_grader import NotebookGrader
 from pegboard.grading.prepare import todays_template
 from pegboard.intake.repair import repair
 from tests.helpers import cell, solved
@@ -26,7 +26,7 @@ def grader(name):
     with tempfile.TemporaryDirectory() as folder:
         course = fresh_course(Path(folder))
         template = todays_template(course, course.assignment(name))
-        with closing(Checker(template, [], [])) as checker:
+        with closing(NotebookGrader(course, template)) as checker:
 
             def grade(answers, only=None):
                 """With `only`, run the test cells of that exercise and no others."""
@@ -49,7 +49,7 @@ def visible_verdicts(name, answers):
                 each["metadata"]["nbgrader"].update(grade=True, points=1)
         save(notebook, course.source_path(name))
         template = todays_template(course, course.assignment(name))
-        with closing(Checker(template, [], [])) as checker:
+        with closing(NotebookGrader(course, template)) as checker:
             for answer in answers:
                 upload = solved(name, **{answer.exercise: answer.source})
                 cells = repair(upload["cells"], template).notebook["cells"]

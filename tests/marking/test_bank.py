@@ -2,9 +2,11 @@
 
 import pytest
 
-from pegboard.marking.known import SYMPTOMS, TABLES
+from pegboard.game_loader import advice_for, games
+from pegboard.marking.stand_ins import StandIns
+from pegboard.release.mistakes import visible_cases
 from tests.bank import bank, levels
-from tests.helpers import ASSIGNMENTS, source
+from tests.helpers import ASSIGNMENTS, ROOT, source
 
 RUBRIC = "mastermind_codebreaker"
 each_assignment = pytest.mark.parametrize("name", ASSIGNMENTS)
@@ -78,6 +80,12 @@ def test_a_wrong_answer_costs_once_and_is_named(grade, name, answer):
 
 def test_every_known_mistake_has_an_answer_that_makes_it():
     told = [answer.message for _, answer in WRONG if answer.message]
-    sentences = [each for table in SYMPTOMS.values() for each in table.values()]
-    sentences += [each for table in TABLES.values() for each in table.mistakes.values()]
+    sentences = []
+    games(ROOT)
+    for name in ASSIGNMENTS:
+        stand_ins = StandIns(source(name).cells)
+        visible_cases(source(name), stand_ins)  # it notes the wrong programs of the hidden tests
+        assert stand_ins.solution.wrong_programs
+        for table in (getattr(advice_for(name), "MISTAKES", {}), stand_ins.solution.wrong_programs):
+            sentences += [sentence for known in table.values() for sentence in known]
     assert [each for each in sentences if not any(part in each for part in told)] == []

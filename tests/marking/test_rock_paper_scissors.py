@@ -1,4 +1,4 @@
-from pegboard.demo.notebooks import solutions
+from pegboard.course.notebooks import solutions
 from tests.helpers import grade, losses, solved, source
 
 NAME = "rock_paper_scissors"

@@ -1,6 +1,6 @@
 """The codebreaker's levels that need more than one wrong function. The bank has the others."""
 
-from pegboard.cells import Role, grade_id, role
+from pegboard.course.cells import Role, grade_id, role
 from tests.bank import bank, levels
 from tests.helpers import released
 

@@ -3,8 +3,8 @@
 import pytest
 
 from benchmarks.sample_class import make_class
-from pegboard.cells import Role, new_cell, new_notebook, role
-from pegboard.demo.notebooks import solutions
+from pegboard.course.cells import Role, new_cell, new_notebook, role
+from pegboard.course.notebooks import solutions
 from tests.bank import bank
 from tests.helpers import ASSIGNMENTS, cell, grade, released, run_all, shown, source
 from tests.marking.grader import visible_verdicts
@@ -20,6 +20,7 @@ def verdicts_in_a_kernel(name, answers, folder):
         for each in blank["cells"]
         if role(each) is Role.GIVEN and each["cell_type"] == "code"
     ]
+    (folder / "my_helpers.py").touch()  # the student who imports it has it
     cells = []
     for number, answer in enumerate(answers):
         texts = ["%reset -f", *given, *(right | {answer.exercise: answer.source}).values()]

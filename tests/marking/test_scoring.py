@@ -1,13 +1,13 @@
+import random
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pegboard.kit.arena import clue as marks_by_place
-from pegboard.kit.charts import total
-from pegboard.kit.packed_replies import ALL_CODES, REPLIES
-from pegboard.kit.strategy_chart import KNOWN
-from pegboard.marking.mastermind_console import clue as console_clue
-from pegboard.marking.scoring import pairs, score
-from scripts.strategies import codebreaker
+from games.mastermind_arena.visible.game import clue as marks_by_place
+from games.mastermind_codebreaker.visible.challenge import KNOWN
+from games.mastermind_codebreaker.visible.replies import ALL_CODES, REPLIES
+from games.pegs.scoring import pairs, score
+from scripts.strategies import codebreaker, total
 from tests.helpers import reference
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=300)
@@ -43,13 +43,13 @@ def test_the_four_kinds_of_clue_agree(codes):
     black, white = score(*codes)
     assert tutorial["score_guess"](*spelt(tutorial["COLORS"])) == (black, white)
     assert console["CheckGuess"](*spelt(console["COLORS"])) == [1] * white + [2] * black
-    assert console_clue(*codes) == sorted(filter(None, marks_by_place(*codes)))
+    assert [1] * white + [2] * black == sorted(filter(None, marks_by_place(*codes)))
     letters = map("".join, spelt("RYBGPW"))
     assert reference("mastermind_codebreaker")["check_guess"](*letters) == (black, white)
 
 
 def test_the_pairs_reach_every_possible_score():
-    assert len({score(*pair) for pair in pairs(range(6), 0)}) == 14
+    assert len({score(*pair) for pair in pairs(range(6))(random.Random(0))}) == 14
 
 
 def test_the_packed_replies_are_true():

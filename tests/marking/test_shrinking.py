@@ -2,7 +2,7 @@
 
 import re
 
-from pegboard.demo.notebooks import solutions
+from pegboard.course.notebooks import solutions
 from tests.helpers import source
 
 

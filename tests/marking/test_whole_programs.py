@@ -2,7 +2,7 @@
 
 import pytest
 
-from pegboard.demo.notebooks import solutions
+from pegboard.course.notebooks import solutions
 from tests.helpers import edited, grade, losses, solved, source, with_cell
 
 

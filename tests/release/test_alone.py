@@ -2,8 +2,8 @@
 
 import pytest
 
-from pegboard.cells import grade_id
-from pegboard.demo.notebooks import filled_in
+from pegboard.course.cells import grade_id
+from pegboard.course.notebooks import filled_in
 from tests.helpers import ASSIGNMENTS, cell, released, run_all, shown, solved
 
 

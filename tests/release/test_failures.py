@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
-from pegboard.assignment import Assignment
-from pegboard.cells import new_cell, new_notebook
-from pegboard.course import Course
-from pegboard.demo.notebooks import filled_in, save
+from pegboard.course.assignment import Assignment
+from pegboard.course.cells import new_cell, new_notebook
+from pegboard.course.folder import Course
+from pegboard.course.notebooks import filled_in, save
 from pegboard.errors import PegboardError
 from pegboard.release.build import release
 from tests.helpers import cell, edited, nbgrader, pegboard, query

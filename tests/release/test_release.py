@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from pegboard.assignment import Assignment
-from pegboard.cells import Role, grade_id, points, role
-from pegboard.demo.notebooks import save
+from pegboard.course.assignment import Assignment
+from pegboard.course.cells import Role, grade_id, points, role
+from pegboard.course.notebooks import save
 from pegboard.errors import PegboardError
 from pegboard.release.build import release
 from pegboard.release.leaks import leaks

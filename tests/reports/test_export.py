@@ -7,7 +7,7 @@ import zipfile
 import nbformat
 import pytest
 
-from pegboard.course import Course
+from pegboard.course.folder import Course
 from tests.helpers import formgrader, grade_paths, pegboard, query, solved
 from tests.intake.zips import NAME, worth, write_zip, zipped
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from pegboard.demo.notebooks import save
+from pegboard.course.notebooks import save
 from pegboard.grading.results import Result
 from pegboard.reports.gradescope import results_json
 from tests.helpers import command, solved, source

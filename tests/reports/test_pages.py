@@ -8,8 +8,8 @@ import re
 import pytest
 
 from benchmarks.sample_class import disguised, make_class
-from pegboard.cells import Role, new_cell, role
-from pegboard.demo.notebooks import save
+from pegboard.course.cells import Role, new_cell, role
+from pegboard.course.notebooks import save
 from pegboard.demo.sample import sample_class
 from pegboard.release.leaks import secret_lines
 from tests.helpers import (

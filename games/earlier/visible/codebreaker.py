@@ -8,7 +8,11 @@ _ROUND = """My guess is GGPR
 How many black pegs (correct color in correct location)? «1»
 How many white pegs (correct color in incorrect location)? «1»"""
 _ENDINGS = cases.Endings(
-    "You took 3 guesses and I took 5 guesses.", "You win!", "I win!", "It's a tie!", "No winner this time."
+    "You took 3 guesses and I took 5 guesses.",
+    "You win!",
+    "I win!",
+    "It's a tie!",
+    "No winner this time.",
 )
 
 
@@ -16,7 +20,9 @@ def computer_game(secret: str, *, each_round: str = _ROUND) -> Case:
     return cases.finds(secret, each_round)
 
 
-def contradiction(black: int, white: int, *, says: str = "Your answers contradict each other.") -> Case:
+def contradiction(
+    black: int, white: int, *, says: str = "Your answers contradict each other."
+) -> Case:
     return cases.gives_up((black, white), _ROUND, says)
 
 

@@ -34,7 +34,9 @@ def take_turn(
         return rules.next_position(outcome.value, position)
     except (TypeError, ValueError) as error:
         text = f"{trial.name}({position!r})\nreturned something that cannot be played:\n{error}"
-        no_return = outcome.value is None and example(returns="a movement").judge(trial.name, outcome)
+        no_return = outcome.value is None and example(returns="a movement").judge(
+            trial.name, outcome
+        )
         return Failure(text, no_return.mistake if no_return else "")
 
 

@@ -27,7 +27,10 @@ class Endings(NamedTuple):
 
 def _rounds_text(holder: SecretHolder, outcome: Outcome, each_round: str) -> str:
     """Return the documented transcript of the rounds that were played."""
-    sample, turns = dedent(each_round).strip(), holder.turns[:MOST_GUESSES] or [("(a code)", (0, 0))]
+    sample, turns = (
+        dedent(each_round).strip(),
+        holder.turns[:MOST_GUESSES] or [("(a code)", (0, 0))],
+    )
     wording = re.sub(r"«\d»", "«{}»", sample.replace(str(guess_in(sample)), "{}"))
     text = "\n".join(wording.format(guess, *pins) for guess, pins in turns)
     if holder.found_out and len(outcome.typed) < 2 * len(turns):
@@ -88,7 +91,10 @@ def gives_up(pins: Pins, each_round: str, says: str) -> Case:
 
 def computer_games(*, each_round: str, contradiction: str) -> list[Case]:
     """Two secrets are found, and 3 black with 1 white is noticed to be impossible."""
-    return [*(finds(secret, each_round) for secret in sorted(REPLIES)), gives_up((3, 1), each_round, contradiction)]
+    return [
+        *(finds(secret, each_round) for secret in sorted(REPLIES)),
+        gives_up((3, 1), each_round, contradiction),
+    ]
 
 
 def play_match(
@@ -119,9 +125,13 @@ def judge_verdict(
     before, between, after = re.split(r"\d+", endings.counts)
     played = "".join(f"...\n«{answer}»\n" for answer in outcome.typed)
     if not holder.found_out:
-        return example(shows=f"{played}...\n{endings.no_winner}", never=[between.strip()]).judge(name, outcome)
+        return example(shows=f"{played}...\n{endings.no_winner}", never=[between.strip()]).judge(
+            name, outcome
+        )
     verdict = endings.user_wins if user < computer else endings.computer_wins
-    ending = f"{before}{user}{between}{computer}{after}\n{endings.tie if user == computer else verdict}"
+    ending = (
+        f"{before}{user}{between}{computer}{after}\n{endings.tie if user == computer else verdict}"
+    )
     return example(shows=f"{played}...\n{ending}").judge(name, outcome)
 
 
@@ -138,7 +148,9 @@ def whole_match(secret: str, endings: Endings) -> Case:
         wrong = "RRRR" if right != "RRRR" else "YYYY"
         for count in range(max(1, computer - 1), computer + 2):
             guesses, holder, outcome = play_match(trial, [wrong] * (count - 1) + [right], reply)
-            if holder.turns and (failure := judge_verdict(trial.name, guesses, holder, outcome, endings)):
+            if holder.turns and (
+                failure := judge_verdict(trial.name, guesses, holder, outcome, endings)
+            ):
                 return failure
         return None
 
@@ -152,9 +164,16 @@ def spoilt_match(pins: Pins, endings: Endings) -> Case:
         guesses, holder, outcome = play_match(trial, None, lambda _guess: pins)
         failure = judge_verdict(trial.name, guesses, holder, outcome, endings)
         crash = outcome.problem
-        if failure and crash and crash.function == trial.name and holder.turns and "NoneType" in crash.detail:
+        if (
+            failure
+            and crash
+            and crash.function == trial.name
+            and holder.turns
+            and "NoneType" in crash.detail
+        ):
             return failure.naming(
-                "computer_guesses returned None, which is no count. Deal with that before you compare."
+                "computer_guesses returned None, which is no count. Deal with that before you"
+                " compare."
             )
         return failure
 

@@ -38,6 +38,7 @@ def picture(arguments: tuple[Any, ...]) -> list[str]:
     ):
         return []
     return [
-        f"    {name} " + " ".join(f"{EMOJI.get(str(color_of(peg)), '🔘')} {peg:6}" for peg in code).rstrip()
+        f"    {name} "
+        + " ".join(f"{EMOJI.get(str(color_of(peg)), '🔘')} {peg:6}" for peg in code).rstrip()
         for name, code in zip(("guess", "code "), arguments, strict=True)
     ]

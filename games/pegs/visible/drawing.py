@@ -52,7 +52,10 @@ def peg(value: Any) -> str:
     if color is None:
         return f'<span class="pb-peg pb-hole pb-symbol">{escape(str(value)[:2])}</span>'
     # Any other color is painted as the browser knows it, or else gray.
-    other = f"#64748b;background:{color.replace(' ', '')}", "#fff;text-shadow:0 0 3px #000,0 0 3px #000"
+    other = (
+        f"#64748b;background:{color.replace(' ', '')}",
+        "#fff;text-shadow:0 0 3px #000,0 0 3px #000",
+    )
     face, ink = PAINT.get(color, other)
     kind, text = ("pb-peg pb-symbol", value) if type(value) is int else ("pb-peg", color)
     return f'<span class="{kind}" style="background:{face};color:{ink}">{text}</span>'

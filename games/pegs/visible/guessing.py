@@ -49,7 +49,9 @@ class GuessingBoard(PegBoard):
 
     def heading(self) -> str:
         """Return the HTML above the history."""
-        code = self.game.arguments[0] if self.game and self.is_over() else drawing.HOLE * self.length
+        code = (
+            self.game.arguments[0] if self.game and self.is_over() else drawing.HOLE * self.length
+        )
         return drawing.row("Code", code)
 
     def is_over(self) -> bool:
@@ -59,8 +61,7 @@ class GuessingBoard(PegBoard):
         self._pegs = self.peg_dropdowns(self.colors, [self.colors[0]] * self.length)
         self._guess = self.button("Guess", self._make_guess, "main")
         palette = [
-            self.button(label(color), partial(self._place, color), "small")
-            for color in self.colors
+            self.button(label(color), partial(self._place, color), "small") for color in self.colors
         ]
         return [self._pegs, palette, [self._guess, self.button("New game", self.begin)]]
 
@@ -96,7 +97,9 @@ class GuessingBoard(PegBoard):
         for number, (guess, reply) in enumerate(self.rounds(), start=1):
             pins = self.pins_in(reply)
             rows.append(
-                drawing.row(number, guess, drawing.pins(*pins, self.length) if pins else "no score shown")
+                drawing.row(
+                    number, guess, drawing.pins(*pins, self.length) if pins else "no score shown"
+                )
             )
         self._guess.disabled = self.is_over()
         if self.is_over():

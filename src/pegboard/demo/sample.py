@@ -9,12 +9,12 @@ import tomllib
 from importlib.resources import files
 from pathlib import Path
 
+from ..authoring.starter import create_course
 from ..config import PRIVATE_FOLDER
-from ..course import Course
+from ..course.folder import Course
+from ..course.notebooks import filled_in, save, solutions
 from ..errors import PegboardError
 from ..release.build import release
-from ..starter import create_course
-from .notebooks import filled_in, save, solutions
 
 ASSIGNMENT = "mastermind"
 

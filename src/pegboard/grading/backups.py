@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from ..config import PRIVATE_FOLDER
-from ..course import Course
+from ..course.folder import Course
 from ..errors import PegboardError
 from ..files import write_whole
 from .gradebook import opened

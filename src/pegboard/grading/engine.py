@@ -10,11 +10,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..course import Course
+from ..course.folder import Course
 from ..files import write_whole
-from ..intake.shelf import copy_receipts
 from ..intake.submissions import load
 from ..intake.template import Template
+from ..intake.upload_store import copy_receipts
 from ..workers import in_workers
 from .gradebook import opened
 from .notebook_grader import NotebookGrader

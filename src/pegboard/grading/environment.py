@@ -9,8 +9,8 @@ import subprocess
 import sys
 
 from ..kit.workspace import Problem, ProblemKind
-from ..pycode import as_python
-from .student.clock import FUNCTION_SECONDS
+from ..sandbox.student.clock import FUNCTION_SECONDS
+from ..syntax.statements import as_python
 
 _NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '(\w+)")
 _REFUSED = re.compile(r"PermissionError|gaierror|URLError|ConnectionError|.*not permitted")

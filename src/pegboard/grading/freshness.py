@@ -10,8 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..assignment import Assignment
-from ..course import Course
+from ..course.assignment import Assignment
+from ..course.folder import Course
 from ..files import digest
 from ..game_loader import game_files
 from ..intake.reading import MAX_NOTEBOOK_BYTES
@@ -26,7 +26,11 @@ def fingerprints(course: Course, assignment: Assignment, students: Iterable[str]
     beside = course.data_files(assignment.name)
     data = [file for path in beside for file in [path, *sorted(path.rglob("*"))]]
     cells = [(cell["source"], cell["metadata"].get("nbgrader")) for cell in assignment.cells]
-    files = (_of_file(path) for path in (*code, *data, *game_files(course.root).values()) if path.is_file())
+    files = (
+        _of_file(path)
+        for path in (*code, *data, *game_files(course.root).values())
+        if path.is_file()
+    )
     tests = digest(json.dumps(cells), course.timezone, *files)
     return {
         student: digest(tests, *map(_of_file, files_of(course, assignment.name, student)))

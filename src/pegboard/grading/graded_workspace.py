@@ -8,16 +8,16 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
-from ..cells import Cell, Role, evaluated, role
+from ..course.cells import Cell, Role, evaluated, role
 from ..errors import PegboardError
 from ..kit.display import Card
 from ..kit.failures import Status, call_text, explain
-from ..kit.workspace import EXHAUSTING, Outcome, Problem, ProblemKind, Request
 from ..kit.session import Session, use
-from ..pycode import bare, parse, reached_from, statements
-from .environment import fault_of_the_grader
+from ..kit.workspace import EXHAUSTING, Outcome, Problem, ProblemKind, Request
 from ..marking.stand_ins import StandIns
-from .student.runner import CellResult
+from ..sandbox.student.runner import CellResult
+from ..syntax.statements import bare, parse, reached_from, statements
+from .environment import fault_of_the_grader
 
 
 class GradedWorkspace:
@@ -40,7 +40,9 @@ class GradedWorkspace:
         self._unread: dict[str, Problem] = {}  # functions in cells with a syntax error
         self._cell_doubts: list[str] = []
         self._doubts: dict[str, None] = {}  # of the current test cell
-        self._session = Session(self, grading=True, seed=seed(), advice=advice, shared={"stand_ins": stand_ins})
+        self._session = Session(
+            self, grading=True, seed=seed(), advice=advice, shared={"stand_ins": stand_ins}
+        )
 
     def begin(self, show: Callable[[Card], None]) -> None:
         """Make this the work that `pegboard.check` and `pegboard.mark` look at."""
@@ -63,7 +65,11 @@ class GradedWorkspace:
     def _doubt(self, problem: Problem) -> None:
         """Remember if the grader may have caused a problem: here, or in a line that set a name."""
         found = [fault_of_the_grader(problem)]
-        if problem.kind == ProblemKind.MISSING or problem.is_a(NameError) or problem.is_a(SyntaxError):
+        if (
+            problem.kind == ProblemKind.MISSING
+            or problem.is_a(NameError)
+            or problem.is_a(SyntaxError)
+        ):
             found += self._cell_doubts
         self._doubts.update(dict.fromkeys(filter(None, found)))
 

@@ -1,4 +1,4 @@
-"""What `nbgrader autograde` runs in the kernel, in place of the student's cells and the kit's tests."""
+"""What `nbgrader autograde` runs in the kernel, in place of cells that need guarding."""
 
 from __future__ import annotations
 
@@ -9,22 +9,27 @@ from typing import Any
 
 from IPython.display import Pretty, display
 
-from ..cells import Cell
+from ..course.cells import Cell
 from ..game_loader import advice_for, games
 from ..kit.checks import CheckFailed
 from ..kit.display import show_in_notebook
 from ..marking.stand_ins import StandIns
-from ..pycode import as_python
+from ..sandbox.student.notebook_stubs import imitate_notebook
+from ..sandbox.student.plain_tests import run_test
+from ..sandbox.student.runner import Runner
+from ..syntax.statements import as_python
 from .graded_workspace import GradedWorkspace
-from .student.notebook_stubs import imitate_notebook
-from .student.plain_tests import run_test
-from .student.runner import Runner
 from .test_cells import TestCell
 
 
 class KernelDriver:
     def __init__(
-        self, namespace: dict[str, Any], cells: list[Cell], source: list[Cell], root: str, folder: str
+        self,
+        namespace: dict[str, Any],
+        cells: list[Cell],
+        source: list[Cell],
+        root: str,
+        folder: str,
     ) -> None:
         """`source` is the notebook in `folder`, in the course at `root`."""
         imitate_notebook(namespace)

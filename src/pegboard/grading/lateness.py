@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..course import Course
+from ..course.folder import Course
 from .gradebook import Gradebook, Marks
 
 

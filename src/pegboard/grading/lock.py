@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from filelock import FileLock, Timeout
 
 from ..config import PRIVATE_FOLDER
-from ..course import Course
+from ..course.folder import Course
 from .backups import back_up, refuse_if_lost
 
 

@@ -10,13 +10,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..assignment import Assignment
 from ..config import PRIVATE_FOLDER
-from ..course import Course
-from ..intake.shelf import copy_receipts
+from ..course.assignment import Assignment
+from ..course.folder import Course
+from ..course.nbgrader_runner import ConverterFailed, convert
 from ..intake.submissions import Submission, load
 from ..intake.template import Template
-from ..stock import ConverterFailed, convert
+from ..intake.upload_store import copy_receipts
 from .gradebook import opened
 from .lateness import apply_late_policy
 from .saving import save, summarize

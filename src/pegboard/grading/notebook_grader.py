@@ -7,17 +7,17 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from ..cells import Cell, Notebook, Role, evaluated, grade_id, points, role
-from ..course import Course
+from ..course.cells import Cell, Notebook, Role, evaluated, grade_id, points, role
+from ..course.folder import Course
 from ..game_loader import advice_for, games, is_released, modules_named_in
 from ..intake.template import Template
 from ..marking.stand_ins import StandIns
-from ..pycode import as_python
+from ..sandbox.launchers import best_launcher
+from ..sandbox.remote import RemoteCode
+from ..sandbox.watchdog import Watchdog
+from ..syntax.statements import as_python
 from .graded_workspace import GradedWorkspace
-from .launchers import best_launcher
-from .remote import RemoteCode
 from .test_cells import TestCell, card_output, score_of, stream_output
-from .watchdog import Watchdog
 
 
 def tests_of(template: Template, stand_ins: StandIns) -> dict[str, TestCell]:
@@ -41,7 +41,9 @@ class NotebookGrader:
         modules = [each for each in named if each.startswith("games") and is_released(each)]
         steps = ("source", "submitted", "autograded", "feedback")
         secret = [*secret, course.root, course.gradebook, *map(course.folder, steps)]
-        self._launcher = best_launcher(secret, (str(course.root), modules), _to_run(_public(template)))
+        self._launcher = best_launcher(
+            secret, (str(course.root), modules), _to_run(_public(template))
+        )
         self._watchdog = Watchdog(self._launcher.scratch)
 
     def warnings(self) -> list[str]:

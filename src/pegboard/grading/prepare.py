@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ..assignment import Assignment
-from ..cells import Role, points, role
-from ..course import Course
+from ..course.assignment import Assignment
+from ..course.cells import Role, points, role
+from ..course.folder import Course
 from ..intake.template import Template
 from ..release.build import register
 from ..release.points import with_points

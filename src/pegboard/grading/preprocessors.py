@@ -8,8 +8,8 @@ from typing import Any
 from nbformat import NotebookNode
 from nbgrader.preprocessors import Execute
 
-from ..cells import Role, evaluated, points, role
-from ..stock import Resources, source_of
+from ..course.cells import Role, evaluated, points, role
+from ..course.nbgrader_runner import Resources, source_of
 
 
 class ExecuteGuarded(Execute):  # type: ignore[misc]
@@ -23,7 +23,9 @@ class ExecuteGuarded(Execute):  # type: ignore[misc]
     ) -> tuple[NotebookNode, Resources]:
         written = [cell.source for cell in nb.cells]
         assignment, root, folder = source_of(self, resources)
-        arguments = f"{_literal(nb.cells)}, {_literal(assignment.cells)}, {str(root)!r}, {str(folder)!r}"
+        arguments = (
+            f"{_literal(nb.cells)}, {_literal(assignment.cells)}, {str(root)!r}, {str(folder)!r}"
+        )
         opening = (
             "from pegboard.grading.in_kernel import KernelDriver as _KernelDriver\n"
             f"_pegboard_driver = _KernelDriver(globals(), {arguments})\n"

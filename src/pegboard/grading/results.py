@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..assignment import Assignment
-from ..cells import Cell, grade_id, points
-from ..course import Course
+from ..course.assignment import Assignment
+from ..course.cells import Cell, grade_id, points
+from ..course.folder import Course
 from ..errors import PegboardError
 from .gradebook import Grade, Marks, opened
 

@@ -7,8 +7,8 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..assignment import Assignment
-from ..course import Course
+from ..course.assignment import Assignment
+from ..course.folder import Course
 from ..intake.collect import submitted_students, take_in
 from . import engine
 from .freshness import fingerprints, out_of_date

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-from ..cells import Role, evaluated, grade_id, points, role
-from ..course import Course
+from ..course.cells import Role, evaluated, grade_id, points, role
+from ..course.folder import Course
 from ..files import digest
 from ..intake.reading import decode
 from ..intake.submissions import Submission

@@ -19,10 +19,10 @@ from ..kit.display import Card
 from ..kit.failures import Status
 from ..kit.session import use
 from ..marking.stand_ins import StandIns
-from ..names import global_names, names_bound, names_in
-from ..pycode import as_python, tree_of
+from ..sandbox.student.plain_tests import TestRun, execute
+from ..syntax.names import global_names, names_bound, names_in
+from ..syntax.statements import as_python, tree_of
 from .graded_workspace import seed
-from .student.plain_tests import TestRun, execute
 
 Output = dict[str, Any]
 
@@ -67,8 +67,18 @@ class _TrustedCode:
             return None
         use(None)
         is_plain = self._execute(record) == TestRun(result="'recorded'") and len(calls) == 1
-        behaviors = [each for call in calls for part in call.args if type(part) is dict for each in part.values()]
-        return calls[0] if is_plain and not any(hasattr(each, "__next__") for each in behaviors) else None
+        behaviors = [
+            each
+            for call in calls
+            for part in call.args
+            if type(part) is dict
+            for each in part.values()
+        ]
+        return (
+            calls[0]
+            if is_plain and not any(hasattr(each, "__next__") for each in behaviors)
+            else None
+        )
 
     def _execute(self, around: Callable[..., Any]) -> TestRun:
         kit: Any = ModuleType("pegboard")  # a new one, on which nothing has been redefined
@@ -108,15 +118,19 @@ class TestCell:
         """Return the cell's outputs. `begin` points the kit at the student's work."""
         outputs: list[Output] = []
         run = TestRun()
+
+        def show(card: Card) -> None:
+            outputs.append(card_output(card))
+
         for part in self._parts:
             if isinstance(part, str):
                 run = remote(part)
             else:
                 _ = part.prepared  # before any student is in sight
-                begin(lambda card: outputs.append(card_output(card)))
+                begin(show)
                 run = part.run()
                 if run.error_name not in ("", "CheckFailed", "AssertionError"):
-                    outputs.append(card_output(_broken_test(run)))
+                    show(_broken_test(run))
             streams = {"stdout": run.stdout, "stderr": run.stderr}
             outputs += [stream_output(text, name) for name, text in streams.items() if text]
             if run.error_name:

@@ -10,7 +10,7 @@ from typing import Any
 from .entries import Entry, file_entry, zip_entries
 from .file_names import is_script, stem
 from .reading import Unreadable
-from .shelf import Shelf, Upload, recency
+from .upload_store import Upload, UploadStore, recency
 
 _MOST_FILES_IN_A_ZIP = 20
 
@@ -30,19 +30,19 @@ class Candidate:
         return self.own_name.endswith(".py") and stem(self.own_name).isidentifier()
 
 
-def candidates(shelf: Shelf, assignment: str, note: Callable[[str], None]) -> list[Candidate]:
+def candidates(store: UploadStore, assignment: str, note: Callable[[str], None]) -> list[Candidate]:
     """Return what was placed by hand, then the uploads. The latest zip gives its files."""
     by_hand = sorted(
-        shelf.placed_by_hand(),
+        store.placed_by_hand(),
         key=lambda each: (each.parts == (f"{assignment}.ipynb",), recency(each.name, each.time)),
         reverse=True,
     )
-    last_run = max((upload.run for upload in shelf.uploads), default=0)
+    last_run = max((upload.run for upload in store.uploads), default=0)
     # Run 0 would hide the modules of the upload that a hand-placed notebook corrects.
     found = [Candidate(each, Upload(each.name, run=last_run), each.name) for each in by_hand]
-    for upload in shelf.latest_first():
+    for upload in store.latest_first():
         own_name = upload.owner.get("original") or upload.filename
-        found.append(Candidate(_entry_of(shelf, upload), upload, own_name))
+        found.append(Candidate(_entry_of(store, upload), upload, own_name))
     # A PDF from an LMS, with nothing beside it, is an attempt that failed.
     found = [each for each in found if each.entry.is_work or each.upload.lms] or found
     once = {(each.name, each.upload.content or each.entry): each for each in reversed(found)}
@@ -63,8 +63,8 @@ def modules_beside(graded: Candidate, found: list[Candidate]) -> dict[str, Candi
     return modules
 
 
-def _entry_of(shelf: Shelf, upload: Upload) -> Entry:
-    if upload.content and (path := shelf.path_of(upload)).exists():
+def _entry_of(store: UploadStore, upload: Upload) -> Entry:
+    if upload.content and (path := store.path_of(upload)).exists():
         return replace(file_entry(path, (upload.filename,)), time=upload.time)
     return _refused(upload.filename, upload.refused or "is gone from submitted/. Ask for it again.")
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from ..course import Course
+from ..course.folder import Course
 from .candidates import Candidate, modules_beside
 from .file_names import stem
 from .reading import Unreadable, read_cells
 from .recognize import check_assignment
 from .repair import Repaired, repair
-from .shelf import recency
 from .template import Template
+from .upload_store import recency
 
 _TOO_DEEP = "has code that is nested too deeply to read. Ask for a simpler version."
 

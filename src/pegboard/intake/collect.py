@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ..course import Course
+from ..course.folder import Course
 from ..errors import PegboardError, not_found
 from ..files import write_whole
 from .entries import Entry, file_entry, folder_entries, zip_entries
@@ -17,8 +17,8 @@ from .lms_names import lms_owners
 from .owners import Owner, loose_owner, owners
 from .reading import Unreadable
 from .recognize import FEEDBACK, mistaken_for
-from .shelf import Shelf, content_of
 from .student_ids import safe_name, student_ids
+from .upload_store import UploadStore, content_of
 
 HandedIn = dict[str, list[tuple[Owner, Entry, str]]]  # by student; the text is where it came from
 Found = list[tuple[Owner, Entry]]
@@ -56,7 +56,7 @@ def take_in(
             uploads.append(path)
     with ExitStack() as open_zips:
         handed_in = _find_uploads(course, name, uploads, student, open_zips, warn)
-        shelve(course, name, handed_in)
+        store_uploads(course, name, handed_in)
     if not (students or handed_in):
         raise PegboardError(
             f"There is nothing for {name} in {submitted}. Name a zip or a folder:"
@@ -154,7 +154,7 @@ def _without_clashes(course: Course, name: str, handed_in: HandedIn, warn: Warn)
     for student, uploads in handed_in.items():
         owner, entry, origin = uploads[0]
         if is_nameless(student, name) and owner == loose_owner(entry):
-            stored = Shelf(course.student_folder("submitted", student, name)).uploads
+            stored = UploadStore(course.student_folder("submitted", student, name)).uploads
             versions = defaultdict(set)
             for filename, content in [
                 *((each.filename, each.content) for each in stored),
@@ -176,13 +176,13 @@ def _without_clashes(course: Course, name: str, handed_in: HandedIn, warn: Warn)
     return kept
 
 
-def shelve(course: Course, name: str, handed_in: HandedIn) -> None:
+def store_uploads(course: Course, name: str, handed_in: HandedIn) -> None:
     """Store the uploads in their students' folders."""
     for student, uploads in handed_in.items():
         folder = course.student_folder("submitted", student, name)
         stamps = [entry for _, entry, _ in uploads if entry.name in RECEIPTS]
         if files := [each for each in uploads if each[1] not in stamps]:
-            Shelf(folder).add(files)
+            UploadStore(folder).add(files)
         for stamp in stamps:
             with suppress(Unreadable):
                 write_whole(folder / stamp.name, stamp.read())

@@ -5,9 +5,8 @@ A script has no cells, so the examples would pass for the student's code, and be
 
 from __future__ import annotations
 
-from ..cells import Cell, Role
-from ..pycode import Statement, reached_from, statements
-from ..pycode import bare
+from ..course.cells import Cell, Role
+from ..syntax.statements import Statement, bare, reached_from, statements
 from .template import Template
 
 

@@ -8,10 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..cells import Cell, Role, grade_id, new_cell
-from ..pycode import Statement, reached_from, statements
-from .pieces import COPIED
-from ..pycode import bare
+from ..course.cells import Cell, Role, grade_id, new_cell
+from ..syntax.statements import Statement, bare, reached_from, statements
+from .extract import COPIED
 from .template import Template
 
 

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-from typing import Any
-
 import nbformat
 from nbgrader.api import Gradebook
-from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import NbGraderPreprocessor
 
-from ..assignment import Assignment
-from ..stock import Resources, source_of
+from ..course.nbgrader_runner import Resources, source_of
 from .reading import cells_of
 from .repair import repair
 from .template import Template

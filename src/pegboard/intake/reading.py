@@ -9,7 +9,7 @@ from typing import Any
 
 from charset_normalizer import from_bytes
 
-from ..cells import Cell, new_cell
+from ..course.cells import Cell, new_cell
 from .scripts import cells_of_script
 
 MAX_NOTEBOOK_BYTES = 50_000_000

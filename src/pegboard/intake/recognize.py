@@ -8,10 +8,10 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from ..assignment import Assignment
-from ..cells import Cell, Role, grade_id, role
-from ..course import Course
-from ..pycode import statements
+from ..course.assignment import Assignment
+from ..course.cells import Cell, Role, grade_id, role
+from ..course.folder import Course
+from ..syntax.statements import statements
 from .entries import Entry
 from .reading import Unreadable, read_cells
 from .repair import IN_FUNCTIONS

@@ -4,12 +4,19 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..cells import Cell, Notebook, Role, grade_id, new_cell, new_notebook, opens_scratch_work
-from ..pycode import Statement, statements
+from ..course.cells import (
+    Cell,
+    Notebook,
+    Role,
+    grade_id,
+    new_cell,
+    new_notebook,
+    opens_scratch_work,
+)
+from ..syntax.statements import Statement, bare, statements
 from .examples import example_code, without_examples
+from .extract import Piece, Work, take_apart
 from .missing_names import supply_missing_names
-from .pieces import Piece, Work, take_apart
-from ..pycode import bare
 from .template import Template
 
 IN_FUNCTIONS = "To be graded, code must stand in the functions that the notebook asks for."

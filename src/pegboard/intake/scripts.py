@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from itertools import groupby
 
-from ..cells import Cell, new_cell
-from ..pycode import Statement, statements
+from ..course.cells import Cell, new_cell
+from ..syntax.statements import Statement, statements
 
 # Colab exports text cells as strings, and Jupyter as comments.
 _TEXT_CELL = re.compile(r'(?:\s*#.*\n)*\s*"""((?s:.*))"""\s*')

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from ..course import Course
+from ..course.folder import Course
 from ..files import digest
 
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f/\\]|^\.")

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..cells import Notebook, without_hidden_tests
-from ..course import Course
+from ..course.cells import Notebook, without_hidden_tests
+from ..course.folder import Course
 from .candidates import Candidate, candidates, modules_beside
 from .choice import Choice, choose, doubt_about, note_on_others
 from .file_names import TIMESTAMP, is_script
 from .reading import Unreadable
-from .shelf import Shelf, Upload
 from .template import Template
+from .upload_store import Upload, UploadStore
 
 
 @dataclass
@@ -43,25 +43,25 @@ class Submission:
 
 def files_of(course: Course, assignment: str, student: str) -> list[Path]:
     """Return the files on which a student's grade depends."""
-    shelf = Shelf(course.student_folder("submitted", student, assignment))
-    by_hand = [shelf.folder.joinpath(*entry.parts) for entry in shelf.placed_by_hand()]
-    stored = [shelf.path_of(upload) for upload in shelf.uploads if upload.content]
-    paths = shelf.index, shelf.folder / TIMESTAMP, *by_hand, *stored
+    store = UploadStore(course.student_folder("submitted", student, assignment))
+    by_hand = [store.folder.joinpath(*entry.parts) for entry in store.placed_by_hand()]
+    stored = [store.path_of(upload) for upload in store.uploads if upload.content]
+    paths = store.index, store.folder / TIMESTAMP, *by_hand, *stored
     return [path for path in paths if path.exists()]
 
 
 def load(course: Course, template: Template, student: str) -> Submission:
     """Read the latest attempt that can be read, and leave a clean copy for stock nbgrader."""
     name = template.assignment.name
-    shelf = Shelf(course.student_folder("submitted", student, name))
-    if shelf.fault:
-        return Submission(student, unreadable=shelf.fault)
+    store = UploadStore(course.student_folder("submitted", student, name))
+    if store.fault:
+        return Submission(student, unreadable=store.fault)
     submission = Submission(student)
-    _note_origin(submission, shelf.latest_first())
-    found = candidates(shelf, name, submission.notes.append)
+    _note_origin(submission, store.latest_first())
+    found = candidates(store, name, submission.notes.append)
     choice = choose(found, template, course)
     if (graded := choice.graded) is None:
-        empty = f"{shelf.folder} is empty. Ask for the notebook."
+        empty = f"{store.folder} is empty. Ask for the notebook."
         submission.unreadable, *others = list(choice.faults.values()) or [empty]
         submission.notes += others
         return submission
@@ -69,16 +69,16 @@ def load(course: Course, template: Template, student: str) -> Submission:
     submission.notebook = repaired.notebook
     if graded.upload.lms and any(
         each.filename == submission.lms["filename"] and each.attempt == graded.upload.attempt
-        for each in shelf.uploads
+        for each in store.uploads
     ):
         submission.lms["filename"] = graded.upload.filename  # feedback goes back under this name
     _note_choice(submission, choice, graded)
     _add_modules(submission, modules_beside(graded, found))
     submission.notes += repaired.notes
     submission.attention += repaired.attention
-    if shelf.uploads:
+    if store.uploads:
         clean = {f"{name}.ipynb": _as_released(repaired.notebook)}
-        shelf.put_clean_copies(clean | submission.modules)
+        store.put_clean_copies(clean | submission.modules)
     return submission
 
 

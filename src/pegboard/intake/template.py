@@ -6,9 +6,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..assignment import Assignment
-from ..cells import Cell, Role, grade_id, marks_of, new_cell, role, without_hidden_tests
-from ..pycode import bare, squeezed, statements
+from ..course.assignment import Assignment
+from ..course.cells import (
+    Cell,
+    Role,
+    grade_id,
+    nbgrader_metadata,
+    new_cell,
+    role,
+    without_hidden_tests,
+)
+from ..syntax.statements import bare, squeezed, statements
 
 # What nbgrader saved at release, by cell id: (source, checksum). Answers there are stubs.
 SavedCells = Mapping[str, tuple[str, str]]
@@ -29,7 +37,11 @@ class Template:
                 if grade_id(cell) not in self.saved:
                     continue  # added since the last release, so nbgrader has no place for it
                 source, checksum = self.saved[grade_id(cell)]
-                marks = {**marks_of(cell), "checksum": checksum, "cell_type": cell["cell_type"]}
+                marks = {
+                    **nbgrader_metadata(cell),
+                    "checksum": checksum,
+                    "cell_type": cell["cell_type"],
+                }
                 metadata = {"nbgrader": marks}
             cell_id = cell.get("id", f"cell-{index}")
             cells.append(new_cell(cell["cell_type"], source, cell_id, metadata))

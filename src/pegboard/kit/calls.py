@@ -19,9 +19,9 @@ from typing import Any
 
 from .clock import Clock, best_clock, with_limit
 from .limits import enter_student_code
-from .workspace import RAN_OUT, Outcome, Problem, ProblemKind, Request, as_outcome, class_names
 from .terminal import Terminal, swapped
 from .values import plain
+from .workspace import RAN_OUT, Outcome, Problem, ProblemKind, Request, as_outcome, class_names
 
 _KINDS = {
     NotImplementedError: ProblemKind.UNFINISHED,
@@ -170,12 +170,15 @@ class LocalWorkspace:
 
     def _missing(self, name: str) -> Problem:
         if name in self.namespace:
-            return Problem(ProblemKind.MISSING, f"A variable named {name} has replaced the function.")
+            return Problem(
+                ProblemKind.MISSING, f"A variable named {name} has replaced the function."
+            )
         functions = {other.lower(): other for other in self._functions()}
         close = difflib.get_close_matches(name.lower(), functions, n=1, cutoff=0.8)
         if close:
             return Problem(
-                ProblemKind.MISSING, f"There is one named {functions[close[0]]}: compare the spelling."
+                ProblemKind.MISSING,
+                f"There is one named {functions[close[0]]}: compare the spelling.",
             )
         return Problem(ProblemKind.MISSING)
 

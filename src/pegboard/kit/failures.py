@@ -28,22 +28,39 @@ class Status(Enum):
 
 
 _MOST_ANSWERS = 16
+_LOOP = "Look for a loop whose condition never becomes False"
+# What happened, and what to try.
 _STOPS = {
-    ProblemKind.TOO_LONG: "was too slow: it was still running after {limit}, so it was stopped.\n"
-    "Look for a loop whose condition never becomes False, or for work that is done too often.",
-    ProblemKind.TOO_SLOW_IN_ALL: "was too slow for the many calls of these tests, so it was stopped.\n"
-    "Look for work that is done too often.",
-    ProblemKind.TOO_BIG: "ran out of memory, so it was stopped.\n"
-    "Look for a list or a string that keeps growing.",
-    ProblemKind.ENDED: "ended the Python process that it ran in.\nUse return to leave a function early.",
-    ProblemKind.TOO_DEEP: "kept calling itself, so it was stopped.\n"
-    "A function that calls itself needs a case in which it returns instead.",
-    ProblemKind.TOO_MUCH_OUTPUT: "kept printing, so it was stopped.\n"
-    "Look for a loop whose condition never becomes False.",
-    ProblemKind.WAITING: "kept asking for input after the player had typed everything, so it was stopped.\n"
-    "Count the input() calls, and check the condition of any loop around them.",
-    ProblemKind.EXIT: "called exit().\nIn a notebook that shuts Python down, and all your variables go too."
-    " Use return to leave a function early.",
+    ProblemKind.TOO_LONG: (
+        "was too slow: it was still running after {limit}, so it was stopped.",
+        f"{_LOOP}, or for work that is done too often.",
+    ),
+    ProblemKind.TOO_SLOW_IN_ALL: (
+        "was too slow for the many calls of these tests, so it was stopped.",
+        "Look for work that is done too often.",
+    ),
+    ProblemKind.TOO_BIG: (
+        "ran out of memory, so it was stopped.",
+        "Look for a list or a string that keeps growing.",
+    ),
+    ProblemKind.ENDED: (
+        "ended the Python process that it ran in.",
+        "Use return to leave a function early.",
+    ),
+    ProblemKind.TOO_DEEP: (
+        "kept calling itself, so it was stopped.",
+        "A function that calls itself needs a case in which it returns instead.",
+    ),
+    ProblemKind.TOO_MUCH_OUTPUT: ("kept printing, so it was stopped.", f"{_LOOP}."),
+    ProblemKind.WAITING: (
+        "kept asking for input after the player had typed everything, so it was stopped.",
+        "Count the input() calls, and check the condition of any loop around them.",
+    ),
+    ProblemKind.EXIT: (
+        "called exit().",
+        "In a notebook that shuts Python down, and all your variables go too. Use return to leave"
+        " a function early.",
+    ),
 }
 _CRASH_ADVICE = {
     "NameError": "Python does not know that name. Check its spelling and its capitals, and run"
@@ -133,7 +150,9 @@ def stopped(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> Failure:
     if problem.kind in (ProblemKind.MISSING, ProblemKind.UNFINISHED):
         return _not_ready(name, problem, outcome.transcript)
     lines = outcome.transcript.splitlines()
-    failure = explain(name, problem, [problem.call or call_text(name, arguments), *_last_lines(lines)])
+    failure = explain(
+        name, problem, [problem.call or call_text(name, arguments), *_last_lines(lines)]
+    )
     return replace(failure, symptom=Symptom(arguments, lines, problem=problem))
 
 
@@ -144,7 +163,8 @@ def explain(name: str, problem: Problem, lines: list[str]) -> Failure:
         what, advice = f"crashed with {problem.detail}", problem.advice or next(known, "")
     else:
         limit = f"its limit of {problem.limit}" if problem.limit else "a long time"
-        what, _, advice = _STOPS[problem.kind].format(limit=limit).partition("\n")
+        what, advice = _STOPS.get(problem.kind, _STOPS[ProblemKind.ENDED])
+        what = what.format(limit=limit)
     lines, error = [*lines, what], f"{name} {what.splitlines()[0]}"
     if problem.line:
         where = f" of {problem.function}" if problem.function else ""
@@ -166,7 +186,9 @@ def _not_ready(name: str, problem: Problem, transcript: str) -> Failure:
     elif problem.function not in ("", name):
         text = f"{name} needs {problem.function}, which is not written yet. Finish that first."
     elif transcript:
-        text = f"{name} ran your code, then reached `raise NotImplementedError()`. Delete that line."
+        text = (
+            f"{name} ran your code, then reached `raise NotImplementedError()`. Delete that line."
+        )
         status = Status.CRASHED
     else:
         text = (
@@ -188,7 +210,9 @@ def not_raised(name: str, arguments: tuple[Any, ...], outcome: Outcome, error: s
     problem = outcome.problem
     instead = f"raised {problem.detail}" if problem else f"returned {outcome.value!r}."
     symptom = Symptom(arguments, outcome.transcript.splitlines(), problem=problem)
-    return Failure(f"{call_text(name, arguments)}\nshould raise {error}, but {instead}", "", symptom)
+    return Failure(
+        f"{call_text(name, arguments)}\nshould raise {error}, but {instead}", "", symptom
+    )
 
 
 def printed(outcome: Outcome, expected: Any) -> bool:
@@ -218,7 +242,9 @@ def slip_in_value(outcome: Outcome, expected: Any) -> str:
     return ""
 
 
-def wrong_line(name: str, arguments: tuple[Any, ...], outcome: Outcome, difference: Difference) -> Failure:
+def wrong_line(
+    name: str, arguments: tuple[Any, ...], outcome: Outcome, difference: Difference
+) -> Failure:
     expected, got = difference.expected.rstrip(), difference.got.rstrip()[:300]
     lines = [call_text(name, arguments), *_last_lines(difference.before)]
     lines.append(f"should now show:  {expected}" if expected else "should now be finished,")

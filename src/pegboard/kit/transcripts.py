@@ -118,7 +118,9 @@ def _wordings(line: str) -> list[str]:
     return [each for word in choice[1].split("|") for each in _wordings(before + word + after)]
 
 
-def _difference(wanted: list[str], matched: int, lines: list[str], at: int, essence: Callable[[str], str]) -> Difference:
+def _difference(
+    wanted: list[str], matched: int, lines: list[str], at: int, essence: Callable[[str], str]
+) -> Difference:
     index = 0
     while index < len(lines) and at >= len(essence(lines[index])):
         at -= len(essence(lines[index]))

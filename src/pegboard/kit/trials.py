@@ -32,7 +32,9 @@ class Trial:
         methods: Sequence[str] = (),
     ) -> list[Outcome]:
         seed += self.seed * 100_003
-        request = Request(self.name, arguments, player, seed, self.stand_ins, effort, timed, methods)
+        request = Request(
+            self.name, arguments, player, seed, self.stand_ins, effort, timed, methods
+        )
         return self.workspace.call(request)
 
     def call(self, *arguments: Any, **options: Any) -> Outcome:

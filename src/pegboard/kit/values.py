@@ -82,7 +82,7 @@ def _plain_collection(value: Any, within: tuple[int, ...]) -> Any:
 
 
 def same(got: Any, expected: Any) -> bool:
-    """Tell whether a result is the expected one: `1` is not `True`, and floats may differ a little."""
+    """Compare a result with the expected one. `1` is not `True`; floats may differ a little."""
     kind = type(expected)
     if kind is float and type(got) in (int, float) and abs(got) < 10**300:
         return math.isclose(got, expected, rel_tol=1e-9, abs_tol=1e-9)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Protocol
 Player = Sequence[str] | Callable[[str], str | None]
 
 
-class ProblemKind(str, Enum):  # noqa: UP042  StrEnum needs Python 3.11
+class ProblemKind(str, Enum):
     MISSING = "missing"
     UNFINISHED = "unfinished"
     CRASHED = "crashed"

@@ -51,7 +51,11 @@ class Comparison:
         def case(trial: Trial) -> Failure | None:
             expected, outcomes, suspects = self._run(trial)
             for index in suspects:
-                arguments, got, right = expected.inputs[index], outcomes[index], expected.outcomes[index]
+                arguments, got, right = (
+                    expected.inputs[index],
+                    outcomes[index],
+                    expected.outcomes[index],
+                )
                 if where and not where(*arguments):
                     continue
                 if failure := self._fault(trial, arguments, got, right, on):
@@ -59,7 +63,9 @@ class Comparison:
                 if unchanged and got.changed and got.changed != right.changed:
                     return changed_input(trial.name, arguments, got)
                 if right.changed != got.changed and right.changed:
-                    return Failure(f"{trial.name}{arguments!r}\nshould have changed {right.changed}.")
+                    return Failure(
+                        f"{trial.name}{arguments!r}\nshould have changed {right.changed}."
+                    )
             return None
 
         return case
@@ -67,7 +73,14 @@ class Comparison:
     def rows(self, trial: Trial) -> list[tuple[Arguments, Any, Any]]:
         """Return each input, with the student's result and the right one."""
         expected, outcomes, _ = self._run(trial)
-        return list(zip(expected.inputs, self._values(outcomes), self._values(expected.outcomes), strict=True))
+        return list(
+            zip(
+                expected.inputs,
+                self._values(outcomes),
+                self._values(expected.outcomes),
+                strict=True,
+            )
+        )
 
     def _fault(
         self, trial: Trial, arguments: Arguments, got: Outcome, right: Outcome, on: Program | None
@@ -102,7 +115,9 @@ class Comparison:
         outcomes = solution().calls(trial.name, inputs)
         solution().wrong_programs.setdefault(trial.name, {}).update(self.mistakes)
         needs_a_look = re.search("True|False|<", repr([each.value for each in outcomes]))
-        return _Expected(inputs, outcomes, bool(needs_a_look or any(each.problem for each in outcomes)))
+        return _Expected(
+            inputs, outcomes, bool(needs_a_look or any(each.problem for each in outcomes))
+        )
 
     def _known_mistake(self, trial: Trial) -> str:
         """Name the wrong program that gives the student's result for every input."""

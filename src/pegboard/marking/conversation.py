@@ -29,7 +29,9 @@ class Conversation:
     options: Mapping[str, Any] = field(default_factory=dict)  # as for an example
 
     def __call__(self, trial: Trial) -> Failure | None:
-        failure = solution().once((self, trial.name), partial(self._example, trial, self.steps))(trial)
+        failure = solution().once((self, trial.name), partial(self._example, trial, self.steps))(
+            trial
+        )
         if failure and failure.status is not Status.NOT_ATTEMPTED:
             # Put off, since most failures are dropped once a stand-in has had its turn.
             return replace(failure, shrunk=partial(self._shrunk, trial, failure))
@@ -38,13 +40,17 @@ class Conversation:
     def _played(self, trial: Trial, steps: Sequence[Step]) -> tuple[Outcome, bool]:
         """Return what the solution does with these answers, and whether it takes them all."""
         answers = [each for step in steps for each in ([step] if isinstance(step, str) else step)]
-        right = solution().call(trial.name, *self.arguments, player=answers, returning=self.returning)
+        right = solution().call(
+            trial.name, *self.arguments, player=answers, returning=self.returning
+        )
         return right, len(right.typed) == len(answers)
 
     def _example(self, trial: Trial, steps: Sequence[Step]) -> Case:
         right, takes_all = self._played(trial, steps)
         if not takes_all:
-            raise ValueError(f"The solution of {trial.name} ends after {right.typed}, but more is typed.")
+            raise ValueError(
+                f"The solution of {trial.name} ends after {right.typed}, but more is typed."
+            )
         if right.problem and right.problem.kind in self.options.get("may_end", ()):
             right = right._replace(problem=None)
         example = as_example(trial.name, self.arguments, right)

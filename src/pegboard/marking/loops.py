@@ -6,7 +6,7 @@ import ast
 import builtins
 from collections.abc import Iterator
 
-from ..names import changed_in_place, names_bound, names_in, root_of
+from ..syntax.names import changed_in_place, names_bound, names_in, root_of
 
 _Function = ast.FunctionDef | ast.Lambda
 Loop = ast.While | ast.For

@@ -83,7 +83,9 @@ def level(row: str, judge_row: Callable[[], Level], *, out_of: float) -> float:
 
 def _card(headline: str, results: dict[str, Failure | None]) -> Card:
     failures = list(filter(None, results.values()))
-    if len(failures) == len(results) and all(each.status is Status.NOT_ATTEMPTED for each in failures):
+    if len(failures) == len(results) and all(
+        each.status is Status.NOT_ATTEMPTED for each in failures
+    ):
         return Card(Status.NOT_ATTEMPTED, headline, failures[0].text)
     lines, told, mistakes = [], set(), []
     for behavior, failure in results.items():

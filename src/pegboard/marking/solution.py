@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import io
 import sys
-from contextlib import chdir, contextmanager, redirect_stdout
-from pathlib import Path
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import chdir, contextmanager, redirect_stdout
 from itertools import chain, repeat
+from pathlib import Path
 from typing import Any, TypeVar
 
 from ..kit.calls import LocalWorkspace
@@ -56,7 +56,11 @@ class Solution:
     def at_home(self) -> Iterator[None]:
         """Let the solution find the files beside its notebook, and keep what it prints quiet."""
         folder = self._folder or Path.cwd()
-        with chdir(folder), swapped((vars(sys), {"path": [*sys.path, str(folder)]})), redirect_stdout(io.StringIO()):
+        with (
+            chdir(folder),
+            swapped((vars(sys), {"path": [*sys.path, str(folder)]})),
+            redirect_stdout(io.StringIO()),
+        ):
             yield
 
     def once(self, key: Hashable, compute: Callable[[], Value]) -> Value:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
-from ..cells import Cell, Role, role
-from ..pycode import Statement, as_python, bare, reached_from, statements
+from ..course.cells import Cell, Role, role
+from ..syntax.statements import Statement, as_python, bare, reached_from, statements
 from .solution import Solution
 
 

@@ -10,9 +10,9 @@ from functools import cache, lru_cache
 from ..kit.failures import Failure, stopped
 from ..kit.trials import Trial
 from ..kit.workspace import Outcome, Problem, ProblemKind
-from ..names import changed_in_place, global_names, names_bound, names_in, root_of
-from ..pycode import tree_of
-from .loops import Loop, fault_of, outermost_loops
+from ..syntax.names import changed_in_place, global_names, names_bound, names_in, root_of
+from ..syntax.statements import tree_of
+from .loops import fault_of, outermost_loops
 
 _ASKING = {"input"}
 _VARYING = {"input", "random", "choice", "randint"}
@@ -86,7 +86,9 @@ class Program:
             node = self.functions[function]
             outside = self._uses(function)
             shared = outside & (constants | self.functions.keys())
-            found = _assigned_globals(node) | (changed_in_place(node) & shared) | outside & variables
+            found = (
+                _assigned_globals(node) | (changed_in_place(node) & shared) | outside & variables
+            )
             state.update(dict.fromkeys(sorted(found), function))
         return state
 

@@ -11,10 +11,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from ..assignment import Assignment
-from ..course import Course
+from ..course.assignment import Assignment
+from ..course.folder import Course
+from ..course.nbgrader_runner import ConverterFailed, convert
 from ..errors import PegboardError
-from ..stock import ConverterFailed, convert
 from .leaks import leaks
 
 

@@ -17,7 +17,9 @@ def compact(source: str) -> str:
     lines = source.split("\n")
     edits = dict.fromkeys(_comments(source), "")
     for node in ast.walk(ast.parse(source)):
-        if isinstance(node, (ast.Module, ast.ClassDef, ast.FunctionDef)) and ast.get_docstring(node):
+        if isinstance(node, (ast.Module, ast.ClassDef, ast.FunctionDef)) and ast.get_docstring(
+            node
+        ):
             edits[_span(node.body[0], lines)] = "pass" if len(node.body) == 1 else ""
         if isinstance(node, ast.arg) and node.annotation:
             edits[_span(node, lines)] = node.arg
@@ -29,7 +31,9 @@ def compact(source: str) -> str:
     for span in sorted(edits, reverse=True):
         first, column, last, end = span
         if not any(start < (first, column) < stop for start, stop in inside):
-            lines[first - 1 : last] = [lines[first - 1][:column] + edits[span] + lines[last - 1][end:]]
+            lines[first - 1 : last] = [
+                lines[first - 1][:column] + edits[span] + lines[last - 1][end:]
+            ]
     return _without_blank_lines("\n".join(lines))
 
 
@@ -51,7 +55,9 @@ def _comments(source: str) -> list[_Span]:
 
 def _without_blank_lines(source: str) -> str:
     """Leave the lines inside a string as they are."""
-    breaks = {each.start[0] for each in _tokens(source) if each.type in (tokenize.NL, tokenize.NEWLINE)}
+    breaks = {
+        each.start[0] for each in _tokens(source) if each.type in (tokenize.NL, tokenize.NEWLINE)
+    }
     lines = enumerate(source.split("\n"), start=1)
     kept = (re.sub(" *$", "", line) if number in breaks else f"{line}\0" for number, line in lines)
     return "\n".join(line.removesuffix("\0") for line in kept if line)

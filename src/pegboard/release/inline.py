@@ -9,8 +9,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..assignment import Assignment
-from ..cells import Cell, Role, grade_id, role
+from ..course.assignment import Assignment
+from ..course.cells import Cell, Role, grade_id, role
 from ..errors import PegboardError
 from ..exports import home_of
 from ..game_loader import RELEASED, is_released, modules_named_in, path_of
@@ -25,11 +25,13 @@ _PACKAGE = Path(__file__).parents[1]
 
 
 def is_set_up(cell: Cell) -> bool:
-    return cell["cell_type"] == "code" and "pegboard.start(globals()" in "".join(cell["source"].split())
+    return cell["cell_type"] == "code" and "pegboard.start(globals()" in "".join(
+        cell["source"].split()
+    )
 
 
 def inlined(set_up: Cell, cells: list[Cell], source: Assignment, root: Path, folder: Path) -> str:
-    """Return the set-up cell with the kit, and the games' released files, in place of its import."""
+    """Return the set-up cell with the kit and the games' released files in place of its import."""
     if not (_IMPORT.search(set_up["source"]) and _START.search(set_up["source"])):
         raise PegboardError(
             "its set-up cell needs the two lines `import pegboard` and `pegboard.start(globals())`"

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from ..assignment import Assignment
-from ..cells import Notebook, Role, role
+from ..course.assignment import Assignment
+from ..course.cells import Notebook, Role, role
 
 _SECRET = re.compile(r"BEGIN (SOLUTION|HIDDEN TESTS)[^\n]*(.*?)\n[^\n]*END \1", re.DOTALL)
 # A shorter line, such as `return False`, stands in any program and gives nothing away.
@@ -22,7 +22,11 @@ def secret_lines(assignment: Assignment) -> list[str]:
 def leaks(assignment: Assignment, released: Notebook) -> list[str]:
     text = "\n".join("".join(cell["source"]) for cell in released["cells"])
     # What a worked example, a given cell or the kit has too was not taken from a solution.
-    own = [cell["source"] for cell in assignment.cells if cell["cell_type"] == "code" and role(cell) in (Role.FREE, Role.GIVEN)]
+    own = [
+        cell["source"]
+        for cell in assignment.cells
+        if cell["cell_type"] == "code" and role(cell) in (Role.FREE, Role.GIVEN)
+    ]
     kit = [path.read_text("utf-8") for path in Path(__file__).parents[1].glob("kit/**/*.py")]
     public = "\n".join([*own, *kit])
     return [line for line in secret_lines(assignment) if line in text and line not in public]

@@ -13,8 +13,8 @@ from typing import Any
 
 import pegboard
 
-from ..assignment import Assignment
-from ..cells import Role, role
+from ..course.assignment import Assignment
+from ..course.cells import Role, role
 from ..game_loader import games
 from ..kit.examples import Example
 from ..kit.mistakes import signature
@@ -23,7 +23,7 @@ from ..kit.trials import Case
 from ..kit.workspace import Outcome, Problem, ProblemKind, Request
 from ..marking.comparison import result_of
 from ..marking.stand_ins import StandIns
-from ..pycode import as_python
+from ..syntax.statements import as_python
 
 
 class _NoAnswers:
@@ -46,7 +46,10 @@ def visible_cases(source: Assignment, stand_ins: StandIns) -> dict[str, Sequence
     """Run the test cells, and return the cases of each visible check."""
     cases: dict[str, Sequence[Case]] = {}
     kit: Any = ModuleType("pegboard")
-    kit.__getattr__, kit.check = pegboard.__getattr__, lambda name, *each: cases.update({name: each})
+    kit.__getattr__, kit.check = (
+        pegboard.__getattr__,
+        lambda name, *each: cases.update({name: each}),
+    )
     workspace: Any = _NoAnswers(stand_ins.all_code)
     use(Session(workspace, lambda _card: None, shared={"stand_ins": stand_ins}))
     for cell in source.cells:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from ..assignment import Assignment
-from ..cells import Cell, Role, grade_id, points, role
+from ..course.assignment import Assignment
+from ..course.cells import Cell, Role, grade_id, points, role
 
 _TABLE = re.compile(r"^ *\|.*(?:\n *\|.*)*", re.MULTILINE)
 _ROW = re.compile(r"\|(?P<label>[^|]*)\|(?P<middle>.*\|)? *\**(?P<points>[\d.]+)\** *\|")

@@ -5,10 +5,10 @@ from __future__ import annotations
 from nbformat import NotebookNode
 from nbgrader.preprocessors import NbGraderPreprocessor
 
-from ..assignment import Assignment
-from ..cells import new_notebook
-from ..course import repository_in
-from ..stock import Resources, source_of
+from ..course.assignment import Assignment
+from ..course.cells import new_notebook
+from ..course.folder import repository_in
+from ..course.nbgrader_runner import Resources, source_of
 from .colab import badge, with_badge
 from .inline import inlined, is_set_up
 from .points import with_points

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import quote
 
-from ..course import CONFIG_FILE, Course
+from ..course.folder import CONFIG_FILE, Course
 from ..errors import PegboardError, holds_a_course
 from ..files import write_whole
 from .build import built_for_the_public

@@ -13,9 +13,9 @@ from pathlib import Path
 
 from jupyter_core.paths import jupyter_path
 
-from ..assignment import Assignment
-from ..cells import Notebook
-from ..course import CONFIG_FILE, Course
+from ..course.assignment import Assignment
+from ..course.cells import Notebook
+from ..course.folder import CONFIG_FILE, Course
 from ..errors import PegboardError, holds_a_course
 from ..files import write_whole
 from .build import built_for_the_public

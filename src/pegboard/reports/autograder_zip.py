@@ -9,7 +9,7 @@ from importlib import metadata
 from importlib.resources import files
 from pathlib import Path
 
-from ..course import CONFIG_FILE, Course
+from ..course.folder import CONFIG_FILE, Course
 from ..files import zipped
 from ..game_loader import game_files
 
@@ -22,7 +22,9 @@ def autograder_zip(course: Course, name: str) -> bytes:
         f"course/{CONFIG_FILE}": (course.root / CONFIG_FILE).read_bytes(),
         **_files_under(folder, f"course/{folder.relative_to(course.root).as_posix()}"),
     }
-    contents |= {f"course/games/{key}": path.read_bytes() for key, path in game_files(course.root).items()}
+    contents |= {
+        f"course/games/{key}": path.read_bytes() for key, path in game_files(course.root).items()
+    }
     scripts = ("setup.sh", "run_autograder")
     for script in scripts:
         text = files(__package__).joinpath("templates", script).read_text(encoding="utf-8")

@@ -8,13 +8,13 @@ from pathlib import Path
 from statistics import mean, median
 from typing import Any
 
-from ..assignment import Assignment
-from ..course import Course
+from ..course.assignment import Assignment
+from ..course.folder import Course
 from ..errors import nothing_graded
 from ..files import write_whole
 from ..grading.results import Result, figure_label, load_results
-from .likeness import Comparer
 from .pages import render
+from .similarity import Comparer
 
 _BINS = 10
 _MOST_MISTAKES, _MOST_LEADERS = 15, 25
@@ -73,7 +73,9 @@ def _leaderboards(graded: Sequence[Result]) -> dict[str, list[tuple[int, Result,
     boards = {}
     for name in dict.fromkeys(name for result in graded for name in result.figures):
         players = [result for result in graded if name in result.figures]
-        players.sort(key=lambda result: result.figures[name], reverse=name in players[0].highest_wins)
+        players.sort(
+            key=lambda result: result.figures[name], reverse=name in players[0].highest_wins
+        )
         values = [result.figures[name] for result in players[:_MOST_LEADERS]]
         ranks = (values.index(value) + 1 for value in values)
         boards[figure_label(name)] = list(zip(ranks, players, values, strict=False))

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from ..assignment import Assignment
-from ..course import Course
+from ..course.assignment import Assignment
+from ..course.folder import Course
 from ..errors import PegboardError, nothing_graded
 from ..files import write_whole, zipped
 from ..grading.gradebook import opened
 from ..grading.results import Result
 from ..intake.lms_names import BLACKBOARD, CANVAS, MOODLE
-from . import blackboard, canvas, moodle
 from .feedback import write_feedback
-from .lms import Gradesheet, fill
-from .returned_files import feedback_files
+from .lms import blackboard, canvas, moodle
+from .lms.fill import Gradesheet, fill
+from .lms.returned_files import feedback_files
 from .spreadsheet import marks_csv
 
 _NEXT_STEP = {

@@ -9,15 +9,15 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from ..assignment import Assignment
-from ..cells import Cell, Role, evaluated, grade_id, new_cell, new_notebook, points, role
-from ..course import Course
+from ..course.assignment import Assignment
+from ..course.cells import Cell, Role, evaluated, grade_id, new_cell, new_notebook, points, role
+from ..course.folder import Course
 from ..files import write_whole
 from ..grading.results import Result, Stored, for_student, message_in, read_result, stored_results
 from ..intake.recognize import FEEDBACK
-from ..intake.shelf import copy_receipts
-from ..terminal import harmless
+from ..intake.upload_store import copy_receipts
 from ..workers import in_workers
+from .harmless import harmless
 from .pages import render
 from .redact import as_plain_text
 

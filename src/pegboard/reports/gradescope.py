@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ..assignment import Assignment
-from ..cells import Cell, grade_id, points
-from ..course import Course
+from ..course.assignment import Assignment
+from ..course.cells import Cell, grade_id, points
+from ..course.folder import Course
 from ..errors import PegboardError
 from ..files import write_whole
 from ..grading.results import Result, figure_label, load_results, message_in
 from ..grading.run import Run
-from ..intake.collect import shelve
+from ..intake.collect import store_uploads
 from ..intake.entries import folder_entries
 from ..intake.owners import Owner
 
@@ -51,7 +51,11 @@ def results_json(
     tests += notes
     report = {"output": "\n".join(result.repairs), "stdout_visibility": "hidden", "tests": tests}
     entries = [
-        {"name": figure_label(name), "value": value, "order": "desc" if name in result.highest_wins else "asc"}
+        {
+            "name": figure_label(name),
+            "value": value,
+            "order": "desc" if name in result.highest_wins else "asc",
+        }
         for name, value in result.figures.items()
     ]
     return {**report, "leaderboard": entries} if entries else report
@@ -69,7 +73,7 @@ def main(root: Path, name: str) -> None:
     assignment, entries = course.assignment(name), folder_entries(root / "submission")
     if entries:
         warnings: list[str] = []
-        shelve(course, name, {_STUDENT: [(Owner(_STUDENT), entry, "") for entry in entries]})
+        store_uploads(course, name, {_STUDENT: [(Owner(_STUDENT), entry, "") for entry in entries]})
         Run(course, assignment, 1, warnings.append).grade([_STUDENT], [root / "submission"])
         result, cells = next(load_results(course, assignment, [_STUDENT]))
         report = results_json(assignment, result, cells, warnings)

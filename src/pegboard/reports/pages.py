@@ -11,7 +11,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from ..terminal import harmless
+from .harmless import harmless
 
 _LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
 _LONGEST_HIGHLIGHTED = 20_000

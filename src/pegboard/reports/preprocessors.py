@@ -5,7 +5,7 @@ from __future__ import annotations
 import nbformat
 from nbgrader.preprocessors import NbGraderPreprocessor
 
-from ..stock import Resources
+from ..course.nbgrader_runner import Resources
 from .redact import redacted
 
 

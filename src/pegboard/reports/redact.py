@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from ..cells import Cell, Role, role, without_hidden_tests
+from ..course.cells import Cell, Role, role, without_hidden_tests
 from ..grading.results import error_line
 
 _MARK_SCHEME = re.compile(

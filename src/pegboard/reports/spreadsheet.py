@@ -6,9 +6,9 @@ import csv
 import io
 from collections.abc import Mapping, Sequence
 
-from ..assignment import Assignment
+from ..course.assignment import Assignment
 from ..grading.results import Result
-from ..terminal import harmless
+from .harmless import harmless
 
 
 def as_text(value: str) -> str:

@@ -1,4 +1,4 @@
-# message: Colors never repeat
+# message: Items never repeat
 import random
 
 

@@ -1,4 +1,4 @@
-# message: Colors repeat too seldom
+# message: Items repeat too seldom
 import random
 
 

@@ -1,4 +1,4 @@
-# message: used four times
+# message: used again and again
 import random
 
 

@@ -97,13 +97,17 @@ class Board:
         back the next but lets a click pass, so only the picture tells what a button will play.
         """
         labelled = [each if type(each) is tuple else (str(each), each) for each in options]
-        dropdown = self._widgets.Dropdown(description=label, options=labelled, value=labelled[index][1])
+        dropdown = self._widgets.Dropdown(
+            description=label, options=labelled, value=labelled[index][1]
+        )
         dropdown.observe(lambda _change: self.act(on_change), "value")
         return dropdown
 
     def text_field(self, label: str, placeholder: str) -> Any:
         # Sent once, on leaving the field, so that no click overtakes its last letters.
-        return self._widgets.Text(description=label, placeholder=placeholder, continuous_update=False)
+        return self._widgets.Text(
+            description=label, placeholder=placeholder, continuous_update=False
+        )
 
     @staticmethod
     def news(text: str) -> str:

@@ -11,8 +11,8 @@ import re
 from typing import Any
 
 from ..failures import Failure, stopped
-from ..workspace import Outcome, Request
 from ..session import current
+from ..workspace import Outcome, Request
 
 
 class Fault(Exception):

@@ -1,0 +1,1 @@
+"""Makes a course or an assignment, and tells whether it is sound."""

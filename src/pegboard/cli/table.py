@@ -1,0 +1,66 @@
+"""The table that `pegboard grade` prints."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from statistics import mean
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from ..grading.results import Result
+from .terminal import printable
+
+
+def print_results(console: Console, title: str, results: Sequence[Result]) -> None:
+    table = Table(title=Text(title), box=box.SIMPLE_HEAD, title_justify="left", pad_edge=False)
+    table.add_column("Student", overflow="fold")
+    table.add_column("Score", justify="right", no_wrap=True)
+    table.add_column("Points lost in")
+    table.add_column("Notes", justify="right")
+    for result in results:
+        who = f"{result.student} ({result.name})" if result.name else result.student
+        table.add_row(
+            _text(who), _score(result), _text(_losses(result)), str(len(result.notes) or "")
+        )
+    console.print(table)
+    scores = [result.score for result in results if result.score is not None]
+    if scores:
+        console.print(f"{len(scores)} graded, with a mean of {mean(scores):.1f}.")
+    if waiting := [result for result in results if result.to_mark]:
+        rows = ", ".join(waiting[0].to_mark)
+        console.print(
+            _text(f"To be marked in the formgrader: {rows}, for {len(waiting)} of {len(results)}.")
+        )
+
+
+def print_attention(console: Console, results: Sequence[Result]) -> None:
+    """End the summary with the students who need a person, and why."""
+    if needy := [result for result in results if result.attention]:
+        console.print(f"\nNeeds a person ({len(needy)}):", style="bold")
+        for result in needy:
+            console.print(
+                _text(f"  {result.student}: {' '.join(result.attention)}"), soft_wrap=True
+            )
+
+
+def _score(result: Result) -> Text:
+    if result.score is None:
+        return Text(result.status, style="red")
+    text = f"{result.score:g} / {result.max_score:g}"
+    if result.to_mark:
+        return Text(f"{text}, to be marked", style="yellow")
+    return Text(text, style="green" if result.score >= result.max_score else "")
+
+
+def _losses(result: Result) -> str:
+    marked = {name: each for name, each in result.exercises.items() if not each.to_mark}
+    if marked and not any(each.score for each in marked.values()):
+        return "every exercise"
+    return ", ".join(name for name, each in marked.items() if each.score < each.max_score)
+
+
+def _text(untrusted: str) -> Text:
+    return Text(printable(untrusted))

@@ -1,0 +1,1 @@
+"""A course folder, its assignments and their cells: what every stage reads."""

@@ -1,0 +1,228 @@
+"""Takes the student's own code and text out of an upload, and finds the place for each piece."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from ..course.cells import Cell, Role, grade_id, opens_scratch_work, without_hidden_tests
+from ..release.inline import is_set_up
+from ..syntax.statements import Statement, bare, squeezed, statements
+from .scripts import salvaged
+from .template import Template
+
+COPIED = "# Copied here for grading from another place in this notebook."
+_FENCE = re.compile(r"^[ \t]*```\w*[ \t]*\n?", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A cell of the student's, or a part of one."""
+
+    kind: str
+    source: str
+    place: int  # the index of the template's cell that it fills, or follows
+    fills: bool = False
+
+
+@dataclass
+class Work:
+    """All that is the student's in one upload."""
+
+    pieces: list[Piece] = field(default_factory=list)
+    scratch: list[Cell] = field(default_factory=list)
+    present: set[int] = field(default_factory=set)  # the template's cells that were found
+    notes: list[str] = field(default_factory=list)
+
+    def has_answer(self, place: int) -> bool:
+        return any(piece.fills and piece.place == place for piece in self.pieces)
+
+
+def take_apart(upload: list[Cell], template: Template) -> Work:
+    work = Work()
+    cells, work.scratch = _set_scratch_aside(_rejoined(upload, work.notes), template)
+    tags = Counter(grade_id(cell) for cell in cells)
+    work.notes += [
+        f"The cell {name} was there {count} times; the last definition counts."
+        for name, count in tags.items()
+        if count > 1 and name in template.by_grade_id
+    ]
+    untagged = not any(name in template.by_grade_id for name in tags)
+    after, altered = -1, []
+    for cell in cells:
+        if cell["source"].startswith(COPIED):
+            continue
+        known = _recognize(cell, template)
+        if known is not None:
+            suspects = (
+                [known, after] if known < after else [known] * _is_edited(cell, known, template)
+            )
+            locked = (i for i in suspects if template.roles[i] in (Role.TEST, Role.GIVEN))
+            altered += [grade_id(template.cells[index]) for index in locked]
+            after = known
+            work.present.add(known)
+        start = len(work.pieces)
+        # Without a cell of ours above it, code goes just before the first exercise.
+        _take(cell, known, template.first_answer - 1 if after < 0 else after, template, work)
+        if known is None and len(work.pieces) > start:
+            after = work.pieces[-1].place
+    if altered:
+        names = ", ".join(dict.fromkeys(altered))
+        work.notes.append(f"Today's version was used for what was edited, moved or older: {names}.")
+    if untagged:
+        work.notes = ["The cells had no nbgrader marks; answers were found by their names."]
+    return work
+
+
+def _is_edited(cell: Cell, known: int, template: Template) -> bool:
+    """The set-up cell does not count, since release rewrites it."""
+    ours = template.cells[known]
+    return not (_is_untouched(cell["source"], ours) or is_set_up(ours))
+
+
+def _rejoined(upload: list[Cell], notes: list[str]) -> list[Cell]:
+    """Join the halves of a cell that was split in the middle of a function."""
+    cells: list[Cell] = []
+    for cell in upload:
+        if cells and _is_second_half(cells[-1], cell):
+            cells[-1] = {**cells[-1], "source": f"{cells[-1]['source']}\n{cell['source']}"}
+            notes.append("A cell that was split in the middle of a function was joined again.")
+        else:
+            cells.append(cell)
+    return cells
+
+
+def _is_second_half(first: Cell, second: Cell) -> bool:
+    if not first["cell_type"] == second["cell_type"] == "code":
+        return False
+    indented = second["source"].lstrip("\n").startswith(("  ", "\t"))
+    same_tag = grade_id(first) == grade_id(second)
+    if indented:
+        belongs = same_tag or bool(re.search(r"^\s+return\b", second["source"], re.MULTILINE))
+        belongs = belongs and not second["source"].lstrip().startswith("def ")
+    else:
+        belongs = same_tag and bool(grade_id(first)) and statements(first["source"])[0].broken
+    return belongs and not statements(f"{first['source']}\n{second['source']}")[0].broken
+
+
+def _set_scratch_aside(upload: list[Cell], template: Template) -> tuple[list[Cell], list[Cell]]:
+    start = next((i for i, cell in enumerate(upload) if opens_scratch_work(cell)), len(upload))
+    cells, scratch = upload[: start + 1], []
+    above = {grade_id(cell) for cell in cells}
+    for cell in upload[start + 1 :]:
+        known = _recognize(cell, template)
+        # A cell of the assignment that was only dragged down here is no scratch work.
+        moved = known is not None and grade_id(cell) not in above - {""}
+        if moved and (grade_id(cell) or template.roles[known or 0] is not Role.ANSWER):
+            cells.append(cell)
+        elif cell["source"].strip():
+            scratch.append(cell)
+    return cells, scratch
+
+
+def _recognize(cell: Cell, template: Template) -> int | None:
+    if grade_id(cell) in template.by_grade_id:
+        return template.by_grade_id[grade_id(cell)]
+    if (index := template.by_cell_id.get(cell["id"])) is not None:
+        scratch_cell = not template.cells[index]["source"].strip()
+        return None if scratch_cell else index
+    return template.by_text.get(squeezed(cell["source"]))
+
+
+def _take(cell: Cell, known: int | None, after: int, template: Template, work: Work) -> None:
+    kind, source = cell["cell_type"], cell["source"]
+    ours = None if known is None else template.cells[known]
+    part = Role.FREE if known is None else template.roles[known]
+    if ours and kind == ours["cell_type"] and _is_untouched(source, ours):
+        return
+    if ours and ours["cell_type"] != "code":
+        if part is not Role.ANSWER:  # keep only what the student added to our text
+            original = set(map(squeezed, ours["source"].split("\n")))
+            lines = [line for line in source.split("\n") if squeezed(line) not in original]
+            source = "\n".join(line for line in lines if not _is_generated(line))
+        if source.strip():
+            work.pieces.append(Piece("markdown", source, after, part is Role.ANSWER))
+        return
+    if kind != "code":
+        code = _FENCE.sub("", source)
+        if not ours and not _is_lost_answer(code, template, work):
+            work.pieces += [Piece("markdown", source, after)] if source.strip() else []
+            return
+        source = code
+        if part in (Role.ANSWER, Role.FREE):
+            name = grade_id(ours) if ours else "with a function in it"
+            work.notes.append(f"The {kind} cell {name} was read as code.")
+    if part is Role.FREE and known is not None:
+        work.present.discard(known)  # the student's version of a worked example replaces ours
+    _take_code(source, known, after, template, work)
+
+
+def _is_untouched(source: str, ours: Cell) -> bool:
+    return source.strip() in (ours["source"].strip(), without_hidden_tests(ours["source"]).strip())
+
+
+def _is_generated(line: str) -> bool:
+    """Tell whether release may have written this line: a badge or a rubric row."""
+    return line.startswith(("[![", "|"))
+
+
+def _is_lost_answer(code: str, template: Template, work: Work) -> bool:
+    """Tell whether a text cell holds the first attempt at an exercise."""
+    if "def " not in code:
+        return False
+    return any(
+        not each.broken and not work.has_answer(template.answer_for[name])
+        for each in statements(code)
+        for name in each.functions & template.answer_for.keys()
+    )
+
+
+def _take_code(source: str, known: int | None, after: int, template: Template, work: Work) -> None:
+    part = Role.FREE if known is None else template.roles[known]
+    own = [each for each in _split(source, template) if _is_students(each, known, template)]
+    if not any(each.text.strip() for each in own):
+        return
+    homes = [_answer_cell(each, template) for each in own]
+    # Anything else stays in its answer cell, or goes with the next function in its cell.
+    home = known if part is Role.ANSWER else next(filter(None, reversed(homes)), None)
+    for index in reversed(range(len(own))):
+        if homes[index] is None:
+            homes[index] = home
+        elif part is not Role.ANSWER:
+            home = homes[index]
+    # Code that does not parse keeps a cell to itself, so that it takes nothing else with it.
+    placed = zip(homes, own, strict=True)
+    for (home, _), group in groupby(placed, key=lambda pair: (pair[0], pair[1].broken)):
+        text = "\n".join(each.text for _, each in group).strip("\n")
+        work.pieces.append(Piece("code", text, after if home is None else home, home is not None))
+        if home not in (None, known):
+            name = grade_id(template.cells[home or 0])
+            work.notes.append(f"{name} was found outside its answer cell, and was graded.")
+    if known is not None and part in (Role.TEST, Role.GIVEN):
+        name = grade_id(template.cells[known])
+        work.notes.append(f"Code typed into the locked cell {name} was moved to a new cell.")
+
+
+def _split(source: str, template: Template) -> list[Statement]:
+    whole = statements(source)
+    if whole[0].broken and len(whole[0].functions & template.answer_for.keys()) > 1:
+        return salvaged(source)
+    return list(whole)
+
+
+def _is_students(statement: Statement, known: int | None, template: Template) -> bool:
+    if statement.calls_kit or bare(statement) in template.provided:
+        return False
+    if known is None or template.roles[known] not in (Role.TEST, Role.GIVEN):
+        return True
+    # In a locked cell, only what adds a name is the student's. The rest is an edit of ours.
+    ours = statements(template.cells[known]["source"])
+    touched = statement.binds | statement.changes
+    return bool(touched - {"pegboard", *(name for each in ours for name in each.binds)})
+
+
+def _answer_cell(statement: Statement, template: Template) -> int | None:
+    names = statement.functions & template.answer_for.keys()
+    return min((template.answer_for[name] for name in names), default=None)

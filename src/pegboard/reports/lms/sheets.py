@@ -1,0 +1,106 @@
+"""An LMS's CSV file, read however a spreadsheet has saved it, and the part that goes back."""
+
+from __future__ import annotations
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...errors import PegboardError, not_found
+from ...intake.reading import text_and_encoding
+
+_LARGEST_BYTES = 50_000_000
+_MOST_TITLE_ROWS, _SNIFFED = 20, 500
+# What a wrong guess makes of a name: only accented letters, or Latin and Cyrillic ones mixed.
+_MISREAD = re.compile(r"\b[\xc0-\xff]{2,}\b|[A-Za-z][\u0400-\u04ff]|[\u0400-\u04ff][A-Za-z]")
+Row = list[str]
+
+
+@dataclass
+class Sheet:
+    path: Path
+    header: Row
+    rows: list[Row]
+    delimiter: str
+    line_end: str
+    byte_order_mark: bool
+    encoding: str
+
+    def fault(self, text: str) -> PegboardError:
+        return PegboardError(f"{self.path} {text}")
+
+    def column(self, name: str) -> int | None:
+        return next((i for i, each in enumerate(self.header) if plain(each) == plain(name)), None)
+
+    def columns(self, *names: str) -> list[int]:
+        """Return the indexes of those of the columns that the sheet has."""
+        return [index for index in map(self.column, names) if index is not None]
+
+    def maximum(self, text: str) -> float | None:
+        """Read the points of an assignment, by which every mark is scaled."""
+        if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text.strip()):
+            raise self.fault(
+                f"gives the maximum as {text.strip()}, which can be read in two ways. Write it"
+                " there as a plain number, such as 1000 or 1."
+            )
+        return number(text)
+
+    def to_bytes(self, rows: Sequence[Row], columns: Sequence[int], delimiter: str) -> bytes:
+        text = io.StringIO()
+        writer = csv.writer(text, delimiter=delimiter, lineterminator=self.line_end)
+        writer.writerows([row[index] for index in columns] for row in (self.header, *rows))
+        return text.getvalue().encode("utf-8-sig" if self.byte_order_mark else "utf-8")
+
+
+def plain(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def number(text: str) -> float | None:
+    """Read `100`, `100.00`, `100,00`, `1E+02` or `1,000.00`."""
+    text = re.sub(r"\s|^'", "", text)
+    if re.fullmatch(r"\d{1,3}([.,])\d{3}(?!\1)[.,]\d+", text):
+        text = re.sub("[.,]", "", text, count=1)
+    return (
+        float(text.replace(",", "."))
+        if re.fullmatch(r"\+?\d+([.,]\d*)?([eE][+-]?\d\d?)?", text)
+        else None
+    )
+
+
+def read_sheet(path: Path, kind: str, is_header: Callable[[Row, Row], bool]) -> Sheet:
+    """`is_header` is given a row and the one below it. Rows above the header are left out."""
+    if not path.is_file():
+        raise not_found(path)
+    if path.stat().st_size > _LARGEST_BYTES:
+        raise PegboardError(f"{path} is larger than the limit of 50 MB. Is it {kind}?")
+    data = path.read_bytes()
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise PegboardError(f"{path} is a workbook or a zip, not CSV. Save it as CSV UTF-8.")
+    text, encoding = text_and_encoding(data)
+    if not encoding.startswith("utf") and (word := _MISREAD.search(text)):
+        raise PegboardError(
+            f"{path} is not Unicode, and has {word[0]!r} if read as {encoding}."
+            " Save it as CSV UTF-8."
+        )
+    text = text.strip("\ufeff\x1a\0")
+    csv.field_size_limit(_LARGEST_BYTES)
+    # Line by line, since the sniffer is misled by a title above the header and by decimal commas.
+    for line in text.split("\n")[:_MOST_TITLE_ROWS]:
+        with suppress(csv.Error):
+            delimiter = csv.Sniffer().sniff(line[:_SNIFFED], ",;\t|").delimiter
+            table = csv.reader(
+                io.StringIO(text[text.index(line) :]), delimiter=delimiter, strict=True
+            )
+            header, *rows = [row for row in table if any(cell.strip() for cell in row)] or [[]]
+            if len(header) > 2 and is_header(header, rows[0] if rows else []):
+                rows = [row + [""] * (len(header) - len(row)) for row in rows]
+                line_end = "\r\n" if b"\r" in data[: data.find(b"\n") + 1] else "\n"
+                marked = data.startswith(codecs.BOM_UTF8)
+                return Sheet(path, header, rows, delimiter, line_end, marked, encoding)
+    raise PegboardError(f"{path} is not {kind}, or is cut off. Download it again.")

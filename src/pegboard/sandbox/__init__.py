@@ -1,0 +1,1 @@
+"""All that starts, limits and confines student code."""

@@ -1,0 +1,210 @@
+"""Starts students' processes: forked and confined on Linux, started anew elsewhere."""
+
+from __future__ import annotations
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import accumulate
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+import psutil
+
+from ..errors import PegboardError
+from .student.scratch import FOLDER_VARIABLES, empty
+from .student.wire import Broken, Channel
+
+_ROOM_FOR_CELLS = 50_000  # characters on a command line
+_START_SECONDS = 120
+_PORTABLE_WARNING = "it can read and write your files, use the network and start processes"
+Games = tuple[str, list[str]]  # the course's folder, and the released modules that cells use
+
+
+class StudentProcess(NamedTuple):
+    pid: int
+    channel: Channel
+
+
+class Launcher(Protocol):
+    scratch: Path
+    missing: list[str]  # what student code can still do here
+
+    def launch(self) -> StudentProcess:
+        """Return a process that has answered once, or raise PegboardError with the cause."""
+
+    def end(self, pid: int) -> int:
+        """End a process if it still runs, and return the number of the signal that ended it."""
+
+    def reset(self) -> None:
+        """End every process that was launched, and empty the scratch folder."""
+
+    def close(self) -> None: ...
+
+
+def best_launcher(
+    secret: Sequence[Path], games: Games, public_cells: Sequence[tuple[str, bool]]
+) -> Launcher:
+    """Return a launcher that has started a trial process.
+
+    `public_cells` are in every notebook, as (source, is it locked).
+    """
+    forking = sys.platform == "linux" and not os.environ.get("PEGBOARD_PORTABLE")
+    launcher = ForkingLauncher(secret, games, public_cells) if forking else PortableLauncher(games)
+    try:
+        launcher.launch().channel.close()
+        launcher.reset()
+    except BaseException:
+        launcher.close()
+        raise
+    return launcher
+
+
+def _start(
+    module: str, arguments: tuple[Any, ...], scratch: Path | None = None, **options: Any
+) -> subprocess.Popen[bytes]:
+    """Start a Python that has nothing of the instructor's but the libraries."""
+    libraries = [entry for entry in sys.path if entry.endswith("-packages")]
+    program = (
+        f"import sys; sys.path += {[*libraries, str(Path(__file__).parents[2])]!a}; "
+        f"from pegboard.sandbox.student.{module} import main; main(*{arguments!a})"
+    )
+    environment = {
+        "PYTHONHASHSEED": "0",  # so that a set has the same order on every run
+        "PYTHONUTF8": "1",
+        "NBGRADER_EXECUTION": "autograde",
+        # These keep a thread or numpy from reserving more memory than the limit.
+        "MALLOC_ARENA_MAX": "1",
+        "OPENBLAS_NUM_THREADS": "1",
+        **{key: os.environ[key] for key in ("SYSTEMROOT", "LD_LIBRARY_PATH") if key in os.environ},
+    }
+    if scratch:
+        environment |= dict.fromkeys(FOLDER_VARIABLES, str(scratch))
+    command = [sys.executable, "-P", "-s", "-S", "-c", program]
+    options |= {"env": environment, "cwd": scratch, "stderr": subprocess.PIPE}
+    # In a session of its own, Ctrl-C does not reach it before it has cleaned up.
+    return subprocess.Popen(command, start_new_session=True, **options)
+
+
+def _answers(process: StudentProcess) -> bool:
+    """Have a new process run no cells. From then on, its death is the student code's doing."""
+    patience = threading.Timer(_START_SECONDS, kill, [process.pid])
+    patience.start()
+    try:
+        process.channel.send("cells", [], False)
+        process.channel.receive()
+    except Broken:
+        process.channel.close()
+        return False
+    finally:
+        patience.cancel()
+    return True
+
+
+def _failure(ended: subprocess.Popen[bytes]) -> PegboardError:
+    """Name the cause: the last line on standard error, which student code never holds."""
+    assert ended.stderr
+    cause = ended.stderr.read().decode(errors="replace").strip().rpartition("\n")[2]
+    advice = f"Check that there is free memory, and room in {tempfile.gettempdir()}"
+    if "confinement was refused" in cause:
+        advice = "Grade on another machine, or set PEGBOARD_PORTABLE=1 to do without confinement"
+    return PegboardError(
+        f"The process for student code failed ({cause or 'it ended without a word'}), so no mark"
+        f" was taken from it. {advice}, and run the same command again."
+    )
+
+
+class ForkingLauncher:
+    def __init__(
+        self, secret: Sequence[Path], games: Games, public_cells: Sequence[tuple[str, bool]]
+    ) -> None:
+        sizes = accumulate(len(ascii(cell)) for cell in public_cells)
+        fitting = public_cells[: sum(size < _ROOM_FOR_CELLS for size in sizes)]
+        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs:
+            arguments = tempfile.gettempdir(), [str(path) for path in secret], games, fitting
+            self._zygote = _start("zygote", arguments, stdin=theirs, stdout=subprocess.DEVNULL)
+        scratch, self.missing = self._answer()
+        self.scratch = Path(scratch)
+
+    def _answer(self, order: bytes = b"", pipes: Sequence[int] = ()) -> Any:
+        with suppress(ConnectionError):
+            if order:
+                socket.send_fds(self._control, [order], pipes)
+            if answer := self._control.recv(10_000):
+                return json.loads(answer)
+        self.close()
+        raise _failure(self._zygote)
+
+    def launch(self) -> StudentProcess:
+        (they_read, we_write), (we_read, they_write) = os.pipe(), os.pipe()
+        channel = Channel(os.fdopen(we_read, "rb"), os.fdopen(we_write, "wb"))
+        try:
+            process = StudentProcess(self._answer(b"fork", [they_read, they_write]), channel)
+        finally:
+            os.close(they_read)
+            os.close(they_write)
+        if not _answers(process):
+            self.close()
+            raise _failure(self._zygote)
+        return process
+
+    def end(self, pid: int) -> int:
+        return int(self._answer(b"end %d" % pid))
+
+    def reset(self) -> None:
+        if self._zygote.returncode is None:  # after a failure, a second would hide its cause
+            self._answer(b"reset")
+
+    def close(self) -> None:
+        self._control.close()
+        self._zygote.wait()
+
+
+class PortableLauncher:
+    def __init__(self, games: Games) -> None:
+        self._games = games
+        self.scratch = Path(tempfile.mkdtemp(prefix="pegboard-"))
+        self.missing = [_PORTABLE_WARNING]
+        self._running: list[subprocess.Popen[bytes]] = []
+
+    def launch(self) -> StudentProcess:
+        pipe = subprocess.PIPE
+        process = _start("portable", self._games, self.scratch, stdin=pipe, stdout=pipe)
+        self._running.append(process)
+        assert process.stdout and process.stdin
+        started = StudentProcess(process.pid, Channel(process.stdout, process.stdin))
+        if not _answers(started):
+            self.end(process.pid)
+            raise _failure(process)
+        return started
+
+    def end(self, pid: int) -> int:
+        kill(pid)
+        process = next(each for each in self._running if each.pid == pid)
+        self._running.remove(process)
+        return -process.wait()
+
+    def reset(self) -> None:
+        while self._running:
+            self.end(self._running[-1].pid)
+        with suppress(OSError):
+            empty(self.scratch)
+
+    def close(self) -> None:
+        self.reset()
+        with suppress(OSError):
+            self.scratch.rmdir()
+
+
+def kill(pid: int) -> None:
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        for each in [*process.children(recursive=True), process]:
+            each.kill()

@@ -1,0 +1,150 @@
+"""Runs a student's cells and calls their functions, the same way under both engines."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from types import CodeType
+from typing import Any, NamedTuple
+
+from ...kit.calls import LocalWorkspace, seeded
+from ...kit.clock import Clock, with_limit
+from ...kit.session import Session, use
+from ...kit.terminal import Terminal, swapped
+from ...kit.values import plain
+from ...kit.workspace import RAN_OUT, Outcome, Problem, ProblemKind, Request, class_names
+from ...syntax.names import changed_in_place, global_names, names_bound
+from .clock import GradingClock
+from .compiling import compiled
+
+# A statement that builds something, such as a table, may take longer than a trial call.
+BUILDING_EFFORT = 8
+_NO_FAULT = (ProblemKind.WAITING, ProblemKind.UNFINISHED)
+_KEPT_OUTPUT = 2000  # characters for each cell
+
+
+class CellResult(NamedTuple):
+    transcript: str = ""
+    problems: tuple[Problem, ...] = ()
+    costly: tuple[int, ...] = ()  # statements that ran out of time or memory: not worth a rerun
+
+
+class Runner(LocalWorkspace):
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        super().__init__(namespace)
+        self._guards: dict[tuple[str, bool], Clock] = {}
+        self._stand_ins: dict[str, Any] = {}
+        self._has_waited = False
+        # Names that only a person at a keyboard could have given a value.
+        self._unavailable: set[str] = set()
+        self._unfilled: set[str] = set()  # lists and the like, which such a person would fill
+
+    def new_guard(self, name: str) -> Clock:
+        # One for each function, so that many slow calls run out of time too.
+        return self._guards.setdefault((name, bool(self._stand_ins)), GradingClock(self.namespace))
+
+    def begin(self) -> None:
+        """Let the set-up cell and the given cells find this runner, and show nothing."""
+        use(Session(self, lambda _card: None, grading=True))
+
+    def run_cell(
+        self,
+        source: str,
+        given: bool,
+        skipped: Collection[int] = (),
+        announce: Callable[[int], None] | None = None,
+    ) -> CellResult:
+        """Run each statement by itself, so that a trial call cannot cost the definitions below.
+
+        `skipped` and `announce` count in the line numbers at which statements begin.
+        """
+        try:
+            statements = compiled(source, given)
+        except SyntaxError as error:
+            return CellResult("", (_syntax_problem(source, error),))
+        if not statements:
+            return CellResult()
+        guard = self.new_guard("")
+        terminal = Terminal(guard, ())
+        shown, problems, costly = "", [], []
+        with seeded(0), terminal.attached(self.namespace, vars(builtins)):
+            for node, code in statements:
+                if node.lineno in skipped or self._needs_a_person(node, source):
+                    self._unavailable |= names_bound([node])[1]
+                    continue
+                if announce:
+                    announce(node.lineno)
+                trial = isinstance(node, (ast.Expr, ast.While, ast.If))
+                effort = 1 if trial else BUILDING_EFFORT
+                with guard.watching(effort):
+                    _, problem = self.guarded(_run, (code, self.namespace, guard), guard)
+                shown = (shown + terminal.take_transcript())[:_KEPT_OUTPUT]
+                if problem and problem.kind in _NO_FAULT:
+                    if problem.kind is ProblemKind.WAITING and not self._has_waited:
+                        problems.append(problem)  # it puts later errors in doubt
+                        self._has_waited = True
+                    self._unavailable |= names_bound([node])[1]
+                    self._unfilled |= changed_in_place(node)
+                elif problem and problem.kind in RAN_OUT:
+                    problems.append(with_limit(problem, effort))
+                    costly.append(node.lineno)
+                elif problem and not global_names(node) & self._unfilled:
+                    problems.append(problem)
+        return CellResult(shown, tuple(problems[:5]), tuple(costly))
+
+    def _needs_a_person(self, node: ast.stmt, source: str) -> bool:
+        absent = {name for name in self._unavailable if name in source} - self.namespace.keys()
+        definition = isinstance(node, (ast.FunctionDef, ast.ClassDef))
+        return bool(absent and not definition and global_names(node) & absent)
+
+    def call_with(self, request: Request, stand_in_source: str) -> list[Outcome]:
+        """Make the calls, with the request's stand-ins taken from `stand_in_source`."""
+        self._stand_ins = {}
+        if stand_in_source:
+            exec(_compiled_stand_ins(stand_in_source), self._stand_ins)
+        return self.call(request)
+
+    @contextmanager
+    def _prepared(self, request: Request, terminal: Terminal) -> Iterator[None]:
+        replacements = {name: self._stand_ins[name] for name in request.stand_ins}
+        # The built-ins too, for stand-ins: unlike a notebook, a grader runs nothing else.
+        with (
+            swapped((self.namespace, {**plain(self.constants), **replacements})),
+            terminal.attached(self.namespace, vars(builtins)),
+        ):
+            yield
+
+
+def _run(code: CodeType, namespace: dict[str, Any], guard: Clock) -> None:
+    """Run a statement. One that awaits something gets as far as it can with no event loop."""
+    if (awaiting := eval(code, namespace)) is None:
+        return
+    try:
+        awaiting.send(None)
+    except StopIteration:
+        return
+    except RuntimeError as error:
+        if "event loop" not in str(error):
+            raise
+    guard.stop(ProblemKind.WAITING)
+
+
+def _syntax_problem(source: str, error: SyntaxError) -> Problem:
+    lines = source.split("\n")
+    number = min(error.lineno or 1, len(lines))
+    detail = f"{type(error).__name__} in line {number}: {error.msg}"
+    return Problem(
+        ProblemKind.CRASHED,
+        detail,
+        "",
+        lines[number - 1].strip()[:300],
+        classes=class_names(type(error)),
+    )
+
+
+@lru_cache(maxsize=1)
+def _compiled_stand_ins(source: str) -> CodeType:
+    return compile(source, "<stand-in>", "exec", dont_inherit=True)

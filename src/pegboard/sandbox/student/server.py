@@ -1,0 +1,99 @@
+"""The student's process: it runs cells and calls functions on request, and knows no test."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from itertools import chain
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NoReturn
+
+from ...exports import PUBLIC
+from ...game_loader import games
+from ...kit.values import ATOMS
+from ...kit.workspace import Request
+from .clock import GradingClock
+from .notebook_stubs import imitate_notebook, silence_display
+from .plain_tests import run_test
+from .runner import Runner
+from .wire import Broken, Channel, pack_outcomes
+
+
+def preload(course_root: str, modules: list[str]) -> None:
+    """Import what a notebook's cells may use: once confined, the process can read none of it."""
+    games(Path(course_root)).is_closed = True
+    for module in (*PUBLIC.values(), *modules):
+        if not module.startswith("marking"):
+            import_module(f"pegboard.{module}")
+
+
+def serve(reading: int, writing: int) -> NoReturn:
+    leave = os._exit
+    try:
+        _Server(Channel(os.fdopen(reading, "rb"), os.fdopen(writing, "wb"))).run()
+    finally:
+        leave(0)  # with no clean-up, in which student code could run again
+
+
+class _WireRunner(Runner):
+    def _copied(self, batch: Sequence[tuple[Any, ...]]) -> Any:
+        """What came over the wire shares no string, so flat lists need only a quick copy."""
+        columns = list(zip(*batch, strict=True)) if len(set(map(len, batch))) == 1 else []
+        values = [*chain.from_iterable(columns)]
+        flat = {*map(type, values)} == {list} and ATOMS.issuperset(map(type, chain(*values)))
+        if not flat:
+            return super()._copied(batch)
+        return zip(*(map(list.copy, column) for column in columns), strict=True)
+
+
+class _Server:
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+        self._told = ""  # how much of the transcript the checks have been sent
+        notebook = sys.modules["__main__"] = ModuleType("__main__")
+        sys.path.append(os.getcwd())  # noqa: PTH109
+        imitate_notebook(vars(notebook))
+        silence_display()
+        GradingClock.fused = True
+        self._runner = _WireRunner(vars(notebook))
+        self._runner.begin()
+
+    def run(self) -> None:
+        handlers: dict[str, Any] = {"cells": self._cells, "call": self._call, "test": self._test}
+        try:
+            while True:
+                kind, *arguments = self._channel.receive()
+                self._channel.send("done", *handlers[kind](*arguments))
+        except Broken:
+            return
+
+    def _cells(self, cells: list[Any], announcing: bool) -> list[Any]:
+        return [
+            self._runner.run_cell(
+                source,
+                given,
+                skipped,
+                partial(self._channel.send, "at", index) if announcing else None,
+            )
+            for index, (source, given, skipped) in enumerate(cells)
+        ]
+
+    def _call(self, fields: list[Any], stand_in_source: str, arguments: list[Any]) -> list[Any]:
+        name, answers, seed, stand_ins, *limits = fields
+        player = self._ask if answers is None else answers
+        request = Request(name, [*map(tuple, arguments)], player, seed, tuple(stand_ins), *limits)
+        self._told = ""
+        return pack_outcomes(self._runner.call_with(request, stand_in_source))
+
+    def _ask(self, transcript: str) -> Any:
+        known = len(self._told) if transcript.startswith(self._told) else 0
+        self._channel.send("ask", known, transcript[known:])
+        self._told = transcript
+        return self._channel.receive()[0]
+
+    def _test(self, source: str) -> list[Any]:
+        return list(run_test(self._runner, source))

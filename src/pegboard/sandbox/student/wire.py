@@ -1,0 +1,123 @@
+"""Messages between the checks and a student's process: size-capped JSON, with type tags."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from itertools import chain, repeat
+from typing import IO, Any
+
+from ...kit.values import ATOMS, VALUE_TYPES, Opaque
+from ...kit.workspace import Outcome, Problem, ProblemKind, as_outcome
+
+MAX_MESSAGE = 8_000_000
+
+
+class Broken(Exception):
+    """The other process has ended, or sent what is not a message."""
+
+
+def tagged(value: Any) -> Any:
+    """Make plain data into what JSON can hold. Every JSON object is a tag."""
+    kind = type(value)
+    if kind in ATOMS:
+        return value
+    if kind is Opaque:
+        return {"opaque": value.description}
+    if kind is dict:
+        return {"dict": [tagged([*pair]) for pair in value.items()]}
+    if kind not in (list, tuple, set):
+        if isinstance(value, int):  # a member of an IntEnum
+            return int(value)
+        return {kind.__name__: tagged(value.to_data())}
+    items = list(value) if ATOMS.issuperset(map(type, value)) else [tagged(each) for each in value]
+    return items if kind is list else {kind.__name__: items}
+
+
+_FROM_TAG: dict[str, Any] = {
+    "tuple": tuple,
+    "tuples": lambda rows: list(map(tuple, rows)),
+    "set": set,
+    "dict": dict,
+    "opaque": lambda description: Opaque(str(description)[:100]),
+}
+
+
+def _untagged(pairs: list[tuple[str, Any]]) -> Any:
+    ((tag, data),) = pairs
+    return (_FROM_TAG.get(tag) or VALUE_TYPES[tag].from_data)(data)
+
+
+decode = json.JSONDecoder(object_pairs_hook=_untagged).decode
+encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Channel:
+    """One message a line."""
+
+    def __init__(self, reading: IO[bytes], writing: IO[bytes]) -> None:
+        self._reading, self._writing = reading, writing
+
+    def send(self, *parts: Any) -> None:
+        self.send_encoded(encode(parts))
+
+    def send_encoded(self, message: str) -> None:
+        try:
+            self._writing.write(f"{message}\n".encode())
+            self._writing.flush()
+        except (OSError, ValueError):
+            raise Broken from None
+
+    def receive(self) -> Any:
+        try:
+            return decode(self._reading.readline(MAX_MESSAGE).decode())
+        except Exception:
+            raise Broken from None
+
+    def close(self) -> None:
+        for stream in (self._reading, self._writing):
+            with suppress(OSError):
+                stream.close()
+
+
+def pack_outcomes(outcomes: list[Outcome]) -> list[Any]:
+    """Most calls only return a value, so all else travels apart, by index."""
+    kept = -(MAX_MESSAGE // 16 // max(1, len(outcomes)))  # characters of each transcript
+    rest = [
+        [index, transcript[kept:], problem, changed[:500], seconds]
+        for index, (_, transcript, problem, changed, seconds) in enumerate(outcomes)
+        if transcript or problem or changed or seconds
+    ]
+    return [_tagged_batch([outcome[0] for outcome in outcomes]), rest]
+
+
+def _tagged_batch(values: list[Any]) -> Any:
+    """Scores and codes come by the thousand, and need no tag each."""
+    kinds = set(map(type, values))
+    if kinds in ({list}, {tuple}) and ATOMS.issuperset(map(type, chain.from_iterable(values))):
+        return values if list in kinds else {"tuples": values}
+    return tagged(values)
+
+
+def unpack_outcomes(values: Any, rest: Any, count: int) -> list[Outcome]:
+    """The sender is not trusted, so every field is forced into its type."""
+    if type(values) is not list or len(values) != count:
+        raise Broken
+    outcomes = list(map(as_outcome, zip(values, *map(repeat, Outcome()[1:]), strict=False)))
+    for index, transcript, problem, changed, seconds in rest:
+        found = unpack_problem(problem) if problem else None
+        outcomes[index] = Outcome(
+            values[index], text(transcript), found, text(changed), float(seconds)
+        )
+    return outcomes
+
+
+def unpack_problem(fields: Any) -> Problem:
+    kind, *texts = fields
+    return Problem(ProblemKind(kind), *(text(field)[:1000] for field in texts))
+
+
+def text(value: Any) -> str:
+    """Return `value` as text that can be written to a file: JSON can hold half an emoji."""
+    words = str(value)
+    return words if words.isascii() else words.encode(errors="replace").decode()
