@@ -70,7 +70,7 @@ class Conversation:
             while start < len(steps):
                 fewer = [*steps[:start], *steps[start + size :]]
                 right, takes_all = self._played(trial, fewer)
-                fits = takes_all and right.problem == whole.problem
+                fits = fewer and takes_all and right.problem == whole.problem
                 again = self._example(trial, fewer)(trial) if fits else None
                 if again and _fault(trial.name, again) == fault:
                     steps, failure = fewer, again
