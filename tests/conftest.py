@@ -1,10 +1,13 @@
 import shutil
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 
 from pegboard.authoring.starter import create_course
 from pegboard.course.folder import Course
 from pegboard.release.build import register
+from tests.marking.grader import grader
 
 
 @pytest.fixture(scope="session")
@@ -22,3 +25,11 @@ def registered_course(tmp_path_factory):
 def course(registered_course, tmp_path):
     shutil.copytree(registered_course.root, tmp_path / "course")
     return Course.open(tmp_path / "course")
+
+
+@pytest.fixture(scope="module")
+def grade():
+    """Grade `{exercise: source}` for an assignment. Each assignment's grader starts once."""
+    with ExitStack() as stack:
+        grader_of = cache(lambda name: stack.enter_context(grader(name)))
+        yield lambda name, answers: grader_of(name)(answers)
