@@ -13,6 +13,7 @@ from mutmut.mutation.mutators import mutation_operators
 from pegboard.course.notebooks import solutions
 from tests.helpers import ASSIGNMENTS, ROOT, source
 from tests.marking.grader import grader
+from tests.marking.rerun import untrue
 
 HARMLESS = ROOT / "tests/marking/harmless_mutants.toml"
 RUBRIC = "mastermind_codebreaker"  # its rows look at several functions at once
@@ -35,8 +36,8 @@ def changed_line(code: str, mutant: str) -> str:
     return " ".join(line[2:].strip() for line in lines if line.startswith("+ "))
 
 
-def survivors(job: tuple[str, str]) -> tuple[int, list[str]]:
-    """Return how many mutants an exercise has, and the changed line of each that loses nothing."""
+def survivors(job: tuple[str, str]) -> tuple[int, list[str], list[str]]:
+    """Return the number of mutants, the line of each that loses nothing, and untrue reports."""
     name, exercise = job
     code = solutions(source(name))[exercise]
     every = [mutant for mutant in dict.fromkeys(mutants(code)) if mutant != code]
@@ -44,8 +45,10 @@ def survivors(job: tuple[str, str]) -> tuple[int, list[str]]:
         only = None if name == RUBRIC else exercise
         if not every or grade({exercise: code}, only).losses:
             raise RuntimeError(f"The solution of {exercise} has no mutants, or loses marks.")
-        kept = [mutant for mutant in every if not grade({exercise: mutant}, only).losses]
-    return len(every), [changed_line(code, mutant) for mutant in kept]
+        marks = {mutant: grade({exercise: mutant}, only) for mutant in every}
+    kept = [changed_line(code, mutant) for mutant in every if not marks[mutant].losses]
+    reports = (untrue(name, {exercise: mutant}, marks[mutant].text)[1] for mutant in every)
+    return len(every), kept, [report for found in reports for report in found]
 
 
 def main(names: list[str]) -> int:
@@ -53,14 +56,17 @@ def main(names: list[str]) -> int:
     jobs = [(name, each) for name in names or ASSIGNMENTS for each in solutions(source(name))]
     faults = 0
     with ProcessPoolExecutor(2) as pool:
-        for (name, exercise), (count, kept) in zip(jobs, pool.map(survivors, jobs), strict=True):
+        results = zip(jobs, pool.map(survivors, jobs), strict=True)
+        for (name, exercise), (count, kept, reports) in results:
             reasons = harmless.get(name, {}).get(exercise, {})
             print(f"{name} {exercise}: {len(kept)} of {count} mutants keep full marks")
             for line in kept:
                 print(f"    {line}  # {reasons.get(line, 'NOT EXPLAINED')}")
             for line in reasons.keys() - set(kept):
                 print(f"    {line}  # LISTED, BUT NO SURVIVOR")
-            faults += len(reasons.keys() ^ set(kept))
+            for report in reports:
+                print(f"    UNTRUE, when it is run again:\n{report}")
+            faults += len(reasons.keys() ^ set(kept)) + len(reports)
             sys.stdout.flush()
     return 1 if faults else 0
 

@@ -1,6 +1,6 @@
 """`pegboard.marking.mastermind`."""
 
-from pegboard import like_solution, randomness
+from pegboard import Case, like_solution, randomness
 
 from ..mastermind import hidden
 from ..pegs.scoring import no_repeats, pairs, some_repeat
@@ -27,4 +27,8 @@ pins_with_repeats = _pins.only(some_repeat)
 lists_left_alone = _pins.only(on=hidden.first_of, unchanged=True)
 suffix_by_last_digit = _suffixes.only(lambda n: n % 100 not in (11, 12, 13))
 suffix_of_teens = _suffixes.only(lambda n: n % 100 in (11, 12, 13) or n in (31, 102))
-guesses, rounds, game = _scripts.guesses, _scripts.rounds, _scripts.game
+guesses, game = _scripts.guesses, _scripts.game
+
+
+def rounds(code: str, *typed: str, result: bool = True) -> list[Case]:
+    return _scripts.rounds(code, *typed, on=["questions", "result" if result else "values"])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from pegboard import Case, talks_like_solution
+from pegboard import Case, Failure, Trial, talks_like_solution
 
 from ..pegs.scoring import score
 from ..pegs.wrong_scorers import INSIDE_THE_LOOP, LAST_LEFT_OUT
@@ -77,15 +77,26 @@ class Scripts:
                 raise ValueError(f"The row {text!r} must end in one of {self.colors}.")
         return row
 
-    def guesses(self, *rows: str) -> list[Case]:
+    def guesses(self, *rows: str, **options: Any) -> list[Case]:
         """`input_guess` is given each of these rows."""
-        return [talks_like_solution(typed=self._row(row)) for row in rows]
+        return [talks_like_solution(typed=self._row(row), **options) for row in rows]
 
-    def rounds(self, code: str, *rows: str, result: bool = True) -> list[Case]:
+    def rounds(self, code: str, *rows: str, **options: Any) -> list[Case]:
         """`one_round` plays each row against `code`."""
         secret = self._row(code)
-        return [talks_like_solution(secret, typed=self._row(row), result=result) for row in rows]
+        return [talks_like_solution(secret, typed=self._row(row), **options) for row in rows]
 
-    def game(self, code: str, *misses: str) -> Case:
+    def game(self, code: str, *misses: str, **options: Any) -> Case:
         """`play_mastermind` gets these wrong guesses, then the right one."""
-        return talks_like_solution(self._row(code), typed=[*map(self._row, (*misses, code))])
+        typed = [*map(self._row, (*misses, code))]
+        return talks_like_solution(self._row(code), typed=typed, **options)
+
+    def keeps_only_colors(self, trial: Trial) -> Failure | None:
+        """The start of a color may be refused, or taken for the color, but is never returned."""
+        start = self.colors[1][:-2]
+        outcome = trial.call(player=[start, *[self.colors[0]] * self.length])
+        if start in self.colors or not (type(outcome.value) is list and start in outcome.value):
+            return None
+        typed = " ".join(f"«{answer}»" for answer in outcome.typed)
+        text = f"After the answers {typed}, {trial.name}() returned {outcome.value!r}."
+        return Failure(text, f"{start} is not in COLORS, but it was kept as it was typed.")

@@ -23,7 +23,7 @@ Position = MastermindPosition
 def _games(chance: random.Random) -> Iterator[tuple[list[int], Position]]:
     for index, (n, m) in enumerate(_SIZES):
         secret = [chance.randrange(m) for _ in range(n)]
-        guesses = [_near(secret, m, chance) for _ in range(index % 5)]
+        guesses = [_near(secret, m, chance) for _ in range(index % 5 if index % 7 else 7)]
         yield secret, position_after(*guesses, secret=secret, m=m)
 
 
@@ -55,12 +55,22 @@ WRONG_PLACES = {
 
 
 def positions(chance: random.Random) -> list[tuple[Position]]:
-    """Make positions of several sizes, after up to four turns, the simplest first."""
+    """Make positions of several sizes, after up to seven turns, the simplest first."""
     return sorted(((position,) for _, position in _games(chance)), key=lambda a: len(repr(a)))
 
 
 def _fits(code: list[int], position: Position, turns: slice = slice(None)) -> bool:
     return all(clue(guess, code) == marks for guess, marks in _turns(position)[turns])
+
+
+def _ruled_out_once(chance: random.Random) -> Iterator[tuple[list[int], Position]]:
+    """Yield long games, each with a code that only one of its turns rules out."""
+    for turn in range(8):
+        secret, other, *rest = ([number] * 4 for number in chance.sample(range(6), 6))
+        guesses = [[chance.choice(rest)[0] for _ in range(4)] for _ in range(8)]
+        guesses[turn] = [other[0], *guesses[turn][1:]]
+        position = position_after(*guesses, secret=secret)
+        yield from ((code, position) for code in (other, secret))
 
 
 def codes_and_positions(chance: random.Random) -> list[tuple[list[int], Position]]:
@@ -73,7 +83,7 @@ def codes_and_positions(chance: random.Random) -> list[tuple[list[int], Position
         ]
         codes = [secret, *one_change, chance.sample(secret, len(secret)), _near(secret, m, chance)]
         cases += [(code, position) for code in codes]
-    return sorted(cases, key=lambda case: len(repr(case)))
+    return sorted([*cases, *_ruled_out_once(chance)], key=lambda case: len(repr(case)))
 
 
 WRONG_POSSIBLE = {

@@ -2,23 +2,37 @@
 
 from __future__ import annotations
 
+import re
+
 from ..pegs.visible.colors import picture
 
 __all__ = ["MISTAKES", "picture"]
+
+_COUNTS = {
+    "The count is one too low. The guess that wins counts too.": lambda fault: (
+        type(fault.should_return) is int and fault.returned == fault.should_return - 1
+    ),
+    "The count is one too high. Before the first guess, it is 0.": lambda fault: (
+        type(fault.should_return) is int and fault.returned == fault.should_return + 1
+    ),
+}
 
 MISTAKES = {
     "user_guesses": {
         "The game goes on after the win. Check what the condition of your loop looks at.": (
             lambda fault: fault.asked_more and fault.differs("what would you like", "you got it")
         ),
+        **_COUNTS,
     },
     "computer_guesses": {
-        "The player never types the secret. Ask only for the black and the white pegs.": (
+        "input gives a string, and a string never equals a number. Put int() around each answer.": (
             lambda fault: (
-                fault.asked_more
-                and fault.differs("(?!.*(black|white)).*(secret|code|like to guess)", ".* a code$")
+                bool(re.search(r"(?m)^ *(\w+) = input\(.*(black|white)", fault.source))
+                and fault.source.count("int(") - fault.source.count("print(")
+                < fault.source.count("input(")
             )
         ),
+        **_COUNTS,
     },
     "main": {
         "The wrong side wins. Fewer guesses is better.": lambda fault: (

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, partial
+from itertools import chain
 from typing import Any
 
 from pegboard import (
@@ -72,7 +75,10 @@ def _in_own_words(shown: str) -> str:
 
 
 def _user_game(secret: str, answers: str) -> Case:
-    return talks_like_solution(secret, typed=answers.split(), result=False, loosen=_in_own_words)
+    """Its count is judged in another row."""
+    return talks_like_solution(
+        secret, typed=answers.split(), loosen=_in_own_words, on=["questions", "values"]
+    )
 
 
 def _scores_no_nonsense(trial: Trial) -> Failure | None:
@@ -117,12 +123,17 @@ def _secrets(seed: int) -> list[str]:
 
 
 def _play(trial: Trial, secret: str, seed: int = 0) -> tuple[SecretHolder, Outcome]:
-    holder = SecretHolder(lambda guess: _score(guess, secret))
+    holder = SecretHolder(lambda guess: _score(guess, secret), trial.memo.get("form", str))
     return holder, trial.call(player=holder, seed=seed, effort=EFFORT)
 
 
 def _games(trial: Trial) -> list[tuple[SecretHolder, Outcome]]:
     if "games" not in trial.memo:
+        if not _play(trial, "PWPG")[0].found_out:
+            # A forgotten int() is charged once: all else is judged as if input gave numbers.
+            trial.memo["form"] = int
+            if not _play(trial, "PWPG")[0].found_out:
+                del trial.memo["form"]
         secrets = enumerate(_secrets(trial.seed))
         trial.memo["games"] = [_play(trial, secret, seed) for seed, secret in secrets]
     return trial.memo["games"]  # type: ignore[no-any-return]
@@ -130,7 +141,8 @@ def _games(trial: Trial) -> list[tuple[SecretHolder, Outcome]]:
 
 def _lucky_game(trial: Trial) -> tuple[SecretHolder, Outcome]:
     """The player's secret happens to be the computer's first guess."""
-    holder = SecretHolder(lambda _guess: (4, 0))
+    _games(trial)
+    holder = SecretHolder(lambda _guess: (4, 0), trial.memo.get("form", str))
     return holder, trial.call(player=holder, effort=EFFORT)
 
 
@@ -144,9 +156,34 @@ def computer_game_plays(trial: Trial) -> Failure | None:
     return computer_game_right(trial)
 
 
+def _long_games(trial: Trial) -> Iterator[tuple[SecretHolder, Outcome]]:
+    """Play against a secret that stays out of the way, until a game takes seven guesses."""
+
+    def evasive(guess: str) -> Pins:
+        parts = defaultdict(list)
+        for code in possible:
+            parts[_score(guess, code)].append(code)
+        pins = max(parts, key=lambda pins: (len(parts[pins]), -pins[0]))
+        possible[:] = parts[pins]
+        return pins
+
+    games, seconds = [holder.turns for holder, _ in _games(trial)], 0.0
+    for seed in range(20):
+        if max(map(len, games)) > 6 or games[-1] == games[-2] or seconds > 1:
+            return
+        possible, holder = list(ALL_CODES), SecretHolder(evasive)
+        outcome = trial.call(player=holder, seed=seed, effort=EFFORT, timed=True)
+        games.append(holder.turns)
+        seconds += outcome.seconds
+        yield holder, outcome
+
+
 def computer_game_right(trial: Trial) -> Failure | None:
     shortest_first = sorted(_games(trial), key=lambda game: len(game[0].turns))
-    for game in shortest_first:
+    if "form" in trial.memo:
+        holder = SecretHolder(lambda guess: _score(guess, "PWPG"))
+        shortest_first.insert(0, (holder, trial.call(player=holder, effort=EFFORT)))
+    for game in chain(shortest_first, _long_games(trial)):
         if failure := _judge_game(trial, *game):
             return failure
     return all_of([cases.gives_up(pins, *_wording()) for pins in ((3, 1), (0, 0))])(trial)
@@ -156,8 +193,9 @@ def computer_game_counts(trial: Trial) -> Failure | None:
     for holder, outcome in [_lucky_game(trial), *_games(trial)]:
         if outcome.problem and len(holder.turns) <= 1:
             return stopped(trial.name, (), outcome)
-        if holder.found_out and not outcome.problem and outcome.value != len(holder.turns):
-            return example(returns=len(holder.turns)).judge(trial.name, outcome)
+        counted = holder.found_out and not outcome.problem
+        if counted and (failure := example(returns=len(holder.turns)).judge(trial.name, outcome)):
+            return failure
     return None
 
 
@@ -216,6 +254,10 @@ def every_guess_fits(trial: Trial) -> Failure | None:
     return None
 
 
+def guesses_twice(trial: Trial) -> bool:
+    return any(len(holder.turns) > 1 for holder, _ in _games(trial))
+
+
 def uses_answers(trial: Trial) -> bool:
     """From the same seed, other answers lead to other guesses."""
     first, again, *others = (_play(trial, code)[0] for code in ("WWPP", "WWPP", "RYBG", "GGYR"))
@@ -257,4 +299,16 @@ returns_a_tuple: Case = example("RYBG", "RGPP", returns=(1, 1))
 
 
 def names_the_winner(trial: Trial) -> Failure | None:
-    return cases.whole_match("GRYB", endings())(trial)
+    """Each side gets to win, and `main` has an ending of its own for each result."""
+    if failure := cases.whole_match("GRYB", endings())(trial):
+        return failure
+    reply = _holding("GRYB")
+    guesses, holder, _ = play_match(trial, None, reply)
+    wrong, said = "RRRR" if guesses[-1] != "RRRR" else "YYYY", {}
+    for count in range(max(1, len(holder.turns) - 1), len(holder.turns) + 2):
+        played, other, outcome = play_match(trial, [wrong] * (count - 1) + guesses[-1:], reply)
+        margin = max(-1, min(1, len(played) - len(other.turns)))
+        said[margin] = re.sub(r"\d", "", outcome.replies[-1])
+    if len(set(said.values())) < len(said):
+        return Failure("main() ends with the same words, whoever has won.")
+    return None

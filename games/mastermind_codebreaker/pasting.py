@@ -8,8 +8,12 @@ import re
 from pegboard import Work
 
 
-def pasted_scoring(work: Work, *names: str) -> str:
-    """Return a function that scores by itself, although `check_guess` does not use it."""
+def pasted_scoring(work: Work, *names: str) -> tuple[str, bool]:
+    """Return a function that may score by itself beside `check_guess`, and whether that is plain.
+
+    It is plain if it looks at colors as well as at places. To count places only suggests it, and
+    to compare places without counting is a test for equality.
+    """
     program = work.program
     used = program.reached(*names, avoiding=program.reached("check_guess"))
     functions = {name: program.functions[name] for name in used}
@@ -21,11 +25,24 @@ def pasted_scoring(work: Work, *names: str) -> str:
         for call in ast.walk(function)
         if isinstance(call, ast.Call) and any(names_in(arg) & scores[name] for arg in call.args)
     }
+    suspect = ""
     for name, function in functions.items():
         nodes = () if name in given_a_score else ast.walk(function)
-        if any(compares_pegs(node) and not names_in(node) & scores[name] for node in nodes):
-            return name
-    return ""
+        found = [
+            node for node in nodes if compares_pegs(node) and not names_in(node) & scores[name]
+        ]
+        if found and re.search(
+            r"\.count\(|\.remove\(\w+(\[\w+\])?\)|Counter\(| in (secret|code)\b",
+            ast.unparse(function),
+        ):
+            return name, True
+        if found and not _only_tests_equality(function):
+            suspect = name
+    return suspect, False
+
+
+def _only_tests_equality(function: ast.stmt) -> bool:
+    return not re.search(r"\+=? 1\b|\b(sum|len)\([(\[]", ast.unparse(function))
 
 
 def names_in(node: ast.AST) -> set[str]:

@@ -114,6 +114,8 @@ def guesses_intelligently(work: Work) -> Level:
         return Level(FULL, "Every guess fits all earlier answers.")
     if any(map(games.uses_answers, work.trial("computer_guesses").versions())):
         return Level(2, "It uses the answers, but trims wrongly or too little.", failure)
+    if not any(map(games.guesses_twice, work.trial("computer_guesses").versions())):
+        return Level(0, "It never gets as far as a second guess.", Failure(failure.text))
     return Level(0, "Its guesses do not depend on the answers.", Failure(failure.text))
 
 
@@ -133,6 +135,14 @@ def execution(work: Work) -> Level:
     return Level(FULL, "It runs as handed in.", review=doubt if failure else "")
 
 
+def _counts_wrongly(work: Work, lenient: bool) -> Failure | None:
+    return (
+        work.fails("user_guesses", games.user_game_counts, lenient=lenient)
+        or work.fails("computer_guesses", games.computer_game_counts, lenient=lenient)
+        or work.fails("main", games.names_the_winner, lenient=lenient)
+    )
+
+
 @_row
 def correctness(work: Work) -> Level:
     if not any(row().points for row in (black_pegs, white_pegs, user_guesses, computer_guesses)):
@@ -140,6 +150,8 @@ def correctness(work: Work) -> Level:
     failure = work.fails("main", games.match_runs)
     if not failure and not _first_wrong(work):
         failure = work.fails("check_guess", games.returns_a_tuple)
+    if not failure and not _counts_wrongly(work, lenient=True):
+        failure = _counts_wrongly(work, lenient=False)  # only a slip of wording or of form
     if failure:
         return Level(3, "A whole match shows a further fault.", failure)
     return Level(FULL, "Whole games show no further fault.")
@@ -147,18 +159,29 @@ def correctness(work: Work) -> Level:
 
 @_row
 def function_independence(work: Work) -> Level:
-    given = ("input_combination", "random_combination")
-    for variable, function in work.program.global_state(
-        *_PRESCRIBED, "main", varying=given
-    ).items():
+    program, names = work.program, (*_PRESCRIBED, "main")
+    for variable, function in program.global_state(*names).items():
         advice = "Hand values to a function as parameters, and back with return."
-        text = f"{function} depends on the global variable {variable}."
+        text = f"{function} changes the global variable {variable}."
         return Level(0, "There is global state.", Failure(text, advice))
-    if function := pasted_scoring(work, *_GAMES, "main"):
+    function, is_plain = pasted_scoring(work, *_GAMES, "main")
+    if is_plain:
         advice = "Call check_guess wherever a score is needed, so that scoring is written once."
         text = f"{function} compares the pegs of two codes by itself."
         return Level(0, "The scoring code is there twice.", Failure(text, advice))
-    return Level(FULL, "There is no global state, and scoring is written once.")
+    varying = ("input", "input_combination", "random_combination", "random", "choice", "randint")
+    doubts = [
+        f"{user} reads the global {name}"
+        for name, user in program.global_state(*names, varying=varying).items()
+    ]
+    if function:
+        doubts.append(f"{function} counts matching places")
+    review = (
+        f"Function independence got 5, but {' and '.join(doubts)}. Look at it in the formgrader."
+    )
+    return Level(
+        FULL, "No global state and no second scorer were found.", review=review if doubts else ""
+    )
 
 
 def _main_compares(work: Work, variables: set[str]) -> bool:
@@ -171,11 +194,7 @@ def _main_compares(work: Work, variables: set[str]) -> bool:
 @_row
 def counting_guesses(work: Work) -> Level:
     counters = [work.program.counters(game) for game in _GAMES]
-    failure = (
-        work.fails("user_guesses", games.user_game_counts)
-        or work.fails("computer_guesses", games.computer_game_counts)
-        or work.fails("main", games.names_the_winner)
-    )
+    failure = _counts_wrongly(work, lenient=True)
     if any(counters) and (not failure or _main_compares(work, set().union(*counters))):
         return Level(3, "The guesses are counted through global variables.")
     if failure:

@@ -71,6 +71,11 @@ def in_order(value: Any) -> Any:
     return sorted(value) if _is_clue(value) else value
 
 
+def is_sorted(value: Any) -> bool:
+    """Tell whether a clue has something to sort, and has it in order."""
+    return _is_clue(value) and len(value) > 1 and value == sorted(value)
+
+
 def twos(value: Any) -> Any:
     return value.count(2) if _is_clue(value) else None
 
@@ -89,10 +94,12 @@ def _after_bad_answers(shown: str) -> str:
     return "\n".join(lines)
 
 
-def guesses(*rows: Sequence[str]) -> list[Case]:
+def guesses(*rows: Sequence[str], **options: Any) -> list[Case]:
     """`getGuess` is given each of these rows of answers. It may print more afterwards."""
     return [
-        talks_like_solution(typed=row, loosen=lambda shown: f"{_after_bad_answers(shown)}...")
+        talks_like_solution(
+            typed=row, loosen=lambda shown: f"{_after_bad_answers(shown)}...", **options
+        )
         for row in rows
     ]
 
@@ -138,12 +145,27 @@ def _plays(
     return talks_like_solution(
         seed,
         typed=steps,
-        result=False,
         loosen=partial(_loosened, clues=clues, until=until),
         returning={"generateCode": codes},
         may_end={"result": _GOES_ON, "opening": _GOES_ON[:1], "end": ()}[until],
         **options,
     )
+
+
+def _asks(seed: int, codes: list[list[str]], steps: list[Any], until: str) -> Case:
+    """Judge only when `main` asks, and that it goes on asking if a new game is due."""
+    case = _plays(seed, codes, steps, until, on=["questions"])
+
+    def goes_on(trial: Trial) -> Failure | None:
+        if failure := case(trial):
+            return failure
+        if until != "opening" or trial.call(seed, player=[*chain(*steps)]).is_waiting:
+            return None
+        return _plays(seed, codes, steps, until)(trial) or Failure(
+            f"{trial.name}({seed}) ended after the answer «{steps[-1][-1]}» to playing again."
+        )
+
+    return goes_on
 
 
 def _secret(trial: Trial, seed: int, ambient: int = 0) -> list[str] | Failure:
@@ -162,7 +184,7 @@ def _no_guesses_left() -> str:
     return line.replace(str(TRIES - 1), "0")
 
 
-def one_game(seed: int, *, misses: int, typos: bool = False) -> Case:
+def one_game(seed: int, *, misses: int, typos: bool = False, **options: Any) -> Case:
     """Judge a game up to its result. What comes after is another behavior."""
 
     def case(trial: Trial) -> Failure | None:
@@ -175,7 +197,9 @@ def one_game(seed: int, *, misses: int, typos: bool = False) -> Case:
         if typos:
             guesses[0] = ["9", *guesses[0][:2], "oops", *guesses[0][2:]]
         steps = [*guesses, _numbers(code)][:TRIES]
-        return _plays(seed, [code], steps, "result", is_short, never=[_no_guesses_left()])(trial)
+        return _plays(
+            seed, [code], steps, "result", is_short, never=[_no_guesses_left()], **options
+        )(trial)
 
     return case
 
@@ -196,8 +220,8 @@ def replay(trial: Trial) -> Failure | None:
     if isinstance(first, Failure):
         return first
     win = _numbers(first)
-    cases = [_plays(11, [first], [[*win, no]], "end") for no in ("n", "N", "maybe", "")]
-    cases += [_plays(11, [first], [[*win, yes]], "opening") for yes in "yY"]
+    cases = [_asks(11, [first], [[*win, no]], "end") for no in ("n", "N", "maybe", "")]
+    cases += [_asks(11, [first], [[*win, yes]], "opening") for yes in "yY"]
     if failure := all_of(cases)(trial):
         return failure
     # Two games share a code once in 1,296 times, so one such pair proves nothing.
@@ -211,14 +235,16 @@ def replay(trial: Trial) -> Failure | None:
     codes = [first, _two_secrets(trial, 11)[-1]]
     twice = [*win, "y", *chain(*_misses(codes[1], 2)), *_numbers(codes[1])]
     cases = [
-        _plays(11, codes, [[*twice, "n"]], "end"),
-        _plays(11, codes, [[*twice, "y"]], "opening"),
+        _asks(11, codes, [[*twice, "n"]], "end"),
+        _asks(11, codes, [[*twice, "y"]], "opening"),
     ]
     if failure := all_of(cases)(trial):
         return failure
-    if one_game(11, misses=TRIES)(trial) or one_game(12, misses=TRIES - 1)(trial):
+    if one_game(11, misses=TRIES, on=["questions"])(trial) or one_game(
+        12, misses=TRIES - 1, on=["questions"]
+    )(trial):
         return None  # a wrong tenth try costs once
-    return _plays(11, [first], [[*chain(*_misses(first, TRIES)), "y"]], "opening")(trial)
+    return _asks(11, [first], [[*chain(*_misses(first, TRIES)), "y"]], "opening")(trial)
 
 
 def _escapes_the_seed(trial: Trial) -> bool:

@@ -50,6 +50,11 @@ def _leftovers_as_sets(guess: Code, code: Code) -> tuple[int, int]:
     return score(guess, code)[0], len(set(ours) & set(theirs))
 
 
+def _once_for_each_peg(guess: Code, code: Code) -> tuple[int, int]:
+    black = score(guess, code)[0]
+    return black, sum(min(guess.count(peg), code.count(peg)) for peg in guess) - black
+
+
 def _first_position_only(guess: Code, code: Code) -> tuple[int, int]:
     hit = guess[0] == code[0]
     return int(hit), int(not hit and guess[0] in code)
@@ -79,6 +84,11 @@ def wrong_scorers(
         "A color that is in both codes twice is being counted only once. How many of it match?": [
             _as_sets,
             _leftovers_as_sets,
+        ],
+        "A color is counted once for each of its pegs. Let the loop run over the colors, so that"
+        " each has one turn.": [
+            _once_for_each_peg,
+            lambda guess, code: _once_for_each_peg(code, guess),
         ],
         "The two kinds of match are swapped.": [lambda guess, code: score(guess, code)[::-1]],
         LAST_LEFT_OUT: [lambda guess, code: score(guess[:-1], code[:-1])],

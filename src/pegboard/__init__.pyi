@@ -19,6 +19,7 @@ from .kit.failures import stopped as stopped
 from .kit.hints import hint as hint
 from .kit.session import protect as protect
 from .kit.session import report as report
+from .kit.session import slip as slip
 from .kit.session import start as start
 from .kit.session import trial as trial
 from .kit.transcripts import mentions as mentions

@@ -15,14 +15,16 @@ pytestmark = pytest.mark.slow
 # Runs in the kernel, after the notebook, on its last board.
 HANDS = """
 import gc, ipywidgets as w
-board = max((each for each in gc.get_objects() if isinstance(each, w.VBox)), key=lambda box: box.drawn)
+boxes = [each for each in gc.get_objects() if isinstance(each, w.VBox)]
+board = max(boxes, key=lambda box: box.drawn)
 parts = [part for child in board.children for part in getattr(child, "children", [child])]
 
 def press(label):
     next(each for each in parts if each.description == label).click()
 
 def pick(*values, first=0):
-    for dropdown, value in zip([each for each in parts if isinstance(each, w.Dropdown)][first:], values):
+    dropdowns = [each for each in parts if isinstance(each, w.Dropdown)]
+    for dropdown, value in zip(dropdowns[first:], values):
         dropdown.value = value
 
 def guess(*colors):
@@ -31,7 +33,8 @@ def guess(*colors):
 """
 IN_ORDER = """
 import itertools, ipywidgets as w
-w.Widget.on_widget_constructed(lambda widget, n=itertools.count(): setattr(widget, "drawn", next(n)))
+count = itertools.count()
+w.Widget.on_widget_constructed(lambda widget: setattr(widget, "drawn", next(count)))
 """
 PICTURE = "print(__import__('re').sub('<.*?>', ' ', parts[1].value))"
 
@@ -172,9 +175,7 @@ def test_five_pegs_and_eight_colors(course, tmp_path):
         more = r"(Score: |returns=\(?)(\d)"
         return re.sub(more, lambda found: f"{found[1]}{int(found[2]) + 1}", text)
 
-    eight = {
-        '"BROWN", "YELLOW"]\npegboard.protect': '"BROWN", "YELLOW", "PINK", "GRAY"]\npegboard.protect'
-    }
+    eight = {'"YELLOW"]\npegboard.protect': '"YELLOW", "PINK", "GRAY"]\npegboard.protect'}
     edit(course, "mastermind", lambda text: with_five_pegs(fifth_peg(replaced(text, eight))))
     play = (
         "create_code = lambda: ['GRAY', 'PINK', 'RED', 'RED', 'RED']; press('New game')\n"

@@ -7,6 +7,7 @@ from pegboard.marking.stand_ins import StandIns
 from pegboard.release.mistakes import visible_cases
 from tests.bank import bank, levels
 from tests.helpers import ASSIGNMENTS, ROOT, source
+from tests.marking.rerun import untrue
 
 RUBRIC = "mastermind_codebreaker"
 each_assignment = pytest.mark.parametrize("name", ASSIGNMENTS)
@@ -67,6 +68,7 @@ def test_right_answers_get_full_marks_under_any_seed(grade, monkeypatch, name, f
 )
 def test_a_wrong_answer_costs_once_and_is_named(grade, name, answer):
     marks = grade(name, {answer.exercise: answer.source})
+    assert untrue(name, {answer.exercise: answer.source}, marks.text)[1] == []
     if name == RUBRIC:
         assert marks.losses == levels(name, answer)
     else:

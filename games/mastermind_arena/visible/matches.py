@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 import pegboard
 from pegboard import Case, Failure, ProblemKind, Trial, example, stopped
 
-from .game import MastermindPosition, MastermindRules
+from .game import MastermindMovement, MastermindPosition, MastermindRules
 
 MOST_TURNS = 20
 _EFFORT = 2  # the second that the notebook states for a turn
@@ -37,7 +37,14 @@ def take_turn(
         no_return = outcome.value is None and example(returns="a movement").judge(
             trial.name, outcome
         )
-        return Failure(text, no_return.mistake if no_return else "")
+        failure = Failure(text, no_return.mistake if no_return else "")
+        movement = (
+            MastermindMovement(outcome.value) if type(outcome.value) in (list, tuple) else None
+        )
+        if not rules.is_movement_possible(movement, position) or pegboard.slip(failure):
+            return failure
+        assert movement is not None
+        return rules.next_position(movement, position)
 
 
 def turns_needed(trial: Trial, secrets: Iterable[Sequence[int]], m: int) -> Counter[int] | Failure:

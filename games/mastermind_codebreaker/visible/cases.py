@@ -10,7 +10,15 @@ from typing import NamedTuple
 from pegboard import Case, Failure, Outcome, Trial, example, stopped
 
 from .replies import REPLIES
-from .simulated_players import MOST_GUESSES, PatientGuesser, Pins, SecretHolder, guess_in, in_turn
+from .simulated_players import (
+    MOST_GUESSES,
+    PatientGuesser,
+    Pins,
+    SecretHolder,
+    asks_for_pegs,
+    guess_in,
+    in_turn,
+)
 
 EFFORT = 4  # the two seconds that the notebook states for a game
 
@@ -42,17 +50,20 @@ def judge_game(
     name: str, holder: SecretHolder, outcome: Outcome, each_round: str, *, count: bool = True
 ) -> Failure | None:
     """Judge a game in which `holder` told the truth."""
+    if outcome.typed and not asks_for_pegs(outcome.replies[0]):
+        question = outcome.replies[0].strip().rpartition("\n")[2][:200]
+        text = f"{name}()\nshould ask only for the black and the white pegs, but began with:"
+        wants_secret = re.search("(?i)(type|enter|what|which).*(secret|code|guess)", question)
+        return Failure(
+            f"{text}\n  | {question}", "The player never types the secret." if wants_secret else ""
+        )
     if len(holder.turns) > MOST_GUESSES:
         text = f"{name}()\nhad not found the code after {MOST_GUESSES} guesses."
-        return Failure(f"{text} Is the list trimmed after each answer?")
+        return Failure(text)
     if holder.turns and not holder.found_out and not outcome.problem:
         told = "".join(f"\n    {guess}: {b} black, {w} white" for guess, (b, w) in holder.turns)
         text = f"{name}()\nstopped before it had found the code. These answers were true:{told}"
-        advice = (
-            "Guess until you are told 4 black. If your list ran empty, look at its test: input"
-            " gives strings, so use int, and a tuple never equals a list."
-        )
-        return Failure(f"{text}\n{advice}")
+        return Failure(f"{text}\nIt has to go on until it is told 4 black.")
     shows = f"{_rounds_text(holder, outcome, each_round)}\n..."
     expected = example(shows=shows, returns=len(holder.turns)) if count else example(shows=shows)
     return expected.judge(name, outcome)

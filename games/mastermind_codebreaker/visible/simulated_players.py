@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 from pegboard import words
 
@@ -15,6 +16,7 @@ MOST_GUESSES = 40
 _CODE = rf"\b([{LETTERS}](?:[ ,']*[{LETTERS}]){{3}})\b"
 _STATED_GUESS = re.compile(rf"guess\W*is\W*{_CODE}", re.IGNORECASE)
 _MOST_PAUSES = 5
+_DECOY = "BGBG"
 _PAUSE = re.compile(r"\b(press|hit)\b.*\b(enter|return|key)\b|\bready\b", re.IGNORECASE)
 _PEGS = re.compile(r"(\d{1,3})\W*pegs?\b", re.IGNORECASE)
 
@@ -30,7 +32,8 @@ def guess_in(text: str) -> str | None:
 
 
 def pegs_in(text: str) -> Pins | None:
-    counts = _PEGS.findall(text) or re.findall(r"\d{1,3}", text)
+    counts = _PEGS.findall(text)
+    counts = counts if len(counts) >= 2 else re.findall(r"\d{1,3}", text)
     return (int(counts[0]), int(counts[1])) if len(counts) >= 2 else None
 
 
@@ -38,29 +41,34 @@ def _question(text: str) -> str:
     return text.strip().rpartition("\n")[2]
 
 
-def asks_for(text: str) -> str | None:
-    """Tell whether the question at the end of `text` is for the black pegs or the white."""
-    return next((word for word in words(_question(text)) if word in ("black", "white")), None)
+def asks_for_pegs(text: str) -> bool:
+    """Tell whether `text` ends in a question for the black pegs or the white."""
+    return not {"black", "white", "pegs", "many"}.isdisjoint(words(_question(text)))
 
 
 class SecretHolder:
     """Answers each of the computer's guesses with `reply(guess)`, and remembers them."""
 
-    def __init__(self, reply: Callable[[str], Pins]) -> None:
-        self._reply = reply
+    def __init__(self, reply: Callable[[str], Pins], form: Callable[[int], Any] = str) -> None:
+        self._reply, self._form = reply, form
         self.turns: list[tuple[str, Pins]] = []
         self._questions = 0
 
-    def __call__(self, transcript: str) -> str | None:
+    def __call__(self, transcript: str) -> Any:
         shown = latest(transcript)
-        question, guess = asks_for(shown), guess_in(shown)
-        if guess and question == "black":
+        if not asks_for_pegs(shown):
+            # One other question at the start gets an answer. It is a code, but not the secret.
+            return None if "«" in transcript else _DECOY
+        said, guess = words(_question(shown)), guess_in(shown)
+        if guess and (self._questions != 1 or "black" in said):
             self.turns.append((guess, self._reply(guess)))
             self._questions = 0
         self._questions += 1
-        if not (question and self.turns) or self._questions > 2 or len(self.turns) > MOST_GUESSES:
+        if not self.turns or self._questions > 2 or len(self.turns) > MOST_GUESSES:
             return None
-        return str(self.turns[-1][1][question == "white"])
+        kinds = [word for word in said if word in ("black", "white")]
+        is_white = kinds[0] == "white" if kinds else self._questions == 2
+        return self._form(self.turns[-1][1][is_white])
 
     @property
     def found_out(self) -> bool:
@@ -98,6 +106,6 @@ def in_turn(
         shown = latest(seen)
         if _PAUSE.search(_question(shown)):
             return "" if seen.count("«»") < _MOST_PAUSES else None
-        return (holder if asks_for(shown) else guesser)(seen)
+        return (holder if asks_for_pegs(shown) else guesser)(seen)
 
     return player

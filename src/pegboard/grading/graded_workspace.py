@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import builtins
 import os
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from operator import attrgetter
 from typing import Any
@@ -14,10 +16,13 @@ from ..kit.display import Card
 from ..kit.failures import Status, call_text, explain
 from ..kit.session import Session, use
 from ..kit.workspace import EXHAUSTING, Outcome, Problem, ProblemKind, Request
+from ..marking.judging import strictly
 from ..marking.stand_ins import StandIns
 from ..sandbox.student.runner import CellResult
-from ..syntax.statements import bare, parse, reached_from, statements
+from ..syntax.statements import Statement, bare, folded, parse, reached_from, statements
 from .environment import fault_of_the_grader
+
+_STUB = re.compile(r"^\s+raise NotImplementedError", re.MULTILINE)
 
 
 class GradedWorkspace:
@@ -32,7 +37,10 @@ class GradedWorkspace:
         running = evaluated(cells)
         end = max((i for i, cell in enumerate(running) if role(cell) is Role.TEST), default=0)
         own = (cell for cell in running[:end] if role(cell) in (Role.ANSWER, Role.FREE))
-        self._code = [each for cell in own for each in statements(cell["source"])]
+        self._cells = [statements(cell["source"]) for cell in own]
+        self._code = [each for cell in self._cells for each in cell]
+        self._spellings = _spellings(self._code, stand_ins.def_lines)
+        self._used_spellings: dict[str, str] = {}  # in the current test cell
         self._stand_ins = stand_ins
         self._call = call
         self._timed_out: dict[tuple[str, tuple[str, ...]], Outcome] = {}
@@ -41,7 +49,13 @@ class GradedWorkspace:
         self._cell_doubts: list[str] = []
         self._doubts: dict[str, None] = {}  # of the current test cell
         self._session = Session(
-            self, grading=True, seed=seed(), advice=advice, shared={"stand_ins": stand_ins}
+            self,
+            grading=True,
+            seed=seed(),
+            advice=advice,
+            def_lines=stand_ins.def_lines,
+            judge=strictly,
+            shared={"stand_ins": stand_ins},
         )
 
     def begin(self, show: Callable[[Card], None]) -> None:
@@ -50,13 +64,20 @@ class GradedWorkspace:
         def show_with_doubts(card: Card) -> None:
             if self._doubts and card.status is not Status.PASSED:
                 card = card._replace(kept={**(card.kept or {}), "doubts": list(self._doubts)})
+            for name, spelling in self._used_spellings.items():
+                note = f"These tests called your {spelling}. Its name should be spelt {name}."
+                card = card._replace(body=f"{card.body}\n{note}")
             show(card)
 
         self._doubts.clear()
+        self._used_spellings.clear()
         self._session.show = show_with_doubts
         use(self._session)
 
     def call(self, request: Request) -> list[Outcome]:
+        if self._session.lenience and request.name in self._spellings:
+            spelling = self._used_spellings[request.name] = self._spellings[request.name]
+            request = request._replace(name=spelling)
         outcomes = self._outcomes(request)
         for problem in dict.fromkeys(filter(None, map(attrgetter("problem"), outcomes))):
             self._doubt(problem)
@@ -77,7 +98,7 @@ class GradedWorkspace:
         key = request.name, request.stand_ins
         if key in self._timed_out:
             return [self._timed_out[key]] * len(request.arguments)
-        source = self._stand_ins.source(request.stand_ins) if request.stand_ins else ""
+        source = self._stand_in_source(request.stand_ins) if request.stand_ins else ""
         outcomes = self._call(request, source)
         problem = outcomes[-1].problem if outcomes else None
         if problem and problem.kind in EXHAUSTING:
@@ -99,8 +120,30 @@ class GradedWorkspace:
         return "\n".join(parse(each.text)[1] for each in own if not statements(each.text)[0].broken)
 
     def stand_ins_for(self, name: str) -> tuple[str, ...]:
-        used = reached_from([name], self._code)
-        return tuple(other for other in self._stand_ins.earlier_than(name) if other in used)
+        """Return the earlier exercises that a function uses, and built-ins that are hidden."""
+        spelling = self._spellings.get(name, name)
+        used = reached_from([spelling], self._code)
+        earlier = (
+            self._spellings.get(other, other) for other in self._stand_ins.earlier_than(name)
+        )
+        others = (
+            cell for cell in self._cells if not any(spelling in each.functions for each in cell)
+        )
+        variables = {
+            bound
+            for cell in others
+            for each in cell
+            if not each.is_import
+            for bound in each.binds - each.functions
+        }
+        hidden = sorted(variables & used & vars(builtins).keys())
+        return (*(other for other in earlier if other in used), *hidden)
+
+    def _stand_in_source(self, names: tuple[str, ...]) -> str:
+        meant = {spelling: name for name, spelling in self._spellings.items()}
+        source = self._stand_ins.source(tuple(meant.get(name, name) for name in names))
+        # Under the student's own spelling too. A built-in's name finds the built-in.
+        return source + "".join(f"\n{name} = {meant.get(name, name)}" for name in names)
 
     def cell_errors(self) -> list[Problem]:
         self._doubts.update(dict.fromkeys(filter(None, self._cell_doubts)))
@@ -119,6 +162,13 @@ class GradedWorkspace:
             Card(failure.status, "A line of this cell did not finish", failure.text, [failure])
             for failure in failures
         ]
+
+
+def _spellings(code: list[Statement], exercises: Iterable[str]) -> dict[str, str]:
+    """Map each exercise that is not written to the one function whose name is nearly its own."""
+    written = {name for each in code if not _STUB.search(each.text) for name in each.functions}
+    near = {name: [own for own in written if folded(own) == folded(name)] for name in exercises}
+    return {name: found[0] for name, found in near.items() if len(found) == 1 and found != [name]}
 
 
 def seed() -> int:

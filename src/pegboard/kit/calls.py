@@ -19,6 +19,7 @@ from typing import Any
 
 from .clock import Clock, best_clock, with_limit
 from .limits import enter_student_code
+from .python_errors import unknown_name
 from .terminal import Terminal, swapped
 from .values import plain
 from .workspace import RAN_OUT, Outcome, Problem, ProblemKind, Request, as_outcome, class_names
@@ -67,10 +68,13 @@ class LocalWorkspace:
         function = self.namespace.get(request.name)
         if not callable(function):
             return [Outcome(problem=self._missing(request.name))] * len(request.arguments)
+        reused: list[bool] = []
         with self._one_at_a_time, seeded(request.seed), _random_kept_whole():
             guard = self.new_guard(request.name)
             if request.methods:
                 function = _method_caller(function, request.methods)
+            elif len(request.arguments) > 1 and not request.arguments[0]:
+                function = _watching_for_reuse(function, reused)
             terminal = Terminal(guard, request.player)
             with self._prepared(request, terminal), guard.watching(request.effort):
                 began = guard.now()
@@ -80,6 +84,8 @@ class LocalWorkspace:
             outcomes[-1] = outcomes[-1]._replace(
                 problem=with_limit(outcomes[-1].problem, request.effort)
             )
+        if reused and not outcomes[-1].changed:
+            outcomes[-1] = outcomes[-1]._replace(changed="the list that it had returned before")
         if request.timed:
             outcomes[-1] = outcomes[-1]._replace(seconds=seconds)
         return outcomes + outcomes[-1:] * (len(request.arguments) - len(outcomes))
@@ -146,6 +152,9 @@ class LocalWorkspace:
         except Exception:
             detail = type(error).__name__
         advice = self._hidden_built_in(line) if "not callable" in detail else ""
+        if type(error) is NameError and error.name:
+            *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+            advice = unknown_name(error.name, {**self.namespace, **frame.f_locals})
         classes = class_names(type(error))
         return Problem(ProblemKind.CRASHED, detail, function, line, classes=classes, advice=advice)
 
@@ -194,6 +203,22 @@ def _method_caller(make: Any, methods: Sequence[str]) -> Any:
         return found(*arguments) if callable(found) or arguments else found
 
     return call_next
+
+
+def _watching_for_reuse(function: Any, reused: list[bool]) -> Any:
+    """Note when a call changes the very list that the call before it returned."""
+    last = copy = None
+
+    def call() -> Any:
+        nonlocal last, copy
+        result = function()
+        if type(result) is list:
+            if result is last and result != copy:
+                reused.append(True)
+            last, copy = result, result[:]
+        return result
+
+    return call
 
 
 @contextmanager

@@ -6,10 +6,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from .examples import example
-from .failures import Failure, changed_input, slip_in_value, stopped
+from .failures import Failure, Slip, changed_input, slip_in_value, stopped
+from .session import slip
 from .transcripts import first_difference, typed
 from .trials import Case, Trial
+from .values import reformed, same
+from .workspace import Outcome
 
+FOLLOWS_A_PATTERN = (
+    "The results follow a pattern. Each call needs a new draw from the random module."
+)
 _GAMES_AT_ONCE = 12
 _MOST_BATCHES = 12  # one of three endings stays away for 144 games once in 10**25 runs
 
@@ -54,14 +60,14 @@ def draw(
         items = [outcome.value] if length is None else outcome.value
         if not (type(items) is list and len(items) == (length or 1) and all(map(is_option, items))):
             text = f"should return {wanted} {list(options)},\nbut returned {outcome.value!r}."
-            printed = any(str(option) in outcome.transcript for option in options)
-            shown = repr(sample) if printed else ""
-            slip = slip_in_value(outcome._replace(transcript=shown), sample)
-            if length and type(items) is list and len(items) == 1:
-                slip = "The list has only one item. Is return inside the loop?"
-            return Failure(f"{trial.name}()\n{text}", slip)
-        if outcome.changed:
-            return changed_input(trial.name, (), outcome)
+            failure = Failure(f"{trial.name}()\n{text}", _advice(outcome, options, sample))
+            items = _as_options(items, options)
+            if len(items) != (length or 1) or slip(failure):
+                return failure
+        if outcome.changed and (
+            change := slip(changed_input(trial.name, (), outcome), Slip.CHANGE)
+        ):
+            return change
         draws.append(tuple(items))
     if len(set(draws)) == 1:
         return Failure(
@@ -69,6 +75,25 @@ def draw(
             "The result never changes. Draw it inside the function, and set no seed there.",
         )
     return draws
+
+
+def _as_options(items: Any, options: Sequence[Any]) -> list[Any]:
+    """Return the options that were drawn, in whatever form, or [] if an item is none."""
+    items = reformed(items, [])
+    if type(items) is not list:
+        return []
+    found = [[each for each in options if same(reformed(item, each), each)] for item in items]
+    return [each[0] for each in found] if all(found) else []
+
+
+def _advice(outcome: Outcome, options: Sequence[Any], sample: Any) -> str:
+    items = outcome.value if type(outcome.value) is list else [outcome.value]
+    if items and all(type(item) is int and item not in options for item in items):
+        return "It returns numbers. Use each number as a position, to look the option up."
+    if type(sample) is type(outcome.value) is list and len(items) == 1 < len(sample):
+        return "The list has only one item. Is return inside the loop?"
+    printed = any(str(option) in outcome.transcript for option in options)
+    return slip_in_value(outcome._replace(transcript=repr(sample) if printed else ""), sample)
 
 
 def never_drawn(name: str, options: Sequence[Any], draws: list[tuple[Any, ...]]) -> Failure | None:
@@ -91,6 +116,10 @@ def random_draws(options: Sequence[Any], *, length: int | None = None) -> Case:
         draws = draw(trial, options, length, 25 * max(6, len(options)))
         if isinstance(draws, Failure):
             return draws
+        for period in range(2, len(draws) // 3):
+            if draws[period:] == draws[:-period]:
+                text = f"The results of {trial.name}() came round again every {period} calls."
+                return Failure(text, FOLLOWS_A_PATTERN)
         return never_drawn(trial.name, options, draws)
 
     return case

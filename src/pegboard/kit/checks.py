@@ -35,11 +35,13 @@ def check(name: str, *cases: Case) -> None:
 
 def _run(name: str, cases: Sequence[Case]) -> Card:
     session = current()
-    results = [*map(trial(name).judge, cases)]
+    function = trial(name)
+    results = [session.judge(function, case) for case in cases]
     known = session.wrong_results.get(name, {})
-    # The few visible examples cannot tell every two mistakes apart.
+    # The few visible examples cannot prove a mistake, nor tell every two apart.
     fitting = "\nOr: ".join(say for say in known if signature(results) in known[say])
-    failures = [named(each, name, session.advice).naming(fitting) for each in results if each]
+    likely = fitting and f"These results fit a common mistake. See if it is yours:\n{fitting}"
+    failures = [named(each.naming(likely), name) for each in results if each]
     session.passed[name] = not failures
     passed, total = len(cases) - len(failures), len(cases)
     if not failures:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -37,7 +38,7 @@ class Card(NamedTuple):
         color = _LOOKS[self.status][1]
         body = (
             '<pre style="margin:4px 0 0;padding:0;background:none;border:none;color:inherit;'
-            f'white-space:pre-wrap;word-break:normal">{html.escape(self.body)}</pre>'
+            f'white-space:pre-wrap;word-break:normal">{marked(self.body)}</pre>'
         )
         body = self.picture or (body if self.body else "")
         return (
@@ -58,6 +59,19 @@ class Card(NamedTuple):
             "data": {"text/plain": text, "text/html": self.as_html()},
             "metadata": {"pegboard": facts},
         }
+
+
+def marked(text: str) -> str:
+    """Return text as HTML. Where a line of carets points at words, they are highlighted instead."""
+    shown, lines = [], text.split("\n")
+    while lines:
+        line, cuts = lines.pop(0), []
+        if lines and re.match(" *(should now|but it)", line) and re.fullmatch("[ ^]+", lines[0]):
+            cuts = [at for run in re.finditer(r"\^+", lines.pop(0)) for at in run.span()]
+        parts = [html.escape(line[a:b]) for a, b in zip([0, *cuts], [*cuts, None], strict=True)]
+        parts[1::2] = [f"<mark>{part}</mark>" for part in parts[1::2]]
+        shown.append("".join(parts))
+    return "\n".join(shown)
 
 
 def show_in_notebook(card: Card) -> None:

@@ -19,10 +19,16 @@ from .failures import (
     wrong_line,
     wrong_value,
 )
+from .session import lenience
 from .transcripts import Difference, exact_difference, first_difference, mentions, tidy, typed
 from .trials import Trial
 from .values import same
 from .workspace import Outcome, ProblemKind
+
+_LATER = {
+    ProblemKind.WAITING: "Later it kept asking for input, so it was stopped.",
+    ProblemKind.EXIT: "Later it called exit(). Use return to leave a function early.",
+}
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,7 @@ class Example:
     never: Sequence[str] = ()
     may_end: Sequence[ProblemKind] = ()  # these are no fault once all has been shown
     seed: int = 0
+    on: Sequence[str] = ("questions", "values", "result")  # what a hidden test judges
     tip: str = ""
 
     def __call__(self, trial: Trial) -> Failure | None:
@@ -48,30 +55,31 @@ class Example:
 
     def judge(self, name: str, outcome: Outcome) -> Failure | None:
         """Compare this example with a call that has been made."""
-        failure = self._first_fault(name, outcome)
+        failure = self.first_fault(name, outcome)
+        if lenience() and (failure or not self.is_expected(outcome.value)):
+            failure = lenience().reconsider(self, name, outcome, failure)
         if failure and self.tip and failure.status is Status.WRONG and not failure.mistake:
             return failure.saying(f"{failure.text}\n{self.tip}")
         return failure
 
-    def _first_fault(self, name: str, outcome: Outcome) -> Failure | None:
+    def first_fault(self, name: str, outcome: Outcome) -> Failure | None:
         problem, difference = outcome.problem, self._difference(outcome.transcript)
         if self.raises and (not problem or problem.kind is ProblemKind.CRASHED):
             if not (problem and problem.is_a(self.raises)):
                 return not_raised(name, self.arguments, outcome, self.raises.__name__)
         elif problem and (difference or problem.kind not in self.may_end):
-            if difference and difference.got and difference.expected and outcome.is_waiting:
-                # A wrong line on the way explains more than the question left unanswered.
+            if difference and difference.got and difference.expected and problem.kind in _LATER:
+                # A wrong line on the way explains more than how the call ended.
                 failure = wrong_line(name, self.arguments, outcome, difference)
-                later = "Later it kept asking for input, so it was stopped."
-                return failure.saying(f"{failure.text}\n{later}")
+                return failure.saying(f"{failure.text}\n{_LATER[problem.kind]}")
             return stopped(name, self.arguments, outcome)
         # One line too many, which holds the result, is a print in place of a return.
-        if difference and (difference.expected or not self._is_printed(outcome)):
+        if difference and (difference.expected or not self.is_printed(outcome)):
             return wrong_line(name, self.arguments, outcome, difference)
         for phrase in self.never:
             if mentions(outcome.transcript, phrase):
                 return unwanted(name, self.arguments, outcome, phrase)
-        if self.returns is not ANY_VALUE and not self._is_expected(outcome.value):
+        if "result" in self.on and not self.is_expected(outcome.value):
             return wrong_value(name, self.arguments, outcome, self.returns)
         return changed_input(name, self.arguments, outcome) if outcome.changed else None
 
@@ -80,10 +88,12 @@ class Example:
             return None
         return (exact_difference if self.exact else first_difference)(self.shows, transcript)
 
-    def _is_printed(self, outcome: Outcome) -> bool:
+    def is_printed(self, outcome: Outcome) -> bool:
         return self.returns is not ANY_VALUE and printed(outcome, self.returns)
 
-    def _is_expected(self, value: Any) -> bool:
+    def is_expected(self, value: Any) -> bool:
+        if self.returns is ANY_VALUE:
+            return True
         if isinstance(value, str) and self.returns in typed(self.shows or ""):
             # Typed text that is handed straight back may be stripped, or change its capitals.
             return bool(value.strip().lower() == self.returns.strip().lower())

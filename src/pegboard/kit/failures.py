@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any, NamedTuple
 
-from .transcripts import Difference, mentions, typed, words
+from .python_errors import in_plain_words
+from .transcripts import Difference, carets, mentions, typed, words
 from .values import Opaque, kind_of
-from .workspace import Outcome, Problem, ProblemKind
+from .workspace import RAN_OUT, Outcome, Problem, ProblemKind
 
 ANY_VALUE: Any = object()
 
@@ -28,12 +29,11 @@ class Status(Enum):
 
 
 _MOST_ANSWERS = 16
-_LOOP = "Look for a loop whose condition never becomes False"
 # What happened, and what to try.
 _STOPS = {
     ProblemKind.TOO_LONG: (
         "was too slow: it was still running after {limit}, so it was stopped.",
-        f"{_LOOP}, or for work that is done too often.",
+        "Either a loop never ends, or it does more work than fits into that time.",
     ),
     ProblemKind.TOO_SLOW_IN_ALL: (
         "was too slow for the many calls of these tests, so it was stopped.",
@@ -51,10 +51,13 @@ _STOPS = {
         "kept calling itself, so it was stopped.",
         "A function that calls itself needs a case in which it returns instead.",
     ),
-    ProblemKind.TOO_MUCH_OUTPUT: ("kept printing, so it was stopped.", f"{_LOOP}."),
+    ProblemKind.TOO_MUCH_OUTPUT: (
+        "kept printing, so it was stopped.",
+        "Look for a loop whose condition never becomes False.",
+    ),
     ProblemKind.WAITING: (
         "kept asking for input after the player had typed everything, so it was stopped.",
-        "Count the input() calls, and check the condition of any loop around them.",
+        "It asks more often than the task says.",
     ),
     ProblemKind.EXIT: (
         "called exit().",
@@ -62,18 +65,15 @@ _STOPS = {
         " a function early.",
     ),
 }
-_CRASH_ADVICE = {
-    "NameError": "Python does not know that name. Check its spelling and its capitals, and run"
-    " the cell that defines or imports it.",
-    "UnboundLocalError": "That variable is used before this function has given it a value.",
-    "IndexError": "A list of N items has the positions 0 to N - 1. An empty list has none.",
-    "AttributeError: 'NoneType'": "That variable holds None. append, sort and remove change a"
-    " list and return None, so do not assign their result.",
-    "TypeError: 'function' object": "A function was used without calling it. Add brackets: ().",
-    "TypeError: 'method' object": "A method was used without calling it. Add brackets: ().",
-    "TypeError: can only concatenate str": "+ joins a string only to another string."
-    " str() turns a number into one.",
-}
+
+
+class Slip(Enum):
+    """A kind of fault that is charged once, with the row that it gets in the feedback."""
+
+    WORDING = "words its lines as the task does"
+    FORM = "gives its result in the form that the task states"
+    CHANGE = "leaves its lists as they were"
+    OTHER = "is right in all else that these tests saw"
 
 
 class Symptom(NamedTuple):
@@ -88,6 +88,7 @@ class Symptom(NamedTuple):
     returned: Any = ANY_VALUE
     should_return: Any = ANY_VALUE
     problem: Problem | None = None
+    source: str = ""  # of the student's function
 
     @property
     def typed(self) -> list[str]:
@@ -150,6 +151,15 @@ def stopped(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> Failure:
     if problem.kind in (ProblemKind.MISSING, ProblemKind.UNFINISHED):
         return _not_ready(name, problem, outcome.transcript)
     lines = outcome.transcript.splitlines()
+    if outcome.is_waiting and not outcome.typed:
+        text = [
+            call_text(name, arguments),
+            *_last_lines(lines),
+            "asked for input.",
+            *_where(problem),
+        ]
+        advice = "Nobody types anything in this call. Use the parameters, and leave input() out."
+        return Failure("\n".join(text), advice, Symptom(arguments, lines, problem=problem))
     failure = explain(
         name, problem, [problem.call or call_text(name, arguments), *_last_lines(lines)]
     )
@@ -159,23 +169,27 @@ def stopped(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> Failure:
 def explain(name: str, problem: Problem, lines: list[str]) -> Failure:
     """Continue `lines`, which say what was run, with how it ended."""
     if problem.kind is ProblemKind.CRASHED:
-        known = (tip for start, tip in _CRASH_ADVICE.items() if problem.detail.startswith(start))
-        what, advice = f"crashed with {problem.detail}", problem.advice or next(known, "")
+        what, advice = f"crashed with {problem.detail}", problem.advice
+        advice = advice or in_plain_words(problem.detail, problem.line)
     else:
         limit = f"its limit of {problem.limit}" if problem.limit else "a long time"
         what, advice = _STOPS.get(problem.kind, _STOPS[ProblemKind.ENDED])
         what = what.format(limit=limit)
     lines, error = [*lines, what], f"{name} {what.splitlines()[0]}"
     if problem.line:
-        where = f" of {problem.function}" if problem.function else ""
-        lines += [f"It was at this line{where}:", f"    {problem.line}"]
+        lines += _where(problem)
         error += f" At: {problem.line}"
-    crashes = (ProblemKind.CRASHED, ProblemKind.EXIT, ProblemKind.ENDED)
+    status = Status.ENDLESS if problem.kind in RAN_OUT else Status.CRASHED
     return Failure(
         "\n".join([*lines, advice]).strip(),
-        status=Status.CRASHED if problem.kind in crashes else Status.ENDLESS,
+        status=Status.WRONG if problem.kind is ProblemKind.WAITING else status,
         error=f"{error} {problem.advice}".strip(),
     )
+
+
+def _where(problem: Problem) -> list[str]:
+    function = f" of {problem.function}" if problem.function else ""
+    return [f"It was at this line{function}:", f"    {problem.line}"] if problem.line else []
 
 
 def _not_ready(name: str, problem: Problem, transcript: str) -> Failure:
@@ -247,13 +261,25 @@ def wrong_line(
 ) -> Failure:
     expected, got = difference.expected.rstrip(), difference.got.rstrip()[:300]
     lines = [call_text(name, arguments), *_last_lines(difference.before)]
-    lines.append(f"should now show:  {expected}" if expected else "should now be finished,")
-    lines.append(f"but it showed:    {got}" if got else "but it showed nothing more.")
+    lines += _pointed("should now show:  ", expected, got, difference.exact) or [
+        "should now be finished,"
+    ]
+    lines += _pointed("but it showed:    ", got, expected, difference.exact) or [
+        "but it showed nothing more."
+    ]
     forgot_f = re.search(r"\{\w+\}", got) and "{" not in expected
     slip = "To fill in a {variable}, the string needs an f in front of its quotation mark."
     asked_more = outcome.is_waiting or len(outcome.typed) > "".join(difference.before).count("«")
     symptom = Symptom(arguments, difference.before, got, expected, asked_more)
     return Failure("\n".join(lines), slip if forgot_f else "", symptom)
+
+
+def _pointed(label: str, line: str, other: str, exact: bool) -> list[str]:
+    """Return a line, and below it carets under what the other line does not have."""
+    marks = carets(line, other, exact)
+    if marks:
+        return [label + line, " " * len(label) + marks]
+    return [label + line] if line else []
 
 
 def unwanted(name: str, arguments: tuple[Any, ...], outcome: Outcome, phrase: str) -> Failure:

@@ -9,7 +9,7 @@ from typing import Any
 
 from .calls import LocalWorkspace
 from .display import Card, show_in_notebook
-from .failures import Failure, Status
+from .failures import Failure, Slip, Status
 from .trials import Case, Trial
 from .values import plain
 from .workspace import Workspace
@@ -28,6 +28,9 @@ class Session:
     hints: Mapping[str, Sequence[str]] = field(default_factory=dict)
     advice: Any = None  # the game's advice.py
     wrong_results: WrongResults = field(default_factory=dict)
+    def_lines: Mapping[str, str] = field(default_factory=dict)  # as each function was given
+    judge: Callable[[Trial, Case], Failure | None] = lambda trial, case: case(trial)
+    lenience: Any = None  # set while hidden tests run, to charge a slip once
     shared: dict[str, Any] = field(default_factory=dict)  # what the hidden tests keep
     hints_shown: dict[str, int] = field(default_factory=dict)
     checks: dict[str, Sequence[Case]] = field(default_factory=dict)
@@ -54,6 +57,7 @@ def start(
     hints: Mapping[str, Sequence[str]] | None = None,
     advice: Any = None,
     wrong_results: WrongResults | None = None,
+    def_lines: Mapping[str, str] | None = None,
 ) -> None:
     """Begin checking the functions in `namespace`, a notebook's `globals()`."""
     if _current and _current.grading:
@@ -67,6 +71,7 @@ def start(
             hints=hints or {},
             advice=advice,
             wrong_results=wrong_results or {},
+            def_lines=def_lines or {},
         )
     )
     current().show(Card(Status.PASSED, "Pegboard is ready."))
@@ -87,3 +92,15 @@ def trial(name: str) -> Trial:
 def report(headline: str, failure: Failure) -> None:
     """Show a failure outside any check."""
     current().show(Card(failure.status, headline, str(failure)))
+
+
+def lenience() -> Any:
+    return _current and _current.lenience
+
+
+def slip(failure: Failure, kind: Slip = Slip.FORM) -> Failure | None:
+    """Report a fault that leaves the logic right. Hidden tests charge it once, and go on."""
+    if not lenience():
+        return failure
+    lenience().slips.setdefault(kind, failure)
+    return None

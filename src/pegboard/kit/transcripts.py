@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import functools
 import re
 import textwrap
@@ -28,6 +29,7 @@ class Difference(NamedTuple):
     before: list[str]  # the student's lines up to there
     expected: str
     got: str
+    exact: bool = False
 
 
 def tidy(transcript: str) -> str:
@@ -65,6 +67,20 @@ def essence(line: str, blanks: bool = False) -> str:
     return _IGNORED.sub("", _NUMBER_END.sub("»", line))
 
 
+def carets(line: str, other: str, exact: bool) -> str:
+    """Put a ^ under each word, or each character, of `line` that differs from a similar line."""
+    pattern = "." if exact else r"«.*?»|(?<!\w)-\d+|\w+(?:'\w+)?"
+    ours, theirs = (list(re.finditer(pattern, each)) for each in (line, other))
+    texts = ([each[0] if exact else each[0].lower() for each in side] for side in (ours, theirs))
+    matcher = difflib.SequenceMatcher(None, next(texts), next(texts), autojunk=False)
+    marks = ""
+    for change, start, end, _, _ in matcher.get_opcodes() if matcher.ratio() >= 0.4 else ():
+        for word in ours[start:end] if change != "equal" else ():
+            if not word[0].startswith("«"):
+                marks = marks.ljust(word.start()) + "^" * len(word[0])
+    return marks
+
+
 def exact_difference(expected: str, got: str) -> Difference | None:
     """Return None if every character is the same, but for spaces at the end of a line."""
     wanted, lines = (
@@ -73,7 +89,8 @@ def exact_difference(expected: str, got: str) -> Difference | None:
     )
     for index, pair in enumerate(zip_longest(wanted, lines)):
         if pair[0] != pair[1]:
-            return Difference(index, lines[:index], *(_EMPTY if x == "" else x or "" for x in pair))
+            want, have = (_EMPTY if line == "" else line or "" for line in pair)
+            return Difference(index, lines[:index], want, have, exact=True)
     return None
 
 
@@ -89,7 +106,7 @@ def first_difference(expected: str, got: str) -> Difference | None:
         if line.strip() == ANY_TEXT:
             skipping = True
             continue
-        for part in map(essence, _wordings(line)):
+        for part in map(essence, wordings(line)):
             found = said.find(part, at) if skipping else at
             if found >= 0 and said.startswith(part, found) and "«" not in said[at:found]:
                 break
@@ -106,16 +123,16 @@ def _documented(expected: str) -> tuple[list[str], str, Callable[[str], str]]:
     """Return the lines that count, the plainest way to say them all, and how to reduce a line."""
     reduce = functools.partial(essence, blanks=True) if _BLANKS.search(expected) else essence
     lines = [line for line in expected.split("\n") if reduce(line) or line.strip() == ANY_TEXT]
-    return lines, "".join(reduce(_wordings(line)[0]) for line in lines), reduce
+    return lines, "".join(reduce(wordings(line)[0]) for line in lines), reduce
 
 
-def _wordings(line: str) -> list[str]:
+def wordings(line: str) -> list[str]:
     """Return the forms that a line may take: `{this|that}` stands for either."""
     choice = _EITHER.search(line) if "|" in line else None
     if not choice:
         return [line]
     before, after = line[: choice.start()], line[choice.end() :]
-    return [each for word in choice[1].split("|") for each in _wordings(before + word + after)]
+    return [each for word in choice[1].split("|") for each in wordings(before + word + after)]
 
 
 def _difference(
@@ -131,5 +148,5 @@ def _difference(
             index += 1
     elif at and matched:  # the last documented line was only the start of the student's
         matched -= 1
-    expected = _wordings(wanted[matched])[0] if matched < len(wanted) else ""
+    expected = wordings(wanted[matched])[0] if matched < len(wanted) else ""
     return Difference(matched, lines[:index], expected, lines[index] if index < len(lines) else "")

@@ -50,13 +50,6 @@ class Trial:
     def _aided(self) -> Trial:
         return Trial(self.workspace, self.name, self.seed, self.workspace.stand_ins_for(self.name))
 
-    def judge(self, case: Case) -> Failure | None:
-        """Return the case's failure, unless it passes with the student's helpers or stand-ins."""
-        for version in self.versions():
-            if not (failure := case(version)):
-                break
-        return failure
-
 
 Case = Callable[[Trial], Failure | None]
 

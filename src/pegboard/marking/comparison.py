@@ -12,10 +12,12 @@ from operator import ne
 from typing import Any, NamedTuple
 
 from ..kit.examples import Example
-from ..kit.failures import ANY_VALUE, Failure, changed_input, stopped, wrong_value
+from ..kit.failures import ANY_VALUE, Failure, Slip, call_text, changed_input, stopped, wrong_value
+from ..kit.session import lenience, slip
 from ..kit.trials import Case, Trial
 from ..kit.values import plain, same
 from ..kit.workspace import Outcome, ProblemKind
+from .forms import in_the_right_form
 from .solution import solution
 
 Arguments = tuple[Any, ...]
@@ -37,7 +39,7 @@ class Comparison:
     exact: bool
 
     def __call__(self, trial: Trial) -> Failure | None:
-        return self.only(unchanged=True)(trial)
+        return self.only()(trial)
 
     def only(
         self,
@@ -50,6 +52,7 @@ class Comparison:
 
         def case(trial: Trial) -> Failure | None:
             expected, outcomes, suspects = self._run(trial)
+            has_slipped = False
             for index in suspects:
                 arguments, got, right = (
                     expected.inputs[index],
@@ -58,14 +61,23 @@ class Comparison:
                 )
                 if where and not where(*arguments):
                     continue
-                if failure := self._fault(trial, arguments, got, right, on):
-                    return failure
-                if unchanged and got.changed and got.changed != right.changed:
-                    return changed_input(trial.name, arguments, got)
-                if right.changed != got.changed and right.changed:
-                    return Failure(
-                        f"{trial.name}{arguments!r}\nshould have changed {right.changed}."
+                if right.problem or right.transcript or got.problem:
+                    example = as_example(trial.name, arguments, right, self.exact)
+                    if failure := example.judge(trial.name, got._replace(changed="")):
+                        return failure
+                elif not self._agrees(got.value, right.value, on):
+                    is_form = lenience() and self._agrees(
+                        self._contents(trial)[index], right.value, on
                     )
+                    if not (is_form and has_slipped):
+                        failure = wrong_value(trial.name, arguments, got, self.accept(right.value))
+                        if not is_form:
+                            return failure.naming(self._known_mistake(trial))
+                        has_slipped = not slip(failure)
+                if got.changed != right.changed and (
+                    failure := _change(trial, arguments, got, right, unchanged)
+                ):
+                    return failure
             return None
 
         return case
@@ -82,18 +94,17 @@ class Comparison:
             )
         )
 
-    def _fault(
-        self, trial: Trial, arguments: Arguments, got: Outcome, right: Outcome, on: Program | None
-    ) -> Failure | None:
-        if right.problem or right.transcript:
-            example = as_example(trial.name, arguments, right, self.exact)
-            return example.judge(trial.name, got._replace(changed=""))
-        if got.problem:
-            return stopped(trial.name, arguments, got)
-        value, wanted = self.accept(got.value), self.accept(right.value)
-        if same(on(value), on(wanted)) if on else same(value, wanted):
-            return None
-        return wrong_value(trial.name, arguments, got, wanted).naming(self._known_mistake(trial))
+    def _agrees(self, got: Any, right: Any, on: Program | None) -> bool:
+        got, right = self.accept(got), self.accept(right)
+        return same(on(got), on(right)) if on else same(got, right)
+
+    def _contents(self, trial: Trial) -> list[Any]:
+        """Return the student's results, in the right form as far as only their form is wrong."""
+        if (self, "contents") not in trial.memo:
+            expected, outcomes, _ = self._run(trial)
+            values = self._values(outcomes), self._values(expected.outcomes)
+            trial.memo[self, "contents"] = in_the_right_form(*values)
+        return trial.memo[self, "contents"]  # type: ignore[no-any-return]
 
     def _values(self, outcomes: list[Outcome]) -> list[Any]:
         return [self.accept(outcome.value) for outcome in outcomes]
@@ -121,17 +132,29 @@ class Comparison:
 
     def _known_mistake(self, trial: Trial) -> str:
         """Name the wrong program that gives the student's result for every input."""
-        expected, outcomes, _ = self._run(trial)
+        expected, _, _ = self._run(trial)
 
         def results(program: Program) -> list[Any]:
             return [self.accept(result_of(program, each)) for each in expected.inputs]
 
-        values = self._values(outcomes)
+        values = [*map(self.accept, self._contents(trial))]
         for sentence, programs in self.mistakes.items():
             for program in programs:
                 if values == solution().once((self, trial.seed, program), lambda: results(program)):  # noqa: B023
                     return sentence
+        right = sum(map(same, values, self._values(expected.outcomes)))
+        if right == len(values) - 1 >= 5 and None not in values:
+            return f"The other {right} calls gave the right result. Which branch handles this one?"
         return ""
+
+
+def _change(
+    trial: Trial, arguments: Arguments, got: Outcome, right: Outcome, is_stated: bool
+) -> Failure | None:
+    if right.changed:
+        return Failure(f"{call_text(trial.name, arguments)}\nshould have changed {right.changed}.")
+    failure = changed_input(trial.name, arguments, got)
+    return failure if is_stated else slip(failure, Slip.CHANGE)
 
 
 def result_of(program: Program, arguments: Arguments) -> Any:

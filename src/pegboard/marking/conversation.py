@@ -7,9 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from ..kit.failures import ANY_VALUE, Failure, Status
+from ..kit.failures import Failure, Status
 from ..kit.mistakes import named
-from ..kit.session import current
 from ..kit.trials import Case, Trial
 from ..kit.workspace import Outcome
 from .comparison import as_example
@@ -23,7 +22,6 @@ _MOST_CUTS = 16  # of one size: a fault that needs a hundred rounds is not worth
 class Conversation:
     arguments: tuple[Any, ...]
     steps: Sequence[Step]
-    result: bool = True
     loosen: Callable[[str], str] | None = None
     returning: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     options: Mapping[str, Any] = field(default_factory=dict)  # as for an example
@@ -56,7 +54,6 @@ class Conversation:
         example = as_example(trial.name, self.arguments, right)
         return replace(
             example,
-            returns=example.returns if self.result else ANY_VALUE,
             shows=self.loosen(right.transcript) if self.loosen else right.transcript,
             **self.options,
         )
@@ -81,16 +78,18 @@ class Conversation:
 
 
 def _fault(name: str, failure: Failure) -> tuple[Status, str]:
-    return failure.status, named(failure, name, current().advice).mistake
+    return failure.status, named(failure, name).mistake
 
 
 def talks_like_solution(
     *arguments: Any,
     typed: Sequence[Step],
-    result: bool = True,
     loosen: Callable[[str], str] | None = None,
     returning: Mapping[str, Sequence[Any]] = {},
     **options: Any,
 ) -> Case:
-    """Make a case: given these answers, the function shows and returns what the solution does."""
-    return Conversation(arguments, typed, result, loosen, returning, options)
+    """Make a case: given these answers, the function shows and returns what the solution does.
+
+    `options` are those of `example`, such as `on=["questions"]`.
+    """
+    return Conversation(arguments, typed, loosen, returning, options)

@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from ..kit.display import Card
-from ..kit.failures import Failure, Status
+from ..kit.failures import Failure, Slip, Status
 from ..kit.session import current, trial
 from ..kit.trials import Case, all_of
-from .work import diagnosed
+from .judging import diagnosed, verdict
 
+_SLIP_SHARE = 0.25  # of the hidden points, for each kind of slip
 _FULL = 5  # the top level of a rubric row
 
 
@@ -23,22 +24,30 @@ def mark(
 ) -> float:
     """Give an equal share of `out_of` for each behavior that the function `name` shows.
 
-    With `exercise_total`, each behavior is a rubric row: it is worth its share of the whole
-    exercise, and what the visible check has already given counts toward that.
+    A slip of wording or of form fails no behavior, and costs a quarter of these points, once.
+    With `exercise_total`, each behavior is a rubric row instead: it is judged strictly, is worth
+    its share of the whole exercise, and what the visible check has given counts toward that.
     """
-    session = current()
-    cases = [case if callable(case) else all_of(case) for case in behaviors.values()]
-    function = trial(name)
-    failures = [diagnosed(function, case) for case in cases]
-    share = failures.count(None) / len(failures)
+    session, function = current(), trial(name)
+    rows: dict[str, Failure | None] = {}
+    slips: dict[Slip, Failure] = {}
+    for behavior, cases in behaviors.items():
+        found = verdict(
+            function, cases if callable(cases) else all_of(cases), exercise_total is None
+        )
+        rows[behavior], slips = found.failure, found.slips | slips
+    share = [*rows.values()].count(None) / len(rows)
+    if share < 1:
+        slips.pop(Slip.OTHER, None)  # a behavior has been charged for it
+    share *= 1 - _SLIP_SHARE * len(slips)
+    rows |= {f"{kind.value} (a quarter of these points)": each for kind, each in slips.items()}
     marks = share * out_of
     if exercise_total is not None:
         already_given = exercise_total - out_of if session.passed.get(name) else 0
         marks = max(0, min(out_of, share * exercise_total - already_given))
     marks = float(out_of) if share == 1 else round(float(marks), 2)
     headline = f"{name}, hidden tests: {marks:g} of {out_of:g} points"
-    card = _card(headline, dict(zip(behaviors, failures, strict=True)))
-    _show(card)
+    _show(_card(headline, {row: each and diagnosed(each, name) for row, each in rows.items()}))
     return marks
 
 

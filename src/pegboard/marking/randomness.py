@@ -14,7 +14,7 @@ from itertools import combinations, pairwise, product
 from operator import eq
 from typing import Any
 
-from ..kit.chance import draw, never_drawn
+from ..kit.chance import FOLLOWS_A_PATTERN, draw, never_drawn
 from ..kit.failures import Failure
 from ..kit.trials import Trial
 
@@ -90,10 +90,9 @@ class Randomness:
         return None
 
     def _tied_calls(self, draws: Draws) -> tuple[str, str] | None:
-        advice = "The results follow a pattern. Each call needs a new draw from the random module."
         for column in _columns(draws):
             if len(set(pairwise(column))) < len(set(column)) ** 2:
-                return "one result told something about the next.", advice
+                return "one result told something about the next.", FOLLOWS_A_PATTERN
         return None
 
 

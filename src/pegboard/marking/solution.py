@@ -6,6 +6,7 @@ import io
 import sys
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager, redirect_stdout
+from functools import cached_property
 from itertools import chain, repeat
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,6 +16,7 @@ from ..kit.session import current
 from ..kit.terminal import swapped
 from ..kit.values import plain
 from ..kit.workspace import Outcome, Request
+from .wording import Wording
 
 Value = TypeVar("Value")
 _MOST_KEPT = 5000
@@ -23,12 +25,16 @@ _OWN_SEED = 7919
 
 
 class Solution:
-    def __init__(self, namespace: dict[str, Any], folder: Path | None = None) -> None:
+    def __init__(self, namespace: dict[str, Any], code: str, folder: Path | None = None) -> None:
         self.names = namespace  # the solutions, and what the locked cells define
         self.wrong_programs: dict[str, dict[str, Any]] = {}  # of the tests that have run
-        self._folder = folder
+        self._code, self._folder = code, folder
         self._workspace = LocalWorkspace(namespace)
         self._kept: dict[Hashable, Any] = {}
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self._code)
 
     def calls(self, name: str, arguments: Sequence[tuple[Any, ...]]) -> list[Outcome]:
         with self.at_home():
@@ -83,4 +89,4 @@ def solution() -> Solution:
     if stand_ins := session.shared.get("stand_ins"):
         return stand_ins.solution  # type: ignore[no-any-return]
     assert isinstance(session.workspace, LocalWorkspace)
-    return Solution(session.workspace.namespace)
+    return Solution(session.workspace.namespace, session.workspace.source())

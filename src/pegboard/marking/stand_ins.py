@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -25,9 +26,10 @@ class StandIns:
 
     @cached_property
     def solution(self) -> Solution:
-        found = Solution({"__name__": "__main__"}, self._folder)
+        code = self.source((*self.given_names, *self._exercises))
+        found = Solution({"__name__": "__main__"}, code, self._folder)
         with found.at_home():
-            exec(self.source((*self.given_names, *self._exercises)), found.names)
+            exec(code, found.names)
         return found
 
     @property
@@ -45,6 +47,12 @@ class StandIns:
         answers = (cell for cell in self._cells if role(cell) is Role.ANSWER)
         code = (each for cell in answers for each in statements(cell["source"]))
         return [name for each in code for name in sorted(each.functions)]
+
+    @cached_property
+    def def_lines(self) -> dict[str, str]:
+        """The first line of each exercise's function."""
+        lines = re.findall(r"(?m)^(def (\w+)\(.*:)", self.all_code)
+        return {name: line for line, name in lines if name in self._exercises}
 
     def earlier_than(self, name: str) -> list[str]:
         return self._exercises[: self._exercises.index(name)] if name in self._exercises else []

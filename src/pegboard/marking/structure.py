@@ -15,7 +15,6 @@ from ..syntax.statements import tree_of
 from .loops import fault_of, outermost_loops
 
 _ASKING = {"input"}
-_VARYING = {"input", "random", "choice", "randint"}
 _PART_OF_A_NOTEBOOK = {"pegboard", "IPython", "ipywidgets", "google"}
 
 
@@ -71,15 +70,16 @@ class Program:
         return names.union(*(names_in(self.functions[each]) for each in self.reached(*names)))
 
     def global_state(self, *names: str, varying: Iterable[str] = ()) -> dict[str, str]:
-        """Map each global variable that these functions change or depend on to one of them.
+        """Map each global variable that these functions change to one of them.
 
-        `varying` names given functions that ask for a value, or draw one.
+        With `varying`, names of functions that ask for a value or draw one, add the variables that
+        are only read but were set by such a call. That suggests state, and does not prove it.
         """
         assigned = [
             node for node in self._tree.body if isinstance(node, (ast.Assign, ast.AnnAssign))
         ]
         constants = {name for node in assigned for name in names_bound([node])[1]}
-        drawn = (node for node in assigned if _varies(node, {*_VARYING, *varying}))
+        drawn = (node for node in assigned if _varies(node, {*varying}))
         variables = names_bound(drawn)[1] - self.functions.keys()
         state = {}
         for function in self.reached(*names):

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ..kit.failures import Failure, explain
-from ..kit.mistakes import named, pictured
 from ..kit.session import current, trial
 from ..kit.trials import Case, Trial
 from ..kit.workspace import ProblemKind
+from .judging import diagnosed, verdict
 from .structure import Program, program_of
 
 
@@ -25,8 +25,10 @@ class Work:
         """Return one of its functions. All rows share the calls that are kept in its memo."""
         return self._trials.setdefault(name, trial(name))
 
-    def fails(self, name: str, case: Case) -> Failure | None:
-        return diagnosed(self.trial(name), case)
+    def fails(self, name: str, case: Case, *, lenient: bool = False) -> Failure | None:
+        """Return the case's failure. If `lenient`, a slip of wording or of form is none."""
+        failure = verdict(self.trial(name), case, lenient).failure
+        return failure and diagnosed(failure, name)
 
     def failed_cell(self) -> tuple[Failure | None, bool]:
         """Return the first error of a cell, and whether it is certain to be the student's.
@@ -43,15 +45,6 @@ class Work:
                 return failure, True
             doubtful = doubtful or failure
         return doubtful, False
-
-
-def diagnosed(trial: Trial, case: Case) -> Failure | None:
-    """Return a case's failure as the student is shown it: smallest, named and pictured."""
-    failure, advice = trial.judge(case), current().advice
-    if failure is None:
-        return None
-    smallest = failure.shrunk() if failure.shrunk else failure
-    return pictured(named(smallest, trial.name, advice), advice)
 
 
 def work() -> Work:

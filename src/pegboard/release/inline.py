@@ -13,7 +13,8 @@ from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, grade_id, role
 from ..errors import PegboardError
 from ..exports import home_of
-from ..game_loader import RELEASED, is_released, modules_named_in, path_of
+from ..game_loader import RELEASED, games, is_released, modules_named_in, path_of
+from ..marking.stand_ins import StandIns
 from .compact import compact
 from .mistakes import wrong_results
 
@@ -38,7 +39,10 @@ def inlined(set_up: Cell, cells: list[Cell], source: Assignment, root: Path, fol
         )
     code = "\n".join(cell["source"] for cell in cells if cell["cell_type"] == "code")
     data = {"hints": _literal(hints_in(cells))}
-    data["wrong_results"] = _literal(wrong_results(source, root, folder))
+    games(root)
+    stand_ins = StandIns(source.cells, folder)
+    data["def_lines"] = _literal(stand_ins.def_lines)
+    data["wrong_results"] = _literal(wrong_results(source, stand_ins))
     if path_of(advice := f"games.{folder.name}.advice", root):
         data["advice"] = f"pegboard.{advice}"
     code += f"\npegboard.hint {data.get('advice', '')}"

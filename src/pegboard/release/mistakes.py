@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -15,7 +14,6 @@ import pegboard
 
 from ..course.assignment import Assignment
 from ..course.cells import Role, role
-from ..game_loader import games
 from ..kit.examples import Example
 from ..kit.mistakes import signature
 from ..kit.session import Session, WrongResults, use
@@ -60,10 +58,9 @@ def visible_cases(source: Assignment, stand_ins: StandIns) -> dict[str, Sequence
     return cases
 
 
-def wrong_results(source: Assignment, root: Path, folder: Path) -> WrongResults:
+def wrong_results(source: Assignment, stand_ins: StandIns) -> WrongResults:
     """Return the argument `wrong_results` of `pegboard.start`."""
-    games(root)
-    stand_ins, table = StandIns(source.cells, folder), dict[str, dict[str, list[str]]]()
+    table: dict[str, dict[str, list[str]]] = {}
     for name, cases in visible_cases(source, stand_ins).items():
         examples = [case for case in cases if isinstance(case, Example) and not case.shows]
         mistakes = stand_ins.solution.wrong_programs.get(name, {})

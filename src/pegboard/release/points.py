@@ -24,7 +24,7 @@ def with_points(assignment: Assignment, cell: Cell) -> str:
 
 
 def exercise_in(label: str) -> str:
-    """Return the exercise that a rubric row names: "`main(seed)`" or "Black pegs"."""
+    """Return the exercise that a rubric row names: "`main(seed)`" or "Code style"."""
     name = re.search(r"`(\w+)", label)
     return name[1] if name else "_".join(re.findall(r"\w+", label.lower()))
 

@@ -132,3 +132,8 @@ def bare(statement: Statement) -> str:
     """Reduce a statement to its code, without the comment lines around it."""
     lines = statement.text.split("\n")
     return squeezed("".join(line for line in lines if not line.lstrip().startswith("#")))
+
+
+def folded(name: str) -> str:
+    """Reduce a name to what stays the same when its capitals or underscores are mistaken."""
+    return name.lower().replace("_", "")

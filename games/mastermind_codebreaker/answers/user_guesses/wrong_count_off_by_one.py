@@ -1,4 +1,4 @@
-# message: should return 1, but returned 0
+# message: The count is one too low
 # levels: counting_guesses=0
 def user_guesses(secret):
     guesses = -1

@@ -1,0 +1,4 @@
+# message: Nobody types anything in this call
+def black_pins(guess, code):
+    guess = input("Your guess: ").split()
+    return sum(ours == theirs for ours, theirs in zip(guess, code))

@@ -1,0 +1,27 @@
+# message: more work than fits into that time
+# slow: it runs into the limit
+# levels: computer_guesses=0
+def worst_case(guess, possible):
+    scores = [check_guess(guess, code) for code in possible]
+    return max(scores.count(score) for score in set(scores)), guess not in possible
+
+
+def computer_guesses():
+    possible = all_combinations()
+    guesses = 0
+    black = 0
+    while black < 4 and len(possible) > 0:
+        guess = min(all_combinations(), key=lambda code: worst_case(code, possible))
+        guesses = guesses + 1
+        print("My guess is", guess)
+        black = int(input("How many black pegs (correct color in correct location)? "))
+        white = int(input("How many white pegs (correct color in incorrect location)? "))
+        still_possible = []
+        for code in possible:
+            if check_guess(guess, code) == (black, white):
+                still_possible.append(code)
+        possible = still_possible
+    if black == 4:
+        return guesses
+    print("Your answers contradict each other.")
+    return None

@@ -1,0 +1,9 @@
+# message: Which branch handles this one?
+def determine_winner(user, computer):
+    if user == computer:
+        return "tie"
+    if user == "rock":
+        return "user" if computer == "scissors" else "computer"
+    if user == "paper":
+        return "user"
+    return "user" if computer == "paper" else "computer"

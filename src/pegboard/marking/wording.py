@@ -1,0 +1,124 @@
+"""Tells a line's wording from its values, by the texts that stand in the solution."""
+
+from __future__ import annotations
+
+import ast
+import re
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from ..kit.transcripts import ANY_TEXT, Difference, essence, first_difference, wordings, words
+
+Words = tuple[str, ...]
+_ANSWER = re.compile("(?<=»)\n?")
+_SIMILAR = 0.5
+
+
+def _words(line: str) -> Words:
+    """Split a line, less what was typed. A minus sign stays with its number."""
+    parts = re.split(r"((?<![\w-])-\d+)", re.sub("«.*?»", "", line))
+    return tuple(
+        word for i, part in enumerate(parts) for word in ([part] if i % 2 else words(part))
+    )
+
+
+def _likeness(ours: Words, theirs: Words) -> float:
+    return SequenceMatcher(None, ours, theirs, autojunk=False).ratio()
+
+
+def _is_number(word: str) -> bool:
+    return word.lstrip("-").isdigit()
+
+
+class Wording:
+    """The solution's texts. All else in a line that it shows is a value: a number, or data."""
+
+    def __init__(self, solution_code: str) -> None:
+        nodes = list(ast.walk(ast.parse(solution_code)))
+        docstrings = [node.value for node in nodes if isinstance(node, ast.Expr)]
+        shown = [
+            argument
+            for node in nodes
+            if isinstance(node, ast.Call) and ast.unparse(node.func) in ("print", "input")
+            for argument in node.args
+        ]
+        texts = (
+            node.value
+            for node in nodes
+            if isinstance(node, ast.Constant) and isinstance(node.value, str)
+            if node not in docstrings and (node in shown or not node.value.isalnum())
+        )
+        self._texts = {_words(line) for text in texts for line in text.split("\n")} - {()}
+        self._values = lru_cache(maxsize=1000)(self._values_of)
+
+    def _values_of(self, line: Words) -> Words:
+        covered = {
+            start + offset
+            for text in self._texts
+            for start in range(len(line))
+            if line[start : start + len(text)] == text
+            for offset in range(len(text))
+        }
+        return tuple(word for index, word in enumerate(line) if index not in covered)
+
+    def difference(self, expected: str, got: str) -> Difference | None:
+        """Return the first line that shows other values, or another of the solution's messages."""
+        before: list[str] = []
+        for wanted, reply in zip(_ANSWER.split(expected), _ANSWER.split(got), strict=False):
+            lines = [line for line in reply.split("\n") if essence(line)]
+            if first_difference(wanted, reply) and (found := self._in_reply(wanted, lines)):
+                line, index = found
+                shown = lines[index] if index < len(lines) else ""
+                return Difference(0, [*before, *lines[:index]], wordings(line)[0], shown)
+            before += lines
+        return None
+
+    def _in_reply(self, wanted: str, lines: list[str]) -> tuple[str, int] | None:
+        """Return a documented line, and the index of the line that wrongly stands for it."""
+        documented = [line for line in wanted.split("\n") if essence(line)]
+        is_free = any(line.strip() == ANY_TEXT for line in wanted.split("\n"))
+        unmatched, missing, at = dict(enumerate(map(_words, lines))), [], 0
+        for line in documented:
+            allowed = {essence(form) for form in wordings(line)}
+            same = next((i for i in unmatched if i >= at and essence(lines[i]) in allowed), None)
+            if same is None:
+                missing.append((line, at))
+            else:
+                del unmatched[same]
+                at = same + 1
+        for line, at in missing:
+            forms = [*map(_words, wordings(line))]
+            if not self._shows_values(forms, [shown for i, shown in unmatched.items() if i >= at]):
+                return line, self._nearest(forms[0], unmatched, at)
+        expected = [_words(form) for line in documented for form in wordings(line)]
+        for index, shown in unmatched.items() if missing or not is_free else ():
+            if self._is_another_message(shown, expected):
+                later = [line for line, at in missing if at <= index]
+                return later[-1] if later else "", index
+        return None
+
+    def _shows_values(self, forms: list[Words], lines: list[Words]) -> bool:
+        """Tell whether the values of one form are there, and no other number in their line."""
+        for form in forms:
+            rest = (word for line in lines for word in line)
+            similar = (line for line in lines if _likeness(form, line) >= _SIMILAR)
+            nearest = max(similar, key=lambda line: _likeness(form, line), default=())
+            has_others = sum(map(_is_number, nearest)) > sum(map(_is_number, form))
+            if all(value in rest for value in self._values(form)) and not has_others:
+                return True
+        return False
+
+    @staticmethod
+    def _nearest(form: Words, unmatched: dict[int, Words], at: int) -> int:
+        later = [index for index in unmatched if index >= at]
+        return max(later, key=lambda index: _likeness(form, unmatched[index]), default=at)
+
+    def _is_another_message(self, shown: Words, expected: list[Words]) -> bool:
+        def text_of(line: Words) -> Words:
+            return tuple(word for word in line if not _is_number(word))
+
+        wanted = max((_likeness(text_of(shown), text_of(line)) for line in expected), default=0)
+        said = " ".join(word for line in expected for word in line)
+        others = (text for text in self._texts if len(text) > 1 and " ".join(text) not in said)
+        other = max((_likeness(text_of(shown), text_of(text)) for text in others), default=0)
+        return other >= _SIMILAR and other > wanted
