@@ -161,9 +161,10 @@ def _asks(seed: int, codes: list[list[str]], steps: list[Any], until: str) -> Ca
             return failure
         if until != "opening" or trial.call(seed, player=[*chain(*steps)]).is_waiting:
             return None
-        return _plays(seed, codes, steps, until)(trial) or Failure(
-            f"{trial.name}({seed}) ended after the answer «{steps[-1][-1]}» to playing again."
-        )
+        failure = _plays(seed, codes, steps, until)(trial)
+        if failure and failure.symptom.typed == [*chain(*steps)]:
+            return failure
+        return Failure(f"{trial.name}({seed}) ended after «{steps[-1][-1]}» to playing again.")
 
     return goes_on
 
@@ -202,6 +203,18 @@ def one_game(seed: int, *, misses: int, typos: bool = False, **options: Any) -> 
         )(trial)
 
     return case
+
+
+def counts_the_tries(trial: Trial) -> Failure | None:
+    """A later win reports another number. Whether it is the right one is another behavior."""
+    code = _secret(trial, 11)
+    if isinstance(code, Failure):
+        return code
+    games = ([*chain(*_misses(code, misses)), *_numbers(code)] for misses in (0, 4))
+    first, fifth = (re.findall(r"\d+", trial.call(11, player=each).replies[-1]) for each in games)
+    if first and first == fifth:
+        return Failure("main(11) shows the same numbers after a win in one guess and in five.")
+    return None
 
 
 def _two_secrets(trial: Trial, seed: int, ambient: int = 0) -> list[list[str]]:

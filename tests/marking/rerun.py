@@ -25,6 +25,7 @@ _REPORT = re.compile(
     r"(?P<rest>(?:\1(?!\w+\(.*\)$)[^✔✘].*\n)+)",
     re.MULTILINE,
 )
+_POSITION = re.compile(r"<position, N=(\d+) and M=(\d+)([^>]*)>")
 _CLAIMS = {
     "value": r"but returned (.*)\.$",
     "line": r"^but it showed:    (.*)$",
@@ -49,7 +50,7 @@ class Run(NamedTuple):
 def untrue(name, answers, text):
     """Return how many reported calls were run again, and those that then did something else."""
     count, found = 0, []
-    for report in _REPORT.finditer(text + "\n"):
+    for report in _REPORT.finditer(_POSITION.sub(_as_call, text) + "\n"):
         rest = textwrap.dedent(report["rest"] + report[1] + ".")
         claims = {key: re.search(pattern, rest, re.MULTILINE) for key, pattern in _CLAIMS.items()}
         claims = {key: claim[1] for key, claim in claims.items() if claim}
@@ -63,6 +64,15 @@ def untrue(name, answers, text):
         if not any(_bears_out(run, shown, claims) for run in runs):
             found.append(report[0])
     return count, found
+
+
+def _as_call(position):
+    """Return code that makes a position of the arena, from the way that it is shown."""
+    turns = re.findall(r"(\[.*\]) got (\[.*\])", position[3])
+    guesses = ", ".join(f"MastermindMovement({guess})" for guess, _ in turns)
+    marks = ", ".join(marks for _, marks in turns)
+    rules = f"MastermindRules(secret=[0] * {position[1]}, m={position[2]})"
+    return f"MastermindPosition({rules}, [{guesses}], [{marks}])"
 
 
 def _bears_out(run, shown, claims):

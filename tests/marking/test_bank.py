@@ -75,7 +75,8 @@ def test_a_wrong_answer_costs_once_and_is_named(grade, name, answer):
         assert list(marks.losses) == [answer.exercise]
     if answer.name != "wrong_hard_coded":
         assert answer.message and answer.message in marks.text
-        assert [other for other in marks.mistakes if answer.message not in other] == []
+        named = {each for each in marks.mistakes if not each.startswith("None comes from")}
+        assert [other for other in named if answer.message not in other] == []
     elif name != RUBRIC:
         assert marks.losses[answer.exercise] <= 0.3 * source(name).max_scores[answer.exercise]
 

@@ -119,8 +119,8 @@ def one_round(code):
 def test_a_name_in_other_capitals_earns_the_hidden_marks(grade):
     name = "mastermind_console"
     marks = grade(name, answer(name, "CheckGuess", "wrong_spelling"))
-    hidden = source(name).points["CheckGuess_hidden"]
-    assert marks.losses == {"CheckGuess": hidden}
+    assert marks.losses == {"CheckGuess": 24}  # of 30: the visible check needs the right name
+    assert "checkGuess" in marks.text
 
 
 def test_each_row_names_its_own_fault(grade):

@@ -7,6 +7,7 @@ import random
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress, repeat
 from operator import ne
 from typing import Any, NamedTuple
@@ -132,7 +133,7 @@ class Comparison:
 
     def _known_mistake(self, trial: Trial) -> str:
         """Name the wrong program that gives the student's result for every input."""
-        expected, _, _ = self._run(trial)
+        expected, outcomes, _ = self._run(trial)
 
         def results(program: Program) -> list[Any]:
             return [self.accept(result_of(program, each)) for each in expected.inputs]
@@ -140,7 +141,8 @@ class Comparison:
         values = [*map(self.accept, self._contents(trial))]
         for sentence, programs in self.mistakes.items():
             for program in programs:
-                if values == solution().once((self, trial.seed, program), lambda: results(program)):  # noqa: B023
+                known = solution().once((self, trial.seed, program), partial(results, program))
+                if known in (values, self._values(outcomes)):
                     return sentence
         right = sum(map(same, values, self._values(expected.outcomes)))
         if right == len(values) - 1 >= 5 and None not in values:

@@ -6,6 +6,7 @@ import ast
 import re
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import pairwise
 
 from ..kit.transcripts import ANY_TEXT, Difference, essence, first_difference, wordings, words
 
@@ -75,20 +76,25 @@ class Wording:
 
     def _in_reply(self, wanted: str, lines: list[str]) -> tuple[str, int] | None:
         """Return a documented line, and the index of the line that wrongly stands for it."""
-        documented = [line for line in wanted.split("\n") if essence(line)]
-        is_free = any(line.strip() == ANY_TEXT for line in wanted.split("\n"))
+        every = [line.strip() for line in wanted.split("\n")]
+        documented = [line for line in every if essence(line)]
+        is_free = ANY_TEXT in every
+        open_ended = {line for line, after in pairwise(every) if after == ANY_TEXT}
         unmatched, missing, at = dict(enumerate(map(_words, lines))), [], 0
         for line in documented:
-            allowed = {essence(form) for form in wordings(line)}
-            same = next((i for i in unmatched if i >= at and essence(lines[i]) in allowed), None)
-            if same is None:
+            fits = str.startswith if line in open_ended else str.__eq__
+            allowed = [essence(form) for form in wordings(line)]
+            later = (i for i in unmatched if i >= at)
+            same = next((i for i in later if any(fits(essence(lines[i]), a) for a in allowed)), -1)
+            if same < 0:
                 missing.append((line, at))
             else:
                 del unmatched[same]
                 at = same + 1
         for line, at in missing:
             forms = [*map(_words, wordings(line))]
-            if not self._shows_values(forms, [shown for i, shown in unmatched.items() if i >= at]):
+            rest = [shown for i, shown in unmatched.items() if i >= at]
+            if not self._shows_values(forms, rest, line in open_ended):
                 return line, self._nearest(forms[0], unmatched, at)
         expected = [_words(form) for line in documented for form in wordings(line)]
         for index, shown in unmatched.items() if missing or not is_free else ():
@@ -97,14 +103,14 @@ class Wording:
                 return later[-1] if later else "", index
         return None
 
-    def _shows_values(self, forms: list[Words], lines: list[Words]) -> bool:
+    def _shows_values(self, forms: list[Words], lines: list[Words], may_go_on: bool) -> bool:
         """Tell whether the values of one form are there, and no other number in their line."""
         for form in forms:
             rest = (word for line in lines for word in line)
             similar = (line for line in lines if _likeness(form, line) >= _SIMILAR)
             nearest = max(similar, key=lambda line: _likeness(form, line), default=())
             has_others = sum(map(_is_number, nearest)) > sum(map(_is_number, form))
-            if all(value in rest for value in self._values(form)) and not has_others:
+            if all(value in rest for value in self._values(form)) and (may_go_on or not has_others):
                 return True
         return False
 

@@ -1,4 +1,4 @@
-# message: same list
+# message: Change a copy
 import random
 
 secret = []

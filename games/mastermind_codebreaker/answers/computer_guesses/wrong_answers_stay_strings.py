@@ -1,5 +1,5 @@
-# message: stopped before it had found the code
-# levels: computer_guesses=0 guesses_intelligently=0
+# message: Put int() around each answer
+# levels: computer_guesses=3
 def computer_guesses():
     possible = all_combinations()
     guesses = 0

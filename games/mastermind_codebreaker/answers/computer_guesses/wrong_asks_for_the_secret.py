@@ -1,5 +1,5 @@
 # message: The player never types the secret
-# levels: computer_guesses=0 guesses_intelligently=0 counting_guesses=0
+# levels: computer_guesses=3
 def computer_guesses():
     possible = all_combinations()
     secret = input("What is your secret? ")

@@ -1,4 +1,4 @@
-# message: should return a list of 4 items
+# message: It returns numbers
 import random
 
 

@@ -1,4 +1,4 @@
-# message: determine_winner('paper', 'rock')
+# message: Which branch handles this one?
 def determine_winner(user, computer):
     if user == computer:
         return "tie"

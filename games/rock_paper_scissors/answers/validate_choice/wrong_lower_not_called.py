@@ -1,4 +1,4 @@
-# message: reaching the end without a return
+# message: text.lower has no brackets
 def validate_choice(text):
     choice = text.lower
     if choice == "rock" or choice == "paper" or choice == "scissors":
