@@ -20,6 +20,7 @@ from tests.helpers import grade_paths, query, solved
 from tests.refusing import refusing
 
 NAME = "mastermind"
+NO_GAMES = ".", []
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can confine")
 
 
@@ -48,7 +49,9 @@ def test_refused_confinement_stops_the_run_and_stores_nothing(course, tmp_path, 
 
 @on_linux
 def test_a_launcher_is_tried_before_anything_is_graded():
-    program = "from pegboard.sandbox.launchers import best_launcher; best_launcher([], [])"
+    program = (
+        "from pegboard.sandbox.launchers import best_launcher; best_launcher([], ('.', []), [])"
+    )
     command = [*refusing("seccomp"), sys.executable, "-c", program]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert "refused: seccomp" in done.stderr
@@ -58,7 +61,7 @@ def test_a_launcher_is_tried_before_anything_is_graded():
 @pytest.mark.parametrize("fault", ["is killed", "runs out of descriptors"])
 def test_a_forking_process_that_fails_later_gives_no_result(fault):
     before = psutil.Process().children()
-    with closing(best_launcher([], [])) as launcher:
+    with closing(best_launcher([], NO_GAMES, [])) as launcher:
         assert printed(launcher, "print(1)") == "1\n"
         (zygote,) = set(psutil.Process().children()) - set(before)
         if fault == "is killed":
@@ -72,7 +75,7 @@ def test_a_forking_process_that_fails_later_gives_no_result(fault):
 
 def test_a_portable_process_that_fails_later_gives_no_result(monkeypatch, tmp_path):
     monkeypatch.setenv("PEGBOARD_PORTABLE", "1")
-    with closing(best_launcher([], [])) as launcher:
+    with closing(best_launcher([], NO_GAMES, [])) as launcher:
         damaged = tmp_path / "damaged-packages"
         (damaged / "pegboard").mkdir(parents=True)
         (damaged / "pegboard/__init__.py").write_text("raise ImportError('half upgraded')")
@@ -97,7 +100,7 @@ def test_a_worker_that_has_ended_before_its_first_job_still_gives_its_cause():
 def test_home_and_temporary_files_are_in_the_scratch_folder(monkeypatch, portable):
     monkeypatch.setenv("PEGBOARD_PORTABLE", portable)
     names = ["HOME", "USERPROFILE", "TEMP", "TMP"]
-    with closing(best_launcher([], [])) as launcher:
+    with closing(best_launcher([], NO_GAMES, [])) as launcher:
         cell = f"import json, os; print(json.dumps([os.environ[name] for name in {names}]))"
         assert json.loads(printed(launcher, cell)) == [str(launcher.scratch)] * 4
 
@@ -106,7 +109,7 @@ def test_student_code_can_change_its_data_files_and_import_libraries():
     cell = (
         "import sqlite3, jinja2\nopen('words.txt', 'a').write('b')\nprint(open('words.txt').read())"
     )
-    with closing(best_launcher([], [])) as launcher:
+    with closing(best_launcher([], NO_GAMES, [])) as launcher:
         for _ in range(2):
             (launcher.scratch / "words.txt").write_text("a")
             (launcher.scratch / "words.txt").chmod(0o600)

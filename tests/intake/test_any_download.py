@@ -71,7 +71,7 @@ def test_all_work_is_graded_or_named_and_no_two_students_merge(course, tmp_path,
         assert len({each.casefold() for each in students}) == len(students)
         for student in students:
             submission = load(course, template, student)
-            output += [*submission.notes, submission.unreadable]
+            output += map(str, [*submission.notes, submission.unreadable or ""])
             graded[student] = re.findall(r"tag\d+x", json.dumps(submission.notebook))
             stored = course.student_folder("submitted", student, NAME).glob(".pegboard/*")
             held = {tag for path in stored for tag in re.findall(rb"tag\d+x", path.read_bytes())}

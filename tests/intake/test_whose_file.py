@@ -9,6 +9,7 @@ from nbconvert import ScriptExporter
 from pegboard.course.notebooks import filled_in
 from pegboard.grading.prepare import todays_template
 from pegboard.intake.collect import take_in
+from pegboard.intake.notes import Note
 from pegboard.intake.reading import decode
 from pegboard.intake.submissions import files_of, load
 from tests.helpers import edited, grade_paths, pegboard, released, solved
@@ -255,7 +256,7 @@ def test_a_module_comes_with_its_notebook(course, tmp_path, notebook, module, ne
         files = {notebook.replace(".ipynb", ".zip"): inner}
     submissions = loaded(course, write_zip(tmp_path / "class.zip", files))
     assert {s: each.modules for s, each in submissions.items()} == {"101": {"helpers.py": HELPERS}}
-    assert submissions["101"].notes == ["The notebook can import: helpers.py."]
+    assert submissions["101"].notes == [Note("The notebook can import: helpers.py.")]
     assert (course.student_folder("submitted", "101", NAME) / "helpers.py").read_bytes() == HELPERS
     assert HELPERS in [path.read_bytes() for path in files_of(course, NAME, "101")] or nested
 
@@ -274,7 +275,7 @@ def test_modules_follow_the_latest_upload_and_a_correction(course, tmp_path):
     write(copy / "helpers.py", b"corrected = True")
     for _ in range(2):
         submission = loaded(course)["11"]
-        assert (submission.modules, submission.attention) == (
+        assert (submission.modules, [note for note in submission.notes if note.needs_person]) == (
             {"helpers.py": b"corrected = True"},
             [],
         )

@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 
+from ..intake.notes import Note
 from ..kit.workspace import Problem, ProblemKind
 from ..sandbox.student.clock import FUNCTION_SECONDS
 from ..syntax.statements import as_python
@@ -19,31 +20,34 @@ _MAY_BE_NEW_SYNTAX = re.compile(r"""(?i)\br?[ft]r?["']|(def|class) \w+\[|^type |
 _NEWEST_GRAMMAR = (3, 14)  # that LibCST reads
 
 
-def fault_of_the_grader(problem: Problem, cell: str = "") -> str:
-    """Return what the instructor is told about this problem, or '' if it is the student's."""
-    doubt = "so the mark may be too low."
+def fault_of_the_grader(problem: Problem, cell: str = "") -> Note | None:
+    """Return the note about this problem, or None if the fault is the student's."""
     if (module := _NO_MODULE.match(problem.detail)) and not _is_misspelt(module[1]):
-        return (
-            f"The code imports {module[1]}, which the grader does not have, {doubt} Grade it again"
-            f" after `pip install {module[1]}`, if you know that library, or with the student's"
-            f" own {module[1]}.py beside the notebook."
+        return _doubt(
+            f"The code imports {module[1]}, which the grader does not have",
+            f"Grade it again after `pip install {module[1]}`, if you know that library, or with"
+            f" the student's own {module[1]}.py beside the notebook.",
         )
     if _NEW_FUNCTION.match(problem.detail) or _is_newer_syntax(problem, cell):
-        return (
-            f"The code needs a newer Python than the grader's {platform.python_version()}, {doubt}"
-            " Grade it again with Pegboard installed under Python 3.13 or later."
+        return _doubt(
+            f"The code needs a newer Python than the grader's {platform.python_version()}",
+            "Grade it again with Pegboard installed under Python 3.13 or later.",
         )
     if _REFUSED.match(problem.detail):
-        return (
-            f"The grader lets no code use the network, other programs or outside files, {doubt}"
-            " Grade it by hand or, once you have read the code, with --engine nbgrader."
+        return _doubt(
+            "The grader lets no code use the network, other programs or outside files",
+            "Grade it by hand or, once you have read the code, with --engine nbgrader.",
         )
     if problem.kind == ProblemKind.TOO_SLOW_IN_ALL:
-        return (
-            f"No call was too slow, but together they took over {FUNCTION_SECONDS:g} seconds,"
-            f" {doubt} Grade it by hand."
+        return _doubt(
+            f"No call was too slow, but together they took over {FUNCTION_SECONDS:g} seconds",
+            "Grade it by hand.",
         )
-    return ""
+    return None
+
+
+def _doubt(cause: str, advice: str) -> Note:
+    return Note(f"{cause}, so the mark may be too low.", advice, needs_person=True)
 
 
 def _is_misspelt(module: str) -> bool:

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..course.cells import Cell, Role, evaluated, role
 from ..errors import PegboardError
+from ..intake.notes import Note
 from ..kit.display import Card
 from ..kit.failures import Status, call_text, explain
 from ..kit.session import Session, use
@@ -38,8 +39,8 @@ class GradedWorkspace:
         self._timed_out: dict[tuple[str, tuple[str, ...]], Outcome] = {}
         self._cell_errors: list[Problem] = []
         self._unread: dict[str, Problem] = {}  # functions in cells with a syntax error
-        self._cell_doubts: list[str] = []
-        self._doubts: dict[str, None] = {}  # of the current test cell
+        self._cell_doubts: list[Note | None] = []
+        self._doubts: dict[Note, None] = {}  # of the current test cell
         self._session = Session(
             self, grading=True, seed=seed(), advice=advice, shared={"stand_ins": stand_ins}
         )
@@ -49,7 +50,8 @@ class GradedWorkspace:
 
         def show_with_doubts(card: Card) -> None:
             if self._doubts and card.status is not Status.PASSED:
-                card = card._replace(kept={**(card.kept or {}), "doubts": list(self._doubts)})
+                doubts = [note.stored() for note in self._doubts]
+                card = card._replace(kept={**(card.kept or {}), "doubts": doubts})
             show(card)
 
         self._doubts.clear()

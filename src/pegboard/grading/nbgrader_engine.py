@@ -14,6 +14,7 @@ from ..config import PRIVATE_FOLDER
 from ..course.assignment import Assignment
 from ..course.folder import Course
 from ..course.nbgrader_runner import ConverterFailed, convert
+from ..intake.notes import Note
 from ..intake.submissions import Submission, load
 from ..intake.template import Template
 from ..intake.upload_store import copy_receipts
@@ -34,9 +35,9 @@ def grade_with_nbgrader(
                 scores = _autograde(course, name, submission, whose)
             except ConverterFailed as error:
                 submission.notebook, fingerprint = None, ""
-                submission.unreadable = (
-                    f"nbgrader could not run this notebook ({error}). Grade it without"
-                    " --engine nbgrader."
+                submission.unreadable = Note(
+                    f"nbgrader could not run this notebook ({error}).",
+                    "Grade it without --engine nbgrader.",
                 )
         with opened(course.gradebook, name) as gradebook:
             save(gradebook, [summarize(course, template, submission, scores, fingerprint)])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -11,6 +10,7 @@ from ..course.assignment import Assignment
 from ..course.cells import Cell, grade_id, points
 from ..course.folder import Course
 from ..errors import PegboardError
+from ..intake.notes import Note
 from .gradebook import Grade, Marks, opened
 
 GRADED, UNREADABLE = "graded", "unreadable"
@@ -36,10 +36,9 @@ class Result:
     lms: str = ""  # where the upload came from, if from Canvas or Moodle
     filename: str = ""  # what the LMS called it
     exercises: dict[str, ExerciseResult] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-    repairs: list[str] = field(default_factory=list)  # the notes that intake made
-    attention: list[str] = field(default_factory=list)  # the notes that need a person
-    holds: list[str] = field(default_factory=list)  # those of them that an export waits for
+    all_notes: list[Note] = field(default_factory=list)
+    repairs: list[Note] = field(default_factory=list)  # the notes that intake made
+    holds: list[Note] = field(default_factory=list)  # the notes that an export waits for
     figures: dict[str, float] = field(default_factory=dict)  # for the leaderboard
     highest_wins: list[str] = field(default_factory=list)  # the figures in which more is better
     marks: Marks = field(default_factory=Marks)
@@ -61,16 +60,25 @@ class Result:
         return [name for name, exercise in self.exercises.items() if exercise.to_mark]
 
     @property
-    def student_cause(self) -> str:
-        """Why the upload is unreadable."""
-        return for_student(self.notes[0]) if self.score is None else ""
+    def notes(self) -> list[str]:
+        """Return every note, as the instructor reads it."""
+        return [str(note) for note in self.all_notes]
 
-    def flag(self, *notes: str) -> None:
-        """Add notes that need a person."""
-        for note in notes:
-            if note not in self.attention:
-                self.notes.append(note)
-                self.attention.append(note)
+    @property
+    def attention(self) -> list[str]:
+        """Return the notes that need a person."""
+        return [str(note) for note in self.all_notes if note.needs_person]
+
+    @property
+    def student_cause(self) -> str:
+        """Tell the student why the upload is unreadable."""
+        return self.all_notes[0].text if self.score is None else ""
+
+    def flag(self, *notes: Note) -> None:
+        """Add notes that need a person, each once."""
+        for note in map(Note.flagged, notes):
+            if note not in self.all_notes:
+                self.all_notes.append(note)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -88,11 +96,6 @@ class Result:
             "attention": self.attention,
             "figures": self.figures,
         }
-
-
-def for_student(note: str) -> str:
-    """Leave out the advice that is meant for the instructor."""
-    return re.sub(r"(?<=\.) (Ask (for|if)|Grade it) .*?\.(?= |$)", "", note)
 
 
 class Stored(NamedTuple):
@@ -116,11 +119,13 @@ def stored_results(
         if not submitted.exists():
             if student not in marks or not graded.exists():
                 continue  # taken back
-            record["holds"] = [
-                f"The upload is gone from submitted/, so its mark cannot be checked. Grade it again"
-                f" once you have restored {submitted}, or take it back by deleting {graded} too."
-            ]
-            record["unreadable"] = record["holds"][0]
+            gone = Note(
+                "The upload is gone from submitted/, so its mark cannot be checked.",
+                f"Grade it again once you have restored {submitted}, or take it back by deleting"
+                f" {graded} too.",
+                needs_person=True,
+            )
+            record |= {"unreadable": gone.stored(), "is_gone": True}
         if student in marks or record.get("unreadable"):
             found.append(Stored(student, marks.get(student), record))
     return found
@@ -154,16 +159,16 @@ def result_of(
 ) -> Result:
     result = Result(student, assignment.max_score, name=record.get("name", ""))
     result.lms, result.filename = record.get("lms", ""), record.get("filename", "")
-    result.notes, result.attention = (
-        list(record.get("notes", ())),
-        list(record.get("attention", ())),
-    )
+    attention = record.get("attention", ())  # release 0.1.0 kept these in a list of their own
+    result.all_notes = [Note.from_stored(n, n in attention) for n in record.get("notes", ())]
     if marks is None or record.get("unreadable"):
-        result.status, result.holds = UNREADABLE, record.get("holds", [])
-        result.notes.insert(0, record["unreadable"])
-        result.attention.insert(0, record["unreadable"])
+        cause = Note.from_stored(record["unreadable"], needs_person=True)
+        result.status = UNREADABLE
+        result.all_notes.insert(0, cause)
+        if record.get("is_gone"):
+            result.holds.append(cause)
         return result
-    result.marks, result.repairs = marks, list(result.notes)
+    result.marks, result.repairs = marks, list(result.all_notes)
     graded = {grade_id(cell): cell for cell in cells}
     result.exercises = {
         name: ExerciseResult(worth) for name, worth in assignment.max_scores.items()
@@ -174,15 +179,16 @@ def result_of(
             exercise = result.exercises[assignment.exercise_of[name]]
             _add(exercise, marks.grades.get(name, _UNGRADED), worth, graded.get(name))
     errors = [error for cell in cells for error in facts_in(cell, "errors")]
-    result.notes += dict.fromkeys(errors)
+    result.all_notes += map(Note, dict.fromkeys(errors))
     result.figures = dict(figure for cell in cells for figure in facts_in(cell, "figures"))
     result.highest_wins = [name for cell in cells for name in facts_in(cell, "highest_wins")]
     for name, cell in graded.items():
         if marks.grades.get(name, _UNGRADED).manual is None:
-            result.flag(*facts_in(cell, "review"), *facts_in(cell, "doubts"))
+            result.flag(*(Note(advice=review) for review in facts_in(cell, "review")))
+            result.flag(*map(Note.from_stored, facts_in(cell, "doubts")))
     _question_manual_marks(result, assignment, record)
     if marks.penalty:
-        result.notes.append(_late_note(marks, record.get("written_time", "")))
+        result.all_notes.append(Note(_late_note(marks, record.get("written_time", ""))))
     return result
 
 
@@ -195,14 +201,18 @@ def _question_manual_marks(result: Result, assignment: Assignment, record: dict[
         changed = [what for key, what in changes.items() if name in record.get(key, ())]
         if grade.manual > worth:
             result.holds.append(
-                f"The manual mark for {name} is {grade.manual:g}, but the cell is now worth only"
-                f" {worth:g}. Change it in the formgrader."
+                Note(
+                    advice=f"The manual mark for {name} is {grade.manual:g}, but the cell is now"
+                    f" worth only {worth:g}. Change it in the formgrader."
+                )
             )
             result.flag(result.holds[-1])
         elif grade.flagged and changed:
             result.flag(
-                f"The manual mark for {name} was given before {' and '.join(changed)} changed."
-                " It still counts: confirm or change it in the formgrader."
+                Note(
+                    advice=f"The manual mark for {name} was given before {' and '.join(changed)}"
+                    " changed. It still counts: confirm or change it in the formgrader."
+                )
             )
 
 

@@ -9,6 +9,7 @@ from uuid import uuid4
 from ..course.cells import Role, evaluated, grade_id, points, role
 from ..course.folder import Course
 from ..files import digest
+from ..intake.notes import Note
 from ..intake.reading import decode
 from ..intake.submissions import Submission
 from ..intake.template import Template
@@ -68,8 +69,11 @@ def _timestamp(course: Course, name: str, submission: Submission) -> dict[str, s
         moment = f"{utc_time(text, course.timezone):%Y-%m-%d %H:%M:%S.%f}"
     except UnclearTime as fault:
         submission.flag(
-            f"{path.name} {fault}, so no late penalty was applied. Grade it again once you have"
-            " set c.Exchange.timezone, or written the time as 2026-03-01 12:00:00 -0500."
+            Note(
+                f"{path.name} {fault}, so no late penalty was applied.",
+                "Grade it again once you have set c.Exchange.timezone, or written the time as"
+                " 2026-03-01 12:00:00 -0500.",
+            )
         )
         moment = None
     return {"written_time": text, "timestamp": moment}

@@ -9,6 +9,7 @@ from typing import Any
 
 from .entries import Entry, file_entry, zip_entries
 from .file_names import is_script, stem
+from .notes import Note
 from .reading import Unreadable
 from .upload_store import Upload, UploadStore, recency
 
@@ -30,7 +31,9 @@ class Candidate:
         return self.own_name.endswith(".py") and stem(self.own_name).isidentifier()
 
 
-def candidates(store: UploadStore, assignment: str, note: Callable[[str], None]) -> list[Candidate]:
+def candidates(
+    store: UploadStore, assignment: str, note: Callable[[Note], None]
+) -> list[Candidate]:
     """Return what was placed by hand, then the uploads. The latest zip gives its files."""
     by_hand = sorted(
         store.placed_by_hand(),
@@ -66,41 +69,45 @@ def modules_beside(graded: Candidate, found: list[Candidate]) -> dict[str, Candi
 def _entry_of(store: UploadStore, upload: Upload) -> Entry:
     if upload.content and (path := store.path_of(upload)).exists():
         return replace(file_entry(path, (upload.filename,)), time=upload.time)
-    return _refused(upload.filename, upload.refused or "is gone from submitted/. Ask for it again.")
+    if upload.refused:
+        return _refused(upload.filename, Unreadable(upload.refused, upload.advice))
+    return _refused(upload.filename, Unreadable("is gone from submitted/.", "Ask for it again."))
 
 
-def _unzipped(found: list[Candidate], note: Callable[[str], None]) -> Iterator[Candidate]:
+def _unzipped(found: list[Candidate], note: Callable[[Note], None]) -> Iterator[Candidate]:
     opened = False
     for each in found:
         if not each.name.lower().endswith(".zip"):
             yield each
         elif opened:
-            yield replace(each, entry=_refused(each.name, "is a second zip, and one is the limit."))
+            second = Unreadable("is a second zip, and one is the limit.")
+            yield replace(each, entry=_refused(each.name, second))
         else:
             opened = True
             try:
                 inner = _inside(each.entry, note)
             except Unreadable as error:
-                yield replace(each, entry=_refused(each.name, str(error)))
+                yield replace(each, entry=_refused(each.name, error))
             else:
                 yield from (Candidate(entry, each.upload, entry.name) for entry in inner)
 
 
-def _inside(entry: Entry, note: Callable[[str], None]) -> list[Entry]:
-    work = [each for each in zip_entries(io.BytesIO(entry.read()), note) if each.is_work]
+def _inside(entry: Entry, note: Callable[[Note], None]) -> list[Entry]:
+    entries = zip_entries(io.BytesIO(entry.read()), lambda warning: note(Note(warning)))
+    work = [each for each in entries if each.is_work]
     files = [each for each in work if not each.name.lower().endswith(".zip")]
     if not files:
         nested = "another zip, and the limit is one nested zip for each student"
-        raise Unreadable(f"holds {nested if work else 'no notebook'}. Ask for the .ipynb file.")
+        raise Unreadable(f"holds {nested if work else 'no notebook'}.", "Ask for the .ipynb file.")
     files.sort(key=lambda each: recency(each.name, each.time), reverse=True)
     files = files[:_MOST_FILES_IN_A_ZIP]
     if left := [each.name for each in work if each not in files]:
-        note(f"These files in {entry.name} were not opened: {', '.join(left)}.")
+        note(Note(f"These files in {entry.name} were not opened: {', '.join(left)}."))
     return files
 
 
-def _refused(filename: str, cause: str) -> Entry:
+def _refused(filename: str, error: Unreadable) -> Entry:
     def refuse() -> Any:
-        raise Unreadable(cause)
+        raise error
 
     return Entry((filename,), 0, refuse)

@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 from ..course.folder import Course
 from .candidates import Candidate, modules_beside
 from .file_names import stem
+from .notes import Note
 from .reading import Unreadable, read_cells
 from .recognize import check_assignment
 from .repair import Repaired, repair
 from .template import Template
 from .upload_store import recency
 
-_TOO_DEEP = "has code that is nested too deeply to read. Ask for a simpler version."
+_TOO_DEEP = Unreadable("has code that is nested too deeply to read.", "Ask for a simpler version.")
 
 
 @dataclass
@@ -22,7 +23,7 @@ class Choice:
     found: list[Candidate]
     graded: Candidate | None = None
     readable: dict[Candidate, Repaired] = field(default_factory=dict)
-    faults: dict[Candidate, str] = field(default_factory=dict)
+    faults: dict[Candidate, Note] = field(default_factory=dict)
 
 
 def choose(found: list[Candidate], template: Template, course: Course) -> Choice:
@@ -43,52 +44,53 @@ def choose(found: list[Candidate], template: Template, course: Course) -> Choice
             choice.readable[each] = repair(cells, template)
         except (Unreadable, RecursionError) as error:
             cause = error if isinstance(error, Unreadable) else _TOO_DEEP
-            choice.faults[each] = f"{each.name} {cause}"
+            choice.faults[each] = cause.about(each.name)
             continue
         if best is None or (choice.readable[each].attempted and not has_attempt):
             choice.graded = each
     return choice
 
 
-def doubt_about(choice: Choice, graded: Candidate) -> str:
+def doubt_about(choice: Choice, graded: Candidate) -> Note | None:
     """Return why another file might be the one that should count, if one might."""
     code = "\n".join(cell["source"] for cell in choice.readable[graded].notebook["cells"])
     imported = re.findall(r"\b(?:import|from) +(\w+)", code)
     for each in _passed_over(choice, graded):
         is_imported = each.is_module and stem(each.own_name) in imported
         if each in choice.faults and not is_imported:
-            return (
-                f"The latest upload was not used: {choice.faults[each]}"
-                f" {graded.name} was graded instead."
+            fault = choice.faults[each]
+            return Note(
+                f"The latest upload was not used: {fault.text}",
+                f"{fault.advice} {graded.name} was graded instead.".lstrip(),
             )
     for each in choice.readable:
         if _is_rival(each, graded, choice):
-            return (
-                f"{graded.name} was graded, but {each.name} came with it and has other answers."
-                " Ask for the one that counts, and grade it with --student."
+            return Note(
+                f"{graded.name} was graded, but {each.name} came with it and has other answers.",
+                "Ask for the one that counts, and grade it with --student.",
             )
     # The same LMS zip again adds nothing, so this is a file that the instructor has not seen.
     later = [each for each in _others(choice, graded) if each.upload.run > graded.upload.run]
     if graded.upload.chosen and later:
-        return (
-            f"{later[0].name} came after the file that the instructor chose, which still counts."
-            " Grade it with --student if it should count, or else the chosen one again."
+        return Note(
+            f"{later[0].name} came after the file that the instructor chose, which still counts.",
+            "Grade it with --student if it should count, or else the chosen one again.",
         )
-    return ""
+    return None
 
 
-def note_on_others(choice: Choice, graded: Candidate) -> str:
+def note_on_others(choice: Choice, graded: Candidate) -> Note | None:
     """Return the note that names the uploads that were not graded, if there are any."""
     others = _others(choice, graded)
     if not others:
-        return ""
+        return None
     if graded.upload.chosen:
         why = "the instructor's choice"
     elif any(each in others for each in _passed_over(choice, graded)):
         why = "the latest with an answer in it"
     else:
         why = "the latest"
-    return (
+    return Note(
         f"There were {len(others) + 1} uploads; {why}, {graded.name}, counts."
         f" Not graded: {', '.join(dict.fromkeys(each.name for each in others))}."
     )

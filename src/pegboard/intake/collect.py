@@ -121,7 +121,7 @@ def _uploads_in(
         try:
             entries = zip_entries(open_zips.enter_context(path.open("rb")), warn_here)
         except Unreadable as error:
-            raise PegboardError(f"{path} {error}") from None
+            raise PegboardError(str(error.about(str(path)))) from None
         container = path.stem
     if any(name in entry.folder[1:] for entry in entries):  # collected, with other assignments
         others = set(course.assignment_names()) - {name}
@@ -149,7 +149,7 @@ def _uploads_in(
 
 
 def _without_clashes(course: Course, name: str, handed_in: HandedIn, warn: Warn) -> HandedIn:
-    """Refuse different files that only a name such as `mastermind.ipynb` would make one student."""
+    """Refuse different files that only the assignment's own file name would make one student."""
     kept, refusals = {}, []
     for student, uploads in handed_in.items():
         owner, entry, origin = uploads[0]

@@ -59,15 +59,15 @@ class Entry:
 
     def read(self) -> bytes:
         if self.size > MAX_NOTEBOOK_BYTES:
-            raise Unreadable(TOO_LARGE)
+            raise Unreadable(*TOO_LARGE)
         try:
             with self.open() as file:
                 data = file.read(MAX_NOTEBOOK_BYTES + 1)
         except (*_ZIP_FAULTS, OSError) as error:
             cause = "it has a password" if "password" in str(error) else error
-            raise Unreadable(f"cannot be opened ({cause}). Ask for the file again.") from None
+            raise Unreadable(f"cannot be opened ({cause}).", "Ask for the file again.") from None
         if len(data) > MAX_NOTEBOOK_BYTES:
-            raise Unreadable(TOO_LARGE)
+            raise Unreadable(*TOO_LARGE)
         return data
 
 
@@ -100,14 +100,14 @@ def zip_entries(file: IO[bytes], warn: Callable[[str], None]) -> list[Entry]:
     try:
         archive = zipfile.ZipFile(file)
     except (*_ZIP_FAULTS, OSError):
-        raise Unreadable("is cut off, or is not a zip. Download it again.") from None
+        raise Unreadable("is cut off, or is not a zip.", "Download it again.") from None
     members = archive.infolist()
     if len(members) > MAX_MEMBERS:
         raise Unreadable(
-            f"has more than the limit of {MAX_MEMBERS:,} members. Split it into several zips."
+            f"has more than the limit of {MAX_MEMBERS:,} members.", "Split it into several zips."
         )
     if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-        raise Unreadable("unpacks to more than the limit of 5 GB. Split it into several zips.")
+        raise Unreadable("unpacks to more than the limit of 5 GB.", "Split it into several zips.")
     entries = []
     for member in members:
         name = _name_of(member).replace("\\", "/")

@@ -10,11 +10,12 @@ from typing import Any
 from charset_normalizer import from_bytes
 
 from ..course.cells import Cell, new_cell
+from .notes import Note
 from .scripts import cells_of_script
 
 MAX_NOTEBOOK_BYTES = 50_000_000
 MAX_CELLS, MAX_CODE = 2_000, 1_000_000
-TOO_LARGE = "is larger than the limit of 50 MB. Ask for it again with its outputs cleared."
+TOO_LARGE = "is larger than the limit of 50 MB.", "Ask for it again with its outputs cleared."
 _ASK = "Ask for the .ipynb file again."
 _OTHER_FORMATS = {
     b"%PDF": "a PDF",
@@ -28,7 +29,14 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "
 
 
 class Unreadable(Exception):
-    """A file holds no work that can be graded. The message completes "FILE ..."."""
+    """Says that a file holds no work that can be graded. `cause` completes "FILE ..."."""
+
+    def __init__(self, cause: str, advice: str = "") -> None:
+        super().__init__(cause, advice)
+        self.cause, self.advice = cause, advice
+
+    def about(self, filename: str) -> Note:
+        return Note(f"{filename} {self.cause}", self.advice)
 
 
 def decode(data: bytes) -> str:
@@ -39,7 +47,7 @@ def decode(data: bytes) -> str:
 def text_and_encoding(data: bytes) -> tuple[str, str]:
     """Return the text and the name of its encoding. Any bytes at all can be Latin-1."""
     fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    # By its own ranking, the library would read a row of emoji pegs as Cyrillic.
+    # By its own ranking, the library would read a row of emoji as Cyrillic.
     best = max(fits, key=lambda fit: fit.encoding == "utf_8" and not data.isascii())
     return _plain_lines(str(best)), best.encoding
 
@@ -51,24 +59,24 @@ def _plain_lines(text: str) -> str:
 def read_cells(data: bytes) -> list[Cell]:
     """Tell a file by its content, since its name may be anything."""
     if len(data) > MAX_NOTEBOOK_BYTES:
-        raise Unreadable(TOO_LARGE)
+        raise Unreadable(*TOO_LARGE)
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
-            raise Unreadable(f"is {kind}, not a notebook. {_ASK}")
+            raise Unreadable(f"is {kind}, not a notebook.", _ASK)
     text = decode(data).strip("\ufeff\0\x1a \t\n")
     if not text:
-        raise Unreadable(f"is empty. {_ASK}")
+        raise Unreadable("is empty.", _ASK)
     if text.startswith("{"):
         try:
             return cells_of(json.loads(text, strict=False))
         except (ValueError, RecursionError):
-            raise Unreadable(f"is cut off or damaged: it is not valid JSON. {_ASK}") from None
+            raise Unreadable("is cut off or damaged: it is not valid JSON.", _ASK) from None
     if _LINK.search(text[:5000]):
-        raise Unreadable(f"is only a link, not a notebook. {_ASK}")
+        raise Unreadable("is only a link, not a notebook.", _ASK)
     if text.startswith("<"):
-        raise Unreadable(f"is an HTML page, not a notebook. {_ASK}")
+        raise Unreadable("is an HTML page, not a notebook.", _ASK)
     if not _PYTHON.search(text):
-        raise Unreadable(f"is neither a notebook nor Python code. {_ASK}")
+        raise Unreadable("is neither a notebook nor Python code.", _ASK)
     return _within_limit(
         cells_of_script(_writable(text)) if len(text) <= MAX_CODE else [new_cell("code", text, "")]
     )
@@ -78,7 +86,7 @@ def cells_of(notebook: dict[str, Any]) -> list[Cell]:
     """Keep each cell's kind, text and ids. Outputs and other metadata are never used."""
     cells = notebook.get("cells")
     if not isinstance(cells, list):
-        raise Unreadable(f"is JSON, but not a notebook of format 4. {_ASK}")
+        raise Unreadable("is JSON, but not a notebook of format 4.", _ASK)
     return _within_limit([_cell(cell) for cell in cells[: MAX_CELLS + 1] if isinstance(cell, dict)])
 
 
@@ -86,8 +94,8 @@ def _within_limit(cells: list[Cell]) -> list[Cell]:
     code = sum(len(cell["source"]) for cell in cells if cell["cell_type"] == "code")
     if len(cells) > MAX_CELLS or code > MAX_CODE:
         raise Unreadable(
-            f"is past the limit of {MAX_CELLS:,} cells or {MAX_CODE:,} characters of code."
-            " Ask for a shorter notebook."
+            f"is past the limit of {MAX_CELLS:,} cells or {MAX_CODE:,} characters of code.",
+            "Ask for a shorter notebook.",
         )
     return cells
 

@@ -21,7 +21,7 @@ FEEDBACK = "feedback"  # how the cell ids of a feedback notebook begin
 _SAMPLE = 8
 
 
-def _marks_of_assignment(cells: list[Cell]) -> set[str]:
+def _identifying_names(cells: list[Cell]) -> set[str]:
     """Return the cell ids and function names by which an assignment can be recognized."""
     found = {grade_id(cell) for cell in cells}
     for cell in cells:
@@ -33,12 +33,12 @@ def _marks_of_assignment(cells: list[Cell]) -> set[str]:
 @cache
 def _exercises(source: Path) -> set[str]:
     answers = [cell for cell in Assignment.read(source).cells if role(cell) is Role.ANSWER]
-    return _marks_of_assignment(answers)
+    return _identifying_names(answers)
 
 
 def _assignment_of(cells: list[Cell], name: str, course: Course) -> str | None:
     """Return the assignment that the cells fit best. A tie goes to `name`."""
-    found = _marks_of_assignment(cells)
+    found = _identifying_names(cells)
     if _exercises(course.source_path(name)) <= found:
         return name
     shared = {
@@ -55,11 +55,11 @@ def check_assignment(cells: list[Cell], template: Template, course: Course) -> N
     if best is None:
         example = next(iter(template.answer_for), "")
         raise Unreadable(
-            f"has none of the functions of {name}, such as {example}. {IN_FUNCTIONS}"
-            " Ask if it is the right file."
+            f"has none of the functions of {name}, such as {example}. {IN_FUNCTIONS}",
+            "Ask if it is the right file.",
         )
     if best != name:
-        raise Unreadable(f"is work for another assignment, {best}. Ask for the one of {name}.")
+        raise Unreadable(f"is work for another assignment, {best}.", f"Ask for the one of {name}.")
 
 
 def mistaken_for(entries: Sequence[Entry], name: str, course: Course, enough: int) -> str | None:

@@ -17,6 +17,7 @@ from ..syntax.statements import Statement, bare, statements
 from .examples import example_code, without_examples
 from .extract import Piece, Work, take_apart
 from .missing_names import supply_missing_names
+from .notes import Note
 from .template import Template
 
 IN_FUNCTIONS = "To be graded, code must stand in the functions that the notebook asks for."
@@ -26,17 +27,16 @@ _SHORTEST_PROGRAM = 4  # lines. Fewer are an experiment
 @dataclass(frozen=True)
 class Repaired:
     notebook: Notebook
-    notes: list[str]
-    attention: list[str]  # the notes that need a person
+    notes: list[Note]
     answers: dict[str, str]  # the student's code for each function, or text for each written answer
 
     @property
     def attempted(self) -> bool:
-        return bool(self.answers or self.attention)
+        return bool(self.answers) or any(note.needs_person for note in self.notes)
 
 
 def repair(upload: list[Cell], template: Template) -> Repaired:
-    """Return a clean notebook with no outputs, and a line for each repair that it took."""
+    """Return a clean notebook with no outputs, and a note for each repair that it took."""
     work = take_apart(without_examples(upload, template), template)
     cells: list[Cell] = []
     answers = []
@@ -51,16 +51,17 @@ def repair(upload: list[Cell], template: Template) -> Repaired:
             cells.append(_copy(cell, cell["source"]))
         cells += [_own_cell(piece.kind, piece.source) for piece in pieces]
     written = _answers(work, template)
-    attention = _attempts_in_scratch(work, template)
-    attention = attention or _programs_without_functions(work, written, template)
-    notes = work.notes + _missing_cells(work, template) + attention
-    notes += supply_missing_names(cells, answers, template)
+    misplaced = _attempts_in_scratch(work, template)
+    misplaced = misplaced or _programs_without_functions(work, written, template)
+    notes = [Note(text) for text in work.notes + _missing_cells(work, template)]
+    notes += [Note(text, needs_person=True) for text in misplaced]
+    notes += map(Note, supply_missing_names(cells, answers, template))
     if work.scratch and not any(map(opens_scratch_work, cells)):
         cells.append(_own_cell("markdown", "## Scratch Work"))
     cells += [_own_cell(cell["cell_type"], cell["source"]) for cell in work.scratch]
     for number, cell in enumerate(cells):
         cell["id"] = cell["id"] or f"student-{number}"
-    return Repaired(new_notebook(cells), list(dict.fromkeys(notes)), attention, written)
+    return Repaired(new_notebook(cells), list(dict.fromkeys(notes)), written)
 
 
 def _copy(cell: Cell, source: str) -> Cell:

@@ -12,6 +12,7 @@ from ..course.folder import Course
 from .candidates import Candidate, candidates, modules_beside
 from .choice import Choice, choose, doubt_about, note_on_others
 from .file_names import TIMESTAMP, is_script
+from .notes import Note
 from .reading import Unreadable
 from .template import Template
 from .upload_store import Upload, UploadStore
@@ -21,22 +22,20 @@ from .upload_store import Upload, UploadStore
 class Submission:
     student: str
     notebook: Notebook | None = None
-    unreadable: str = ""  # the cause, if there is no notebook
-    notes: list[str] = field(default_factory=list)
-    attention: list[str] = field(default_factory=list)  # the notes that need a person
+    unreadable: Note | None = None  # the cause, if there is no notebook
+    notes: list[Note] = field(default_factory=list)
     timestamp: str | None = None  # as the gradebook holds it
     lms: dict[str, str] = field(default_factory=dict)
     modules: dict[str, bytes] = field(default_factory=dict)  # .py files that came with it, by name
 
-    def flag(self, note: str) -> None:
-        self.notes.append(note)
-        self.attention.append(note)
+    def flag(self, note: Note) -> None:
+        """Add a note that needs a person."""
+        self.notes.append(note.flagged())
 
     def record(self) -> dict[str, Any]:
         return {
-            "notes": self.notes,
-            "attention": self.attention,
-            "unreadable": self.unreadable,
+            "notes": [note.stored() for note in self.notes],
+            "unreadable": self.unreadable.flagged().stored() if self.unreadable else None,
             **self.lms,
         }
 
@@ -61,7 +60,7 @@ def load(course: Course, template: Template, student: str) -> Submission:
     found = candidates(store, name, submission.notes.append)
     choice = choose(found, template, course)
     if (graded := choice.graded) is None:
-        empty = f"{store.folder} is empty. Ask for the notebook."
+        empty = Note(f"{store.folder} is empty.", "Ask for the notebook.")
         submission.unreadable, *others = list(choice.faults.values()) or [empty]
         submission.notes += others
         return submission
@@ -75,7 +74,6 @@ def load(course: Course, template: Template, student: str) -> Submission:
     _note_choice(submission, choice, graded)
     _add_modules(submission, modules_beside(graded, found))
     submission.notes += repaired.notes
-    submission.attention += repaired.attention
     if store.uploads:
         clean = {f"{name}.ipynb": _as_released(repaired.notebook)}
         store.put_clean_copies(clean | submission.modules)
@@ -90,7 +88,7 @@ def _note_origin(submission: Submission, uploads: list[Upload]) -> None:
         name = next(filter(None, (each.owner["name"] for each in from_lms)), "")
         submission.lms = {"lms": latest.lms, "name": name, "filename": latest.filename}
         if latest.owner["late"]:
-            submission.notes.append("Canvas marked this upload as late.")
+            submission.notes.append(Note("Canvas marked this upload as late."))
     if uploads and uploads[0].chosen:
         return
     people = {(each.lms, each.owner.get("label") or each.owner["name"]) for each in from_lms}
@@ -98,8 +96,10 @@ def _note_origin(submission: Submission, uploads: list[Upload]) -> None:
     places, contents = {each.origin for each in together}, {each.content for each in together}
     if len(people) > 1 or (len(places) > 1 and len(contents) > 1):
         submission.flag(
-            "Files with this id came from several places, or under several names."
-            " Ask if they are one student's, and grade each with --student ID."
+            Note(
+                "Files with this id came from several places, or under several names.",
+                "Ask if they are one student's, and grade each with --student ID.",
+            )
         )
 
 
@@ -109,9 +109,9 @@ def _note_choice(submission: Submission, choice: Choice, graded: Candidate) -> N
     if note := note_on_others(choice, graded):
         submission.notes.append(note)
     if is_script(graded.name):
-        submission.notes.append(f"The code of {graded.name} was put into the notebook.")
+        submission.notes.append(Note(f"The code of {graded.name} was put into the notebook."))
     elif not graded.name.endswith(".ipynb"):
-        submission.notes.append(f"{graded.name} was read as a notebook.")
+        submission.notes.append(Note(f"{graded.name} was read as a notebook."))
 
 
 def _add_modules(submission: Submission, modules: dict[str, Candidate]) -> None:
@@ -119,9 +119,9 @@ def _add_modules(submission: Submission, modules: dict[str, Candidate]) -> None:
         try:
             submission.modules[name] = module.entry.read()
         except Unreadable as error:
-            submission.flag(f"{name} {error}")
+            submission.flag(error.about(name))
     if submission.modules:
-        submission.notes.append(f"The notebook can import: {', '.join(submission.modules)}.")
+        submission.notes.append(Note(f"The notebook can import: {', '.join(submission.modules)}."))
 
 
 def _as_released(notebook: Notebook) -> bytes:

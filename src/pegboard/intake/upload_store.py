@@ -14,6 +14,7 @@ from ..files import digest, write_whole
 from .entries import Entry, folder_entries
 from .file_names import RECEIPTS, is_script
 from .lms_names import BLACKBOARD, BRIGHTSPACE, MOODLE, Owner
+from .notes import Note
 from .reading import Unreadable
 
 
@@ -26,6 +27,12 @@ class Upload:
     run: int = 0  # counts the times that new uploads arrived for this student
     origin: str = ""
     owner: dict[str, Any] = field(default_factory=dict)  # the fields of an Owner
+    advice: str = ""  # what the instructor can do about a refusal
+
+    def __post_init__(self) -> None:
+        if self.refused and not self.advice:  # release 0.1.0 stored the two as one text
+            self.refused, ask, rest = self.refused.partition(" Ask for ")
+            self.advice = (ask + rest).strip()
 
     @property
     def lms(self) -> str:
@@ -49,14 +56,14 @@ class UploadStore:
         self.index = folder / PRIVATE_FOLDER / "uploads.json"
         self._clean_copies = folder / PRIVATE_FOLDER / "clean-copies.txt"
         self.uploads: list[Upload] = []
-        self.fault = ""  # why nothing here can be read or added
+        self.fault: Note | None = None  # why nothing here can be read or added
         try:
             stored = json.loads(self.index.read_bytes())["uploads"] if self.index.exists() else []
             self.uploads = [Upload(**each) for each in stored]
         except (ValueError, KeyError, TypeError):
-            self.fault = (
-                f"The list of this student's uploads is damaged. Grade it again once you have"
-                f" restored {self.index} or moved {folder} away."
+            self.fault = Note(
+                "The list of this student's uploads is damaged.",
+                f"Grade it again once you have restored {self.index} or moved {folder} away.",
             )
 
     def path_of(self, upload: Upload) -> Path:
@@ -106,7 +113,7 @@ class UploadStore:
             try:
                 data = entry.read()
             except Unreadable as error:
-                upload.refused = str(error)
+                upload.refused, upload.advice = error.cause, error.advice
                 continue
             upload.content = digest(data)
             if not self.path_of(upload).exists():

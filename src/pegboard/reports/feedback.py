@@ -13,7 +13,7 @@ from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, evaluated, grade_id, new_cell, new_notebook, points, role
 from ..course.folder import Course
 from ..files import write_whole
-from ..grading.results import Result, Stored, for_student, message_in, read_result, stored_results
+from ..grading.results import Result, Stored, message_in, read_result, stored_results
 from ..intake.recognize import FEEDBACK
 from ..intake.upload_store import copy_receipts
 from ..workers import in_workers
@@ -79,21 +79,21 @@ def _contents(assignment: Assignment, result: Result, cells: list[Cell]) -> dict
     examples = {cell["source"] for cell in assignment.cells}
     running = set(map(id, evaluated(cells)))
     for cell in cells if parts else ():
-        name = grade_id(cell)
+        name, is_own = grade_id(cell), cell["source"] not in examples
         part = parts.get(assignment.exercise_of.get(name, name))
         if comment := result.marks.comments.get(name):
             (part.comments if part else other_comments).append(comment)
         if part and role(cell) is Role.ANSWER:
             part.code = cell["source"]
-        elif id(cell) in running and role(cell) in (Role.ANSWER, Role.FREE):
-            other_code += [cell["source"]] * (cell["source"] not in examples)
+        elif id(cell) in running and role(cell) in (Role.ANSWER, Role.FREE) and is_own:
+            other_code.append(cell["source"])
         if part and points(cell) is not None:
             part.reasons += _reasons(result, cell, part.mistakes)
     return {
         "title": assignment.title,
         "result": result,
         "cause": result.student_cause,
-        "notes": [for_student(note) for note in result.notes if "formgrader" not in note],
+        "notes": [note.text for note in result.all_notes if note.text],
         "parts": list(parts.values()),
         "other_code": other_code,
         "other_comments": other_comments,

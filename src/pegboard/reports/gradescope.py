@@ -49,7 +49,8 @@ def results_json(
             }
         )
     tests += notes
-    report = {"output": "\n".join(result.repairs), "stdout_visibility": "hidden", "tests": tests}
+    output = "\n".join(note.text for note in result.repairs if note.text)
+    report = {"output": output, "stdout_visibility": "hidden", "tests": tests}
     entries = [
         {
             "name": figure_label(name),
