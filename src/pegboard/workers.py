@@ -8,16 +8,15 @@ import os
 import signal
 import sys
 import threading
-import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, suppress
-from itertools import islice
-from multiprocessing.connection import Connection, wait
-from typing import Any, TypeVar
-
-import psutil
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from contextlib import AbstractContextManager, ExitStack
+from multiprocessing.util import Finalize
+from typing import Any, NoReturn, TypeVar
 
 from .errors import PegboardError
+
+_MOST_ON_WINDOWS = 61  # the pool refuses more
 
 Job = TypeVar("Job")
 Answer = TypeVar("Answer")
@@ -33,77 +32,90 @@ def in_workers(
     count: int,
 ) -> Iterator[Answer]:
     """Yield the answers as they come. Each worker enters `start()` once, to get its function."""
-    context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    waiting, workers, busy = iter(jobs), dict[Any, Any](), dict[Any, int]()
-    try:
-        for _ in range(min(count, len(jobs))):
-            ours, theirs = context.Pipe()
-            inherited = [ours, *workers] if sys.platform == "linux" else []
-            process = context.Process(target=_work, args=(start, theirs, inherited))
-            process.start()
-            workers[ours] = process
-            theirs.close()
-        # Two jobs each, so that a worker does not wait while its last answer is being stored.
-        for worker, job in zip([*workers] * 2, waiting, strict=False):
-            _send(worker, job)
-            busy[worker] = busy.get(worker, 0) + 1
-        while any(busy.values()):
-            ready: list[Any] = wait([each for each in busy if busy[each]])
-            for worker in ready:
-                answer = _receive(worker)
-                busy[worker] -= 1
-                for job in islice(waiting, 1):
-                    _send(worker, job)
-                    busy[worker] += 1
-                yield answer
-    finally:
-        for worker, process in workers.items():
-            worker.close()
-            if busy.get(worker):
-                process.terminate()
-        for process in workers.values():
-            process.join()
+    if not jobs:
+        return
+    count = min(count, len(jobs), _MOST_ON_WINDOWS if sys.platform == "win32" else count)
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    others = set(multiprocessing.active_children())
+    # Only numbers are queued: before Python 3.11.5, a full queue hangs a pool that has broken.
+    with ProcessPoolExecutor(count, context, _become_worker, (start, jobs)) as pool:
+        try:
+            for future in as_completed(pool.submit(_do, number) for number in range(len(jobs))):
+                yield future.result()
+        except BrokenExecutor:
+            raise PegboardError(
+                "A grading process ended suddenly, perhaps for lack of memory. What was graded is"
+                " kept. Run the same command again, with a smaller --jobs."
+            ) from None
+        except BaseException:
+            for process in set(multiprocessing.active_children()) - others:
+                process.terminate()  # or the pool would wait for every job
+            raise
 
 
-def _send(worker: Any, job: Any) -> None:
-    with suppress(ConnectionError):  # it has ended, and its next answer says why
-        worker.send(job)
+class _Worker:
+    """Does jobs in one process of the pool, and leaves `start()` however the process ends."""
+
+    def __init__(self, start: Any, jobs: list[Any]) -> None:
+        self._start, self._jobs = start, jobs
+        self._entered = ExitStack()
+        self._function: Any = None
+        self._failure: Exception | None = None
+        self._is_busy = False
+
+    def do(self, number: int) -> Any:
+        if self._failure:
+            raise self._failure  # a second try could hide the cause
+        try:
+            self._is_busy = True
+            # Not in the pool's initializer, whose errors never reach the parent.
+            self._function = self._function or self._entered.enter_context(self._start())
+            return self._function(self._jobs[number])
+        except Exception as error:
+            self._failure = error
+            raise
+        except SystemExit:  # the pool would take it for an answer, and carry on
+            self._exit()
+        finally:
+            self._is_busy = False
+
+    def terminate(self, *_: object) -> None:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the pool sends one of its own
+        if self._is_busy:
+            raise SystemExit  # so that the job cleans up first
+        self._exit()
+
+    def close(self) -> None:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        self._entered.close()
+
+    def _exit(self) -> NoReturn:
+        try:
+            self.close()
+        finally:
+            os._exit(1)
 
 
-def _receive(worker: Any) -> Any:
-    try:
-        answer = worker.recv()
-    except (EOFError, ConnectionError):
-        raise PegboardError(
-            "A grading process ended suddenly, perhaps for lack of memory. What was graded is"
-            " kept. Run the same command again, with a smaller --jobs."
-        ) from None
-    if isinstance(answer, Exception):
-        raise answer
-    return answer
+_worker: _Worker
 
 
-def _work(start: Any, parent: Connection, inherited: Iterable[Connection]) -> None:
-    for connection in inherited:
-        connection.close()  # or the parent's death would go unnoticed
+def _become_worker(start: Any, jobs: list[Any]) -> None:
+    global _worker
+    _worker = _Worker(start, jobs)
+    Finalize(None, _worker.close, exitpriority=0)  # a forked process runs no `atexit`
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    signal.signal(signal.SIGTERM, _worker.terminate)
     gc.freeze()
     gc.set_threshold(50_000)  # checks make many small tuples, and hardly a cycle
     threading.Thread(target=_follow_parent, daemon=True).start()
-    with suppress(EOFError, ConnectionError):
-        try:
-            with start() as function:
-                while True:
-                    parent.send(function(parent.recv()))
-        except (PegboardError, OSError) as error:
-            signal.signal(signal.SIGTERM, signal.SIG_IGN)  # it is ending, and must do so quietly
-            parent.send(error)
+
+
+def _do(number: int) -> Any:
+    return _worker.do(number)
 
 
 def _follow_parent() -> None:
     """End this worker, even in the middle of a long job, once its parent has been killed."""
-    parent = psutil.Process(os.getppid())
-    while parent.is_running() and os.getppid() == parent.pid:
-        time.sleep(0.2)
-    os.kill(os.getpid(), signal.SIGTERM)
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)

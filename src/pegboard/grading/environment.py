@@ -10,7 +10,7 @@ import sys
 
 from ..intake.notes import Note
 from ..kit.workspace import Problem, ProblemKind
-from ..sandbox.student.clock import FUNCTION_SECONDS
+from ..sandbox.limits import FUNCTION_SECONDS
 from ..syntax.statements import as_python
 
 _NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '(\w+)")

@@ -14,6 +14,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from packaging.utils import canonicalize_name, parse_wheel_filename
+
 from ..errors import PegboardError
 
 Packages = dict[str, dict[str, Any]]
@@ -46,7 +48,9 @@ def fetch_runtime(npm: str, release: str, folder: Path) -> None:
 def fetch_wheels(folder: Path) -> None:
     """Download what the kernel and the boards import, and leave only that in the lock file."""
     lock = json.loads((folder / _LOCK).read_bytes())
-    known = {_normal(name): package for name, package in lock["packages"].items()}
+    known: Packages = {
+        canonicalize_name(name): package for name, package in lock["packages"].items()
+    }
     known |= {name: _new_package(name, needs) for name, needs in _WIDGETS.items()}
     packages = _with_dependencies([*_KERNEL_NEEDS, *_WIDGETS], known)
     command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
@@ -55,16 +59,12 @@ def fetch_wheels(folder: Path) -> None:
     _download("pip", "the browser's Python packages", command, folder)
     # Pyodide repacks its wheels, so the hashes in its lock file are not those of the originals.
     for wheel in folder.glob("*.whl"):
-        packages[_normal(wheel.name.partition("-")[0])].update(
+        packages[parse_wheel_filename(wheel.name)[0]].update(
             file_name=wheel.name,
             sha256=hashlib.sha256(wheel.read_bytes()).hexdigest(),
             unvendored_tests=False,
         )
     (folder / _LOCK).write_text(json.dumps({**lock, "packages": packages}), encoding="utf-8")
-
-
-def _normal(name: str) -> str:
-    return re.sub(r"[-_.]+", "-", name).lower()
 
 
 def _new_package(name: str, needs: list[str]) -> dict[str, Any]:
@@ -82,7 +82,7 @@ def _with_dependencies(names: Iterable[str], known: Packages) -> Packages:
     found: Packages = {}
     waiting = list(names)
     while waiting:
-        name = _normal(waiting.pop())
+        name = canonicalize_name(waiting.pop())
         if name not in found:
             found[name] = known[name]
             waiting += known[name]["depends"]

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import base64
-import hashlib
 import shlex
+import tempfile
 from importlib import metadata
 from importlib.resources import files
 from pathlib import Path
+
+from wheel.wheelfile import WheelFile
 
 from ..course.folder import CONFIG_FILE, Course
 from ..files import zipped
@@ -31,7 +32,8 @@ def autograder_zip(course: Course, name: str) -> bytes:
         contents[script] = text.replace("ASSIGNMENT", shlex.quote(name)).encode()
     contents["constraints.txt"] = _versions_here().encode()
     release = f"pegboard-{metadata.version('pegboard')}"
-    contents[f"{release}-py3-none-any.whl"] = _wheel(f"{release}.dist-info")
+    filename = f"{release}-py3-none-any.whl"
+    contents[filename] = _wheel(filename)
     return zipped(contents, scripts)
 
 
@@ -50,17 +52,15 @@ def _versions_here() -> str:
     return "".join(f"{each}=={metadata.version(each)}\n" for each in ("nbgrader", "SQLAlchemy"))
 
 
-def _wheel(information: str) -> bytes:
+def _wheel(filename: str) -> bytes:
     """Pack the installed package again. Building one would need its checkout and the network."""
     installed = metadata.distribution("pegboard")
-    contents = _files_under(Path(__file__).parents[1], "pegboard")
-    for name in ("METADATA", "entry_points.txt"):
-        contents[f"{information}/{name}"] = (installed.read_text(name) or "").encode()
-    contents[f"{information}/WHEEL"] = _WHEEL
-    record = [f"{name},sha256={_checksum(data)},{len(data)}\n" for name, data in contents.items()]
-    contents[f"{information}/RECORD"] = "".join([*record, f"{information}/RECORD,,\n"]).encode()
-    return zipped(contents)
-
-
-def _checksum(data: bytes) -> str:
-    return base64.urlsafe_b64encode(hashlib.sha256(data).digest()).rstrip(b"=").decode()
+    with tempfile.TemporaryDirectory(prefix="pegboard-") as folder:
+        path = Path(folder, filename)
+        with WheelFile(path, "w") as wheel:
+            for name, data in _files_under(Path(__file__).parents[1], "pegboard").items():
+                wheel.writestr(name, data)
+            for name in ("METADATA", "entry_points.txt"):
+                wheel.writestr(f"{wheel.dist_info_path}/{name}", installed.read_text(name) or "")
+            wheel.writestr(f"{wheel.dist_info_path}/WHEEL", _WHEEL)
+        return path.read_bytes()

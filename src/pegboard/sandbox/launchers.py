@@ -18,11 +18,11 @@ from typing import Any, NamedTuple, Protocol
 import psutil
 
 from ..errors import PegboardError
+from .limits import START_SECONDS
 from .student.scratch import FOLDER_VARIABLES, empty
 from .student.wire import Broken, Channel
 
 _ROOM_FOR_CELLS = 50_000  # characters on a command line
-_START_SECONDS = 120
 _PORTABLE_WARNING = "it can read and write your files, use the network and start processes"
 Games = tuple[str, list[str]]  # the course's folder, and the released modules that cells use
 
@@ -94,7 +94,7 @@ def _start(
 
 def _answers(process: StudentProcess) -> bool:
     """Have a new process run no cells. From then on, its death is the student code's doing."""
-    patience = threading.Timer(_START_SECONDS, kill, [process.pid])
+    patience = threading.Timer(START_SECONDS, kill, [process.pid])
     patience.start()
     try:
         process.channel.send("cells", [], False)

@@ -8,17 +8,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from ..kit.clock import CALL_SECONDS, with_limit
-from ..kit.terminal import OUTPUT_LIMIT
+from ..kit.clock import with_limit
 from ..kit.workspace import EXHAUSTING, Outcome, Problem, ProblemKind, Request
+from . import limits
 from .launchers import Launcher, StudentProcess
 from .student import wire
 from .student.plain_tests import TestRun
 from .student.runner import CellResult
 from .watchdog import Watchdog
 
-_IDLE_SECONDS, _IDLE_SECONDS_IN_A_TEST = 3, 30
-_MOST_DEATHS = 100  # after that, the submission's remaining checks fail without a try
 _OUT_OF_TIME = {getattr(signal, name, None) for name in ("SIGVTALRM", "SIGXCPU")}
 _ENCODED: dict[int, tuple[Any, str]] = {}
 Answer = TypeVar("Answer")
@@ -76,7 +74,7 @@ class RemoteCode:
         def on_question(process: StudentProcess, kind: str, known: int, more: str) -> None:
             nonlocal transcript
             transcript = transcript[:known] + wire.text(more)
-            if kind != "ask" or not callable(player) or len(transcript) > 2 * OUTPUT_LIMIT:
+            if kind != "ask" or not callable(player) or len(transcript) > 2 * limits.OUTPUT_LIMIT:
                 raise wire.Broken
             process.channel.send(player(transcript))
 
@@ -100,13 +98,13 @@ class RemoteCode:
 
     def run_test(self, source: str) -> TestRun:
         def read(*fields: Any) -> TestRun:
-            run = TestRun(*(wire.text(each or "")[:10_000] for each in fields))
+            run = TestRun(*(wire.text(each or "")[: limits.TEST_OUTPUT] for each in fields))
             return run._replace(result=run.result or None)
 
         try:
             self._ready("")
             message = wire.encode(["test", source])
-            return self._exchange("", message, read, idle_seconds=_IDLE_SECONDS_IN_A_TEST)
+            return self._exchange("", message, read, idle_seconds=limits.IDLE_SECONDS_IN_A_TEST)
         except Died as death:
             return TestRun(error_name="Stopped", error_text=death.kind.value)
 
@@ -118,7 +116,7 @@ class RemoteCode:
     def _ready(self, key: str) -> None:
         """Have a process that has run all cells so far, but for statements that proved fatal."""
         while key not in self._copies or self._copies[key].cells_run < len(self._cells):
-            if self._deaths > _MOST_DEATHS:
+            if self._deaths > limits.MOST_DEATHS:
                 raise Died(ProblemKind.ENDED)
             if key not in self._copies:
                 for other in self._copies.keys() - {""}:
@@ -135,12 +133,14 @@ class RemoteCode:
 
         def read(*results: Any) -> None:
             for cell, (shown, problems, costly) in zip(cells, results, strict=True):
-                found = tuple(map(wire.unpack_problem, problems[:5]))
-                cell.result = cell.result or CellResult(wire.text(shown)[:5000], found)
+                found = tuple(map(wire.unpack_problem, problems[: limits.CELL_PROBLEMS]))
+                cell.result = cell.result or CellResult(
+                    wire.text(shown)[: limits.CELL_OUTPUT], found
+                )
                 cell.skipped += map(int, costly)
             copy.cells_run += len(cells)
             if any(costly for _, _, costly in results):
-                self._deaths += 10
+                self._deaths += limits.DEATHS_FOR_A_COSTLY_CELL
                 self._drop(key)
 
         # Naming each statement as it starts takes time, so only once something has died.
@@ -160,7 +160,7 @@ class RemoteCode:
         message: str,
         read: Callable[..., Answer],
         on_other: Callable[..., None] | None = None,
-        idle_seconds: float = _IDLE_SECONDS,
+        idle_seconds: float = limits.IDLE_SECONDS,
     ) -> Answer:
         process = self._copies[key].process
         with self._watchdog.watching(process.pid, idle_seconds) as watch:
@@ -175,7 +175,7 @@ class RemoteCode:
             except (wire.Broken, TypeError, ValueError, LookupError, OverflowError):
                 self._deaths += 1
         # Windows does not tell what ended a process.
-        ran_out = self._drop(key) in _OUT_OF_TIME or watch.cpu_seconds > 10 * CALL_SECONDS
+        ran_out = self._drop(key) in _OUT_OF_TIME or watch.cpu_seconds > limits.OVERRUN_SECONDS
         raise Died(watch.verdict or (ProblemKind.TOO_LONG if ran_out else ProblemKind.ENDED))
 
     def _drop(self, key: str) -> int:

@@ -14,12 +14,9 @@ import psutil
 
 from ..kit.workspace import ProblemKind
 from .launchers import kill
-from .student.clock import FUNCTION_SECONDS
-from .student.limits import MEMORY_BYTES
+from .limits import MEMORY_BYTES, REQUEST_SECONDS, SCRATCH_BYTES, SCRATCH_FILES, WALL_SECONDS
 
 _PERIOD = 0.25
-_WALL_SECONDS = 900  # so generous that only a machine at a standstill reaches it
-_SCRATCH_BYTES, _SCRATCH_FILES = 100_000_000, 2000
 
 
 @dataclass
@@ -68,13 +65,15 @@ class Watchdog:
         watch.first_cpu = cpu if watch.first_cpu is None else watch.first_cpu
         # A process that waits for a busy machine is runnable, not asleep, so load costs nothing.
         # Other systems do not tell the two apart, so they get ten times as long.
-        asleep = process.status() == psutil.STATUS_SLEEPING if psutil.LINUX else 0.1
         if cpu - watch.last_cpu < 0.015:
-            watch.idle_left -= _PERIOD * asleep
+            if not psutil.LINUX:
+                watch.idle_left -= _PERIOD / 10
+            elif process.status() == psutil.STATUS_SLEEPING:
+                watch.idle_left -= _PERIOD
         watch.last_cpu, watch.seconds = cpu, watch.seconds + _PERIOD
         if process.memory_info().rss > MEMORY_BYTES or self._scratch_is_full():
             return ProblemKind.TOO_BIG
-        overrun = watch.cpu_seconds > FUNCTION_SECONDS + 5 or watch.seconds > _WALL_SECONDS
+        overrun = watch.cpu_seconds > REQUEST_SECONDS or watch.seconds > WALL_SECONDS
         return ProblemKind.TOO_LONG if overrun or watch.idle_left < 0 else None
 
     def _scratch_is_full(self) -> bool:
@@ -83,7 +82,8 @@ class Watchdog:
             with suppress(OSError), os.scandir(folder) as entries:
                 for entry in entries:
                     size, count = size + entry.stat(follow_symlinks=False).st_size, count + 1
-                    folders += [entry.path] * entry.is_dir(follow_symlinks=False)
-                    if size > _SCRATCH_BYTES or count > _SCRATCH_FILES:
+                    if entry.is_dir(follow_symlinks=False):
+                        folders.append(entry.path)
+                    if size > SCRATCH_BYTES or count > SCRATCH_FILES:
                         return True
         return False

@@ -9,12 +9,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ...kit.clock import Clock
-
-FUNCTION_SECONDS = 200.0  # for all calls of one function together
+from ..limits import FUNCTION_SECONDS, FUSE_SECONDS, GRADING_ALLOWANCE, WINDOWS_FUSE_FACTOR
 
 
 class GradingClock(Clock):
-    allowance = 3.0  # so that what passed on a faster machine passes here
+    allowance = GRADING_ALLOWANCE
     total_left = FUNCTION_SECONDS
     # In a process of its own: end it if it cannot be stopped, as in one endless call of a built-in.
     fused = False
@@ -22,21 +21,21 @@ class GradingClock(Clock):
     @contextmanager
     def watching(self, effort: float) -> Iterator[None]:
         with super().watching(effort):
-            self._set_fuse(self._allowed + 0.5)
+            self._set_fuse(self._allowed + FUSE_SECONDS)
             try:
                 yield
             finally:
                 self._set_fuse(0)
 
     def _keep_going(self) -> None:
-        self._set_fuse(self._allowed + 0.5)
+        self._set_fuse(self._allowed + FUSE_SECONDS)
 
     def _set_fuse(self, seconds: float) -> None:
         if not self.fused:
             return
         if sys.platform != "win32":
             signal.setitimer(signal.ITIMER_VIRTUAL, seconds)  # its signal has no handler
-        elif seconds:  # this timer also runs while others have the processor
-            faulthandler.dump_traceback_later(5 * seconds, file=2, exit=True)
+        elif seconds:
+            faulthandler.dump_traceback_later(WINDOWS_FUSE_FACTOR * seconds, file=2, exit=True)
         else:
             faulthandler.cancel_dump_traceback_later()

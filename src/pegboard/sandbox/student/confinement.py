@@ -10,8 +10,8 @@ from collections.abc import Iterable
 from importlib.machinery import PathFinder
 from pathlib import Path
 
+from ..limits import limit_resources
 from . import landlock, seccomp
-from .limits import limit_resources
 
 _SET_PARENT_DEATH_SIGNAL, _GET_SECCOMP, _SET_SECCOMP, _SET_NO_NEW_PRIVILEGES = 1, 21, 22, 38
 _NOBODY = 65534  # the user and the group that own nothing

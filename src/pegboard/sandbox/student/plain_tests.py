@@ -10,11 +10,9 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from ...kit.session import current
+from ..limits import PLAIN_TEST_EFFORT, TEST_OUTPUT
 from .compiling import parsed
 from .runner import Runner
-
-EFFORT = 10
-_KEPT = 5000  # characters of each stream
 
 
 class TestRun(NamedTuple):
@@ -27,7 +25,7 @@ class TestRun(NamedTuple):
 
 class _Capped(io.StringIO):
     def write(self, text: str) -> int:
-        super().write(text[: max(0, _KEPT - self.tell())])
+        super().write(text[: max(0, TEST_OUTPUT - self.tell())])
         return len(text)
 
 
@@ -39,10 +37,10 @@ def execute(python: str, namespace: dict[str, Any]) -> TestRun:
             statements, last_expression = _compiled(python)
             exec(statements, namespace)
             value = eval(last_expression, namespace)
-            value = None if value is None else repr(value)[:_KEPT]
+            value = None if value is None else repr(value)[:TEST_OUTPUT]
     except Exception as caught:
         error = caught
-    names = (type(error).__name__, str(error)[:_KEPT]) if error else ()
+    names = (type(error).__name__, str(error)[:TEST_OUTPUT]) if error else ()
     return TestRun(stdout.getvalue(), stderr.getvalue(), value, *names)
 
 
@@ -66,7 +64,7 @@ def run_test(runner: Runner, python: str) -> TestRun:
     """Run a test in the student's own namespace, within the limits."""
     guard, runs = runner.new_guard(python), list[TestRun]()
     current().show = lambda card: print(card.as_output()["data"]["text/plain"])
-    with guard.watching(EFFORT):
+    with guard.watching(PLAIN_TEST_EFFORT):
         _, problem = runner.guarded(
             lambda: runs.append(execute(python, runner.namespace)), (), guard
         )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from .limits import limit_resources
+from ..limits import limit_resources
 from .server import preload, serve
 
 

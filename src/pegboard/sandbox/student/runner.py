@@ -17,13 +17,11 @@ from ...kit.terminal import Terminal, swapped
 from ...kit.values import plain
 from ...kit.workspace import RAN_OUT, Outcome, Problem, ProblemKind, Request, class_names
 from ...syntax.names import changed_in_place, global_names, names_bound
+from ..limits import BUILDING_EFFORT, CELL_OUTPUT, CELL_PROBLEMS
 from .clock import GradingClock
 from .compiling import compiled
 
-# A statement that builds something, such as a table, may take longer than a trial call.
-BUILDING_EFFORT = 8
 _NO_FAULT = (ProblemKind.WAITING, ProblemKind.UNFINISHED)
-_KEPT_OUTPUT = 2000  # characters for each cell
 
 
 class CellResult(NamedTuple):
@@ -81,7 +79,7 @@ class Runner(LocalWorkspace):
                 effort = 1 if trial else BUILDING_EFFORT
                 with guard.watching(effort):
                     _, problem = self.guarded(_run, (code, self.namespace, guard), guard)
-                shown = (shown + terminal.take_transcript())[:_KEPT_OUTPUT]
+                shown = (shown + terminal.take_transcript())[:CELL_OUTPUT]
                 if problem and problem.kind in _NO_FAULT:
                     if problem.kind is ProblemKind.WAITING and not self._has_waited:
                         problems.append(problem)  # it puts later errors in doubt
@@ -93,7 +91,7 @@ class Runner(LocalWorkspace):
                     costly.append(node.lineno)
                 elif problem and not global_names(node) & self._unfilled:
                     problems.append(problem)
-        return CellResult(shown, tuple(problems[:5]), tuple(costly))
+        return CellResult(shown, tuple(problems[:CELL_PROBLEMS]), tuple(costly))
 
     def _needs_a_person(self, node: ast.stmt, source: str) -> bool:
         absent = {name for name in self._unavailable if name in source} - self.namespace.keys()

@@ -9,8 +9,7 @@ from typing import IO, Any
 
 from ...kit.values import ATOMS, VALUE_TYPES, Opaque
 from ...kit.workspace import Outcome, Problem, ProblemKind, as_outcome
-
-MAX_MESSAGE = 8_000_000
+from ..limits import MESSAGE_BYTES
 
 
 class Broken(Exception):
@@ -70,7 +69,7 @@ class Channel:
 
     def receive(self) -> Any:
         try:
-            return decode(self._reading.readline(MAX_MESSAGE).decode())
+            return decode(self._reading.readline(MESSAGE_BYTES).decode())
         except Exception:
             raise Broken from None
 
@@ -82,7 +81,7 @@ class Channel:
 
 def pack_outcomes(outcomes: list[Outcome]) -> list[Any]:
     """Most calls only return a value, so all else travels apart, by index."""
-    kept = -(MAX_MESSAGE // 16 // max(1, len(outcomes)))  # characters of each transcript
+    kept = -(MESSAGE_BYTES // 16 // max(1, len(outcomes)))  # characters of each transcript
     rest = [
         [index, transcript[kept:], problem, changed[:500], seconds]
         for index, (_, transcript, problem, changed, seconds) in enumerate(outcomes)

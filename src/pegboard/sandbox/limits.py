@@ -1,0 +1,65 @@
+"""Sets every limit on student code. Seconds are of processor time, unless a comment says otherwise.
+
+The first two are defined in the kit, because a notebook enforces them too.
+"""
+
+from __future__ import annotations
+
+import sys
+from contextlib import suppress
+
+from ..kit.clock import CALL_SECONDS as CALL_SECONDS
+from ..kit.terminal import OUTPUT_LIMIT as OUTPUT_LIMIT
+
+# Time, as the clock in the student's process counts it. An effort multiplies CALL_SECONDS.
+GRADING_ALLOWANCE = 3.0  # times the stated limit, so that what passed on a faster machine passes
+BUILDING_EFFORT = 8  # for a statement that builds something, such as a table
+PLAIN_TEST_EFFORT = 10  # for a test cell that runs in the student's process
+FUNCTION_SECONDS = 200.0  # for all calls of one function together
+
+# Time, for code that the clock cannot stop. Past these, the process is ended.
+FUSE_SECONDS = 0.5  # beyond what the call was allowed
+WINDOWS_FUSE_FACTOR = 5  # its timer also runs while others have the processor
+OVERRUN_SECONDS = 10 * CALL_SECONDS  # a process that dies after this much was too slow
+REQUEST_SECONDS = FUNCTION_SECONDS + 5
+PROCESS_SECONDS = 2000
+
+# Time by the wall clock.
+START_SECONDS = 120  # for a new process to answer
+IDLE_SECONDS = 3  # of waiting without computing
+IDLE_SECONDS_IN_A_TEST = 30
+WALL_SECONDS = 900  # for one request: only a machine at a standstill reaches it
+
+# Processes lost by one submission. After that, its remaining checks fail without a try.
+MOST_DEATHS = 100
+DEATHS_FOR_A_COSTLY_CELL = 10  # what a statement counts for that ran out of time or memory
+
+# Memory and files.
+MEMORY_BYTES = 512_000_000
+FILE_BYTES = 10_000_000
+OPEN_FILES = 64
+SCRATCH_BYTES = 100_000_000
+SCRATCH_FILES = 2000
+
+# What comes back from the process.
+MESSAGE_BYTES = 8_000_000
+CELL_OUTPUT = 2000  # characters kept for each cell
+CELL_PROBLEMS = 5  # problems kept for each cell
+TEST_OUTPUT = 5000  # characters kept of each stream of a test cell
+
+
+def limit_resources() -> None:
+    """Have the operating system limit this process, where it can."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    for kind, most in {
+        resource.RLIMIT_AS: MEMORY_BYTES,
+        resource.RLIMIT_FSIZE: FILE_BYTES,
+        resource.RLIMIT_CPU: PROCESS_SECONDS,
+        resource.RLIMIT_NOFILE: OPEN_FILES,
+        resource.RLIMIT_CORE: 0,
+    }.items():
+        with suppress(ValueError, OSError):  # it is lower already, or macOS does not have it
+            resource.setrlimit(kind, (most, most))
