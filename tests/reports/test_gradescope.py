@@ -11,6 +11,7 @@ import pytest
 
 from pegboard.course.notebooks import save
 from pegboard.grading.results import Result
+from pegboard.intake.notes import Note
 from pegboard.reports.gradescope import results_json
 from tests.helpers import command, solved, source
 from tests.refusing import refusing
@@ -39,7 +40,7 @@ def run(root, notebook, *kernel):
 
 
 def test_only_staff_read_what_needs_a_person():
-    result = Result("student", 100, attention=["Install numpy."])
+    result = Result("student", 100, all_notes=[Note(advice="Install numpy.", needs_person=True)])
     tests = results_json(source(NAME), result, [])["tests"]
     assert [(each["name"], each["output"], each["visibility"]) for each in tests] == [
         ("Needs a person", "Install numpy.", "hidden")

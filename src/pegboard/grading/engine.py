@@ -1,4 +1,4 @@
-"""The default engine: workers grade what has changed, and this process alone stores it."""
+"""Grades what has changed in workers, and stores it from this process. The default engine."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a stored mark was computed from, and whether all that is still as it was."""
+"""Tells whether all that a stored mark was computed from is still as it was."""
 
 from __future__ import annotations
 

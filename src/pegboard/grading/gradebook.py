@@ -1,4 +1,4 @@
-"""nbgrader's gradebook.db, read and written directly: its API takes seconds to import.
+"""Reads and writes nbgrader's gradebook.db directly: its API takes seconds to import.
 
 Pegboard adds one table of its own, which nbgrader ignores.
 """

@@ -72,7 +72,7 @@ def _autograde(
 
 @contextmanager
 def _standard_output_closed() -> Iterator[None]:
-    """The kernel inherits it, so a student's `os.system("clear")` would land in our JSON."""
+    """Discard standard output, or a student's `os.system("clear")` would land in our JSON."""
     ours, nowhere = os.dup(1), os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)
     try:

@@ -1,4 +1,4 @@
-"""One record of a student's result, from which every table, page and export is drawn."""
+"""Reads a student's result into one record, from which every table, page and export is drawn."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class Result:
 
     @property
     def raw_score(self) -> float | None:
-        """The score before any late penalty. An unreadable file has none, rather than 0."""
+        """Return the score before any late penalty. An unreadable file has none, rather than 0."""
         if self.status == UNREADABLE:
             return None
         return round(sum(exercise.score for exercise in self.exercises.values()), 4)

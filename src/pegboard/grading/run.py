@@ -1,4 +1,4 @@
-"""One run of `pegboard grade`, from the uploads to the gradebook."""
+"""Carries out `pegboard grade`, from the uploads to the gradebook."""
 
 from __future__ import annotations
 

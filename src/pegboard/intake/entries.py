@@ -50,7 +50,7 @@ class Entry:
 
     @cached_property
     def is_work(self) -> bool:
-        """Whether the name or the first bytes are those of a notebook, code or an archive."""
+        """Tell whether the name or the first bytes are those of a notebook, code or an archive."""
         if may_be_work(self.name):
             return True
         with suppress(*_ZIP_FAULTS, OSError, Unreadable), self.open() as file:
@@ -96,7 +96,7 @@ def folder_entries(folder: Path, warn: Callable[[str], None] = lambda _: None) -
 
 
 def zip_entries(file: IO[bytes], warn: Callable[[str], None]) -> list[Entry]:
-    """The entries can be read for as long as `file` is open."""
+    """List a zip's files. They can be read for as long as `file` is open."""
     try:
         archive = zipfile.ZipFile(file)
     except (*_ZIP_FAULTS, OSError):
@@ -130,7 +130,7 @@ def _name_of(member: zipfile.ZipInfo) -> str:
 
 
 def _normal(name: str) -> str:
-    """macOS writes an accent apart from its letter; Linux can give names that are not text."""
+    """Normalize a name: macOS splits accents from letters, and on Linux it may not be text."""
     return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="backslashreplace"))
 
 

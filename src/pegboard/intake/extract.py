@@ -56,9 +56,11 @@ def take_apart(upload: list[Cell], template: Template) -> Work:
             continue
         known = _recognize(cell, template)
         if known is not None:
-            suspects = (
-                [known, after] if known < after else [known] * _is_edited(cell, known, template)
-            )
+            suspects = []
+            if known < after:
+                suspects = [known, after]
+            elif _is_edited(cell, known, template):
+                suspects = [known]
             locked = (i for i in suspects if template.roles[i] in (Role.TEST, Role.GIVEN))
             altered += [grade_id(template.cells[index]) for index in locked]
             after = known
@@ -77,7 +79,7 @@ def take_apart(upload: list[Cell], template: Template) -> Work:
 
 
 def _is_edited(cell: Cell, known: int, template: Template) -> bool:
-    """The set-up cell does not count, since release rewrites it."""
+    """Tell whether a cell was changed. The set-up cell does not count: release rewrites it."""
     ours = template.cells[known]
     return not (_is_untouched(cell["source"], ours) or is_set_up(ours))
 
@@ -148,7 +150,8 @@ def _take(cell: Cell, known: int | None, after: int, template: Template, work: W
     if kind != "code":
         code = _FENCE.sub("", source)
         if not ours and not _is_lost_answer(code, template, work):
-            work.pieces += [Piece("markdown", source, after)] if source.strip() else []
+            if source.strip():
+                work.pieces.append(Piece("markdown", source, after))
             return
         source = code
         if part in (Role.ANSWER, Role.FREE):

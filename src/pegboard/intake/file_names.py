@@ -1,4 +1,4 @@
-"""What a file's name tells: whether it may hold work, and whether it names a person."""
+"""Tells from a file's name whether it may hold work, and whether it names a person."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ def personal_part(name: str, assignment: str) -> str:
 
 
 def is_nameless(name: str, assignment: str) -> bool:
-    """Tell whether any student could have used this name, as with `Copy of mastermind`."""
+    """Tell whether any student could have used this name, as with `Copy of NAME`."""
     words = _words(name, assignment)
     names_the_task = not words.strip() or bool(_TASK_WORD.search(words))
     return names_the_task and not personal_part(name, assignment)

@@ -110,7 +110,7 @@ def _plain_owners(
     places = defaultdict(set)
     for entry in entries:
         places[loose_owner(entry)].add(entry.folder)
-    # `ada/mastermind.ipynb`, given alone. A browser numbers different people's files: `(1)`.
+    # `ada/NAME.ipynb`, given alone. A browser numbers different people's files: `(1)`.
     stems = [stem(each.name) for each in work if not is_script(each.name)]
     stems = stems or [stem(each.name) for each in work]
     is_one_student = (

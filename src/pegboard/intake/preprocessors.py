@@ -1,4 +1,4 @@
-"""Pegboard's first step in `nbgrader autograde`."""
+"""Repairs each notebook, as the first step of `nbgrader autograde`."""
 
 from __future__ import annotations
 

@@ -57,7 +57,7 @@ def _plain_lines(text: str) -> str:
 
 
 def read_cells(data: bytes) -> list[Cell]:
-    """Tell a file by its content, since its name may be anything."""
+    """Return a file's cells. Its kind is told by its content, since its name may be anything."""
     if len(data) > MAX_NOTEBOOK_BYTES:
         raise Unreadable(*TOO_LARGE)
     for start, kind in _OTHER_FORMATS.items():
@@ -101,7 +101,7 @@ def _within_limit(cells: list[Cell]) -> list[Cell]:
 
 
 def _writable(text: str) -> str:
-    """Half an emoji, which JSON can hold, could not be written to a file again."""
+    """Replace what JSON can hold but a file cannot, such as half an emoji."""
     return (
         text if text.isascii() and "\0" not in text else re.sub("[\ud800-\udfff\0]", "\ufffd", text)
     )

@@ -1,4 +1,4 @@
-"""The one rule that repairs every upload: put the student's work into today's notebook."""
+"""Repairs every upload by one rule: put the student's work into today's notebook."""
 
 from __future__ import annotations
 
@@ -74,7 +74,7 @@ def _own_cell(kind: str, source: str) -> Cell:
 
 
 def _is_worked_example(cell: Cell, part: Role) -> bool:
-    """Such a cell is not put back once deleted: its variables could overwrite the student's."""
+    """Tell whether a cell stays deleted, since its variables could overwrite the student's."""
     return (
         part is Role.FREE
         and cell["cell_type"] == "code"

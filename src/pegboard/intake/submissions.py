@@ -1,4 +1,4 @@
-"""A student's folder in `submitted/`, read as one clean notebook."""
+"""Reads a student's folder in `submitted/` as one clean notebook."""
 
 from __future__ import annotations
 

@@ -29,7 +29,7 @@ class Template:
 
     @cached_property
     def cells(self) -> list[Cell]:
-        """The cells, with stubs for answers and with the hidden tests."""
+        """Return the cells, with stubs for answers and with the hidden tests."""
         cells = []
         for index, cell in enumerate(self.assignment.cells):
             source, metadata = cell["source"], {}
@@ -37,12 +37,12 @@ class Template:
                 if grade_id(cell) not in self.saved:
                     continue  # added since the last release, so nbgrader has no place for it
                 source, checksum = self.saved[grade_id(cell)]
-                marks = {
+                fields = {
                     **nbgrader_metadata(cell),
                     "checksum": checksum,
                     "cell_type": cell["cell_type"],
                 }
-                metadata = {"nbgrader": marks}
+                metadata = {"nbgrader": fields}
             cell_id = cell.get("id", f"cell-{index}")
             cells.append(new_cell(cell["cell_type"], source, cell_id, metadata))
         return cells
@@ -78,7 +78,7 @@ class Template:
 
     @cached_property
     def provided(self) -> frozenset[str]:
-        """The statements that came with the notebook in stubs and locked cells, made bare."""
+        """Return the statements of the stubs and the locked cells, made bare."""
         return frozenset(
             bare(statement)
             for cell, part in zip(self.cells, self.roles, strict=True)

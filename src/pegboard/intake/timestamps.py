@@ -14,7 +14,7 @@ _FROM_UTC = re.compile(r"(?:UTC|GMT)(?=[+-]\d)")  # dateutil would reverse the s
 
 
 class UnclearTime(Exception):
-    """The message completes "timestamp.txt ..."."""
+    """Says why a time cannot be used. The message completes "timestamp.txt ..."."""
 
 
 def utc_time(text: str, course_zone: str) -> datetime:
@@ -39,7 +39,10 @@ def _offset_only(name: str | None, offset: int | None) -> int | None:
 
 
 def _offset(zone: str, moment: datetime, course_zone: str) -> timedelta:
-    """An abbreviation means what it does in the course's zone, or what all its users agree on."""
+    """Return a zone's offset from UTC.
+
+    An abbreviation means what it does in the course's zone, or what all its users agree on.
+    """
     if zone.upper() in ("UTC", "GMT", "Z"):
         return timedelta()
     zones = _zones()

@@ -1,4 +1,4 @@
-"""A student's uploads for one assignment, kept byte for byte inside their `submitted/` folder."""
+"""Keeps a student's uploads for one assignment, byte for byte, inside their `submitted/` folder."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ class Upload:
 
     @property
     def attempt(self) -> tuple[int, str, int]:
-        """What the files that were handed in together have in common."""
+        """Return what the files that were handed in together have in common."""
         # Only these two put several attempts into one download.
         time = self.owner["attachment"] if self.lms in (BLACKBOARD, BRIGHTSPACE) else 0
         return self.run, self.origin, time

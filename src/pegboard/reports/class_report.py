@@ -1,4 +1,4 @@
-"""The instructor's page about a whole class."""
+"""Builds the instructor's page about a whole class."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`pegboard export`: the marks as a file, and for an LMS the feedback as a zip."""
+"""Exports the marks as a file, and for an LMS the feedback as a zip."""
 
 from __future__ import annotations
 

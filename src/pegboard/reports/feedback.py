@@ -1,4 +1,4 @@
-"""Each student's feedback: one self-contained page, and the same as a notebook."""
+"""Writes each student's feedback: one self-contained page, and the same as a notebook."""
 
 from __future__ import annotations
 
@@ -132,7 +132,8 @@ def _as_notebook(
         cells.append(("markdown", f"## `{part.name}`: {part.points}"))
         texts = [*(f"Your marker wrote: {each}" for each in part.comments), *part.reasons]
         cells += [("markdown", as_plain_text(text)) for text in (*part.mistakes, *texts)]
-        cells += [("code", part.code)] if part.code else []
+        if part.code:
+            cells.append(("code", part.code))
     if other_code or other_comments:
         cells.append(("markdown", "## The rest of your code"))
         cells += [("markdown", as_plain_text(f"Your marker wrote: {c}")) for c in other_comments]

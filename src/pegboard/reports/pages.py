@@ -1,4 +1,4 @@
-"""What the HTML pages share: the templates, and the way in which code is shown."""
+"""Renders the HTML pages from their templates, and highlights code in them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a student may see of a graded cell."""
+"""Takes out of a graded cell what its student may not see."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The plain CSV export."""
+"""Writes the marks as plain CSV."""
 
 from __future__ import annotations
 

@@ -186,7 +186,7 @@ class RemoteCode:
 
 
 def _encoded(arguments: Sequence[tuple[Any, ...]]) -> str:
-    """A table's inputs are one tuple for the whole run, so they are encoded once."""
+    """Encode a batch of arguments. Generated cases are the same for all, so they are kept."""
     if id(arguments) in _ENCODED:
         return _ENCODED[id(arguments)][1]
     text = wire.encode([each and wire.tagged(list(each)) for each in arguments])

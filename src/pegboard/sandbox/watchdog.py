@@ -1,4 +1,4 @@
-"""The backstop: ends a student's process that its own limits have failed to stop."""
+"""Ends a student's process that its own limits have failed to stop."""
 
 from __future__ import annotations
 

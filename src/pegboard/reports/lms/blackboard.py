@@ -1,4 +1,4 @@
-"""The layout of Blackboard Learn's Grade Center download."""
+"""Reads the layout of Blackboard Learn's Grade Center download."""
 
 from __future__ import annotations
 

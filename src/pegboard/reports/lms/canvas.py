@@ -1,4 +1,4 @@
-"""The layout of Canvas's gradebook export."""
+"""Reads the layout of Canvas's gradebook export."""
 
 from __future__ import annotations
 

@@ -31,7 +31,7 @@ def assignment_column(
 
 
 def _assignment_in(heading: str, titles: Mapping[str, str]) -> str | None:
-    """Return the assignment that a heading names most fully: `Mastermind Arena` names two."""
+    """Return the assignment that a heading names most fully: `Loops Advanced` may name two."""
     words = set(heading.split())
     fits = [
         (len(label), name)

@@ -1,4 +1,4 @@
-"""The layout of Moodle's grading worksheet, whose headings follow the site's language."""
+"""Reads the layout of Moodle's grading worksheet, whose headings follow the site's language."""
 
 from __future__ import annotations
 

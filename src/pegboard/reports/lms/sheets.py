@@ -1,4 +1,4 @@
-"""An LMS's CSV file, read however a spreadsheet has saved it, and the part that goes back."""
+"""Reads an LMS's CSV file, however a spreadsheet saved it, and writes the part that goes back."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from ...intake.reading import text_and_encoding
 
 _LARGEST_BYTES = 50_000_000
 _MOST_TITLE_ROWS, _SNIFFED = 20, 500
-# What a wrong guess makes of a name: only accented letters, or Latin and Cyrillic ones mixed.
+# What the wrong encoding makes of a name: only accented letters, or Latin and Cyrillic ones mixed.
 _MISREAD = re.compile(r"\b[\xc0-\xff]{2,}\b|[A-Za-z][\u0400-\u04ff]|[\u0400-\u04ff][A-Za-z]")
 Row = list[str]
 

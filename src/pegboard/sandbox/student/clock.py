@@ -1,4 +1,4 @@
-"""The clock at grading, which allows more time than the notebook's."""
+"""Times calls at grading, and allows more than the notebook's clock does."""
 
 from __future__ import annotations
 

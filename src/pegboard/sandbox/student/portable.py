@@ -1,4 +1,4 @@
-"""A student's process where there is no fork and no Landlock: started anew, and only limited."""
+"""Runs a student's process where there is no fork and no Landlock: limited, but not confined."""
 
 from __future__ import annotations
 

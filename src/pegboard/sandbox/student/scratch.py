@@ -1,4 +1,4 @@
-"""The one folder in which student code may write."""
+"""Empties the scratch folder, the only one in which student code may write."""
 
 from __future__ import annotations
 

@@ -1,20 +1,17 @@
-"""The student's process: it runs cells and calls functions on request, and knows no test."""
+"""Runs cells and calls functions on request, in the student's process. It knows no test."""
 
 from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
-from itertools import chain
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
 from ...exports import PUBLIC
 from ...game_loader import games
-from ...kit.values import ATOMS
 from ...kit.workspace import Request
 from .clock import GradingClock
 from .notebook_stubs import imitate_notebook, silence_display
@@ -39,17 +36,6 @@ def serve(reading: int, writing: int) -> NoReturn:
         leave(0)  # with no clean-up, in which student code could run again
 
 
-class _WireRunner(Runner):
-    def _copied(self, batch: Sequence[tuple[Any, ...]]) -> Any:
-        """What came over the wire shares no string, so flat lists need only a quick copy."""
-        columns = list(zip(*batch, strict=True)) if len(set(map(len, batch))) == 1 else []
-        values = [*chain.from_iterable(columns)]
-        flat = {*map(type, values)} == {list} and ATOMS.issuperset(map(type, chain(*values)))
-        if not flat:
-            return super()._copied(batch)
-        return zip(*(map(list.copy, column) for column in columns), strict=True)
-
-
 class _Server:
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
@@ -59,7 +45,7 @@ class _Server:
         imitate_notebook(vars(notebook))
         silence_display()
         GradingClock.fused = True
-        self._runner = _WireRunner(vars(notebook))
+        self._runner = Runner(vars(notebook))
         self._runner.begin()
 
     def run(self) -> None:

@@ -1,10 +1,10 @@
-"""Messages between the checks and a student's process: size-capped JSON, with type tags."""
+"""Carries messages between the checks and a student's process, as capped JSON with type tags."""
 
 from __future__ import annotations
 
 import json
 from contextlib import suppress
-from itertools import chain, repeat
+from itertools import repeat
 from typing import IO, Any
 
 from ...kit.values import ATOMS, VALUE_TYPES, Opaque
@@ -35,7 +35,6 @@ def tagged(value: Any) -> Any:
 
 _FROM_TAG: dict[str, Any] = {
     "tuple": tuple,
-    "tuples": lambda rows: list(map(tuple, rows)),
     "set": set,
     "dict": dict,
     "opaque": lambda description: Opaque(str(description)[:100]),
@@ -52,7 +51,7 @@ encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Channel:
-    """One message a line."""
+    """Sends and receives messages, one a line."""
 
     def __init__(self, reading: IO[bytes], writing: IO[bytes]) -> None:
         self._reading, self._writing = reading, writing
@@ -80,26 +79,18 @@ class Channel:
 
 
 def pack_outcomes(outcomes: list[Outcome]) -> list[Any]:
-    """Most calls only return a value, so all else travels apart, by index."""
+    """Return the values, and apart from them, by index, the little else that calls did."""
     kept = -(MESSAGE_BYTES // 16 // max(1, len(outcomes)))  # characters of each transcript
     rest = [
         [index, transcript[kept:], problem, changed[:500], seconds]
         for index, (_, transcript, problem, changed, seconds) in enumerate(outcomes)
         if transcript or problem or changed or seconds
     ]
-    return [_tagged_batch([outcome[0] for outcome in outcomes]), rest]
-
-
-def _tagged_batch(values: list[Any]) -> Any:
-    """Scores and codes come by the thousand, and need no tag each."""
-    kinds = set(map(type, values))
-    if kinds in ({list}, {tuple}) and ATOMS.issuperset(map(type, chain.from_iterable(values))):
-        return values if list in kinds else {"tuples": values}
-    return tagged(values)
+    return [tagged([outcome[0] for outcome in outcomes]), rest]
 
 
 def unpack_outcomes(values: Any, rest: Any, count: int) -> list[Outcome]:
-    """The sender is not trusted, so every field is forced into its type."""
+    """Rebuild the outcomes. The sender is not trusted, so each field is forced into its type."""
     if type(values) is not list or len(values) != count:
         raise Broken
     outcomes = list(map(as_outcome, zip(values, *map(repeat, Outcome()[1:]), strict=False)))

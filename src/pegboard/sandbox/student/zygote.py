@@ -16,21 +16,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ...kit.workspace import Request
 from .compiling import compiled
 from .confinement import Confinement
-from .runner import Runner
 from .scratch import FOLDER_VARIABLES, empty
 from .server import preload, serve
-from .wire import decode, encode, pack_outcomes
-
-_EXERCISE = """import random
-def echo(items, count):
-    print(input("?"))
-    return items, random.choice(items), count
-def fail(items, count):
-    return items[count]
-print(echo([1], 1))"""
 
 
 def main(
@@ -46,7 +35,7 @@ def main(
         os.environ.update(dict.fromkeys(FOLDER_VARIABLES, str(scratch)))
         preload(*games)
         confinement = Confinement(scratch, map(Path, secret))
-        _warm_up(public_cells)
+        _prepare_for_children(public_cells)
         control.send(json.dumps([str(scratch), confinement.missing]).encode())
         while True:
             order, pipes, _, _ = socket.recv_fds(control, 32, 2)
@@ -72,14 +61,8 @@ def main(
         scratch.rmdir()
 
 
-def _warm_up(public_cells: list[tuple[str, bool]]) -> None:
-    """Do once what every child would do, and keep the collector off the pages that they share."""
-    for _ in range(20):
-        runner = Runner({})
-        runner.run_cell(_EXERCISE, given=False)
-        for name in ("echo", "fail"):
-            outcomes = runner.call_with(Request(name, [(["a"], 1)] * 20, ["typed"]), "")
-            decode(encode(pack_outcomes(outcomes)))
+def _prepare_for_children(public_cells: list[tuple[str, bool]]) -> None:
+    """Compile the cells that all children run, and keep the collector off their shared pages."""
     for source, given in public_cells:
         with suppress(SyntaxError):
             compiled(source, given)
