@@ -1,10 +1,10 @@
-"""A student's process where there is no fork and no Landlock: started anew, and only limited."""
+"""Runs a student's process where there is no fork and no Landlock: limited, but not confined."""
 
 from __future__ import annotations
 
 import os
 
-from .limits import limit_resources
+from ..limits import limit_resources
 from .server import preload, serve
 
 
