@@ -5,21 +5,25 @@ from __future__ import annotations
 import copy
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from ..course.assignment import Assignment
-from ..course.cells import Notebook, grade_id
+from ..course.cells import Cell, Notebook, Role, grade_id, points, role
 from ..course.folder import Course
 from ..course.notebooks import filled_in, save, solutions
 from ..errors import PegboardError
+from ..game_loader import games
 from ..grading.gradebook import opened
 from ..grading.results import Result, load_results
 from ..grading.run import Run
 from ..release.build import cells_are_fixed, release
 from ..release.leaks import leaks
+from .alone import faults_alone
+from .answers import Answer, fault_in_marks, losses
+from .weak_tests import only_pass, weak_tests
 
 
 class Finding(NamedTuple):
@@ -45,24 +49,49 @@ def copy_of(course: Course) -> Iterator[Course]:
             raise PegboardError(str(error).replace(folder, str(course.root))) from None
 
 
-def check(aside: Course, name: str, warn: Callable[[str], None]) -> list[Finding]:
-    assignment = aside.assignment(name)
-    blank = Assignment.read(release(aside, name)).notebook
-    notebooks = {"solution": filled_in(blank, solutions(assignment)), "untouched": blank}
+def check(run: Run, answers: Sequence[Answer] = ()) -> list[Finding]:
+    """Release and grade the assignment of `run`, whose course must be a copy."""
+    aside, assignment, name = run.course, run.assignment, run.assignment.name
+    if not any(role(cell) is Role.TEST and points(cell) for cell in assignment.cells):
+        advice = 'no cell of type "Autograded tests" has points, so nothing was checked. Add one.'
+        return [Finding("it has a test", [advice])]
+    released = release(aside, name)
+    blank = Assignment.read(released)
+    solved = filled_in(blank.notebook, solutions(assignment))
+    empty = only_pass(assignment, blank)
+    notebooks = {
+        "solution": solved,
+        "untouched": blank.notebook,
+        "only_pass": filled_in(blank.notebook, empty),
+    }
+    for number, answer in enumerate(answers):
+        notebooks[f"answer_{number}"] = filled_in(solved, {answer.exercise: answer.source})
     for student, notebook in notebooks.items():
         save(notebook, aside.student_folder("submitted", student, name) / f"{name}.ipynb")
-    Run(aside, assignment, 2, warn).grade(list(notebooks))
-    solved, untouched = (result for result, _ in load_results(aside, assignment))
+    run.grade(list(notebooks))
+
+    solution, untouched, passing = (
+        _graded(run, student)[0] for student in ("solution", "untouched", "only_pass")
+    )
     earned = [
         f"{key} gives {each.score:g} points"
         for key, each in untouched.exercises.items()
         if each.score
     ]
-    return [
-        Finding("the solution gets full marks", _losses(solved)),
+    games(aside.root)
+    weak = weak_tests(assignment, aside.source_path(name).parent, empty, passing)
+    findings = [
+        Finding("the solution gets full marks", losses(solution) + solution.notes),
         Finding("the blank notebook gets none", earned),
-        Finding("no solution and no hidden test is released", _exposed(assignment, blank)),
+        Finding("every test compares something", weak),
+        Finding("no solution and no hidden test is released", _exposed(assignment, blank.notebook)),
+        Finding("the solved release runs without Pegboard", faults_alone(solved, released.parent)),
     ]
+    if answers:
+        right = sum(answer.is_right for answer in answers)
+        claim = f"{right} right and {len(answers) - right} wrong answers are marked as such"
+        findings.append(Finding(claim, list(_mismarked(run, answers))))
+    return findings
 
 
 def against_the_gradebook(course: Course, name: str) -> list[Finding]:
@@ -76,13 +105,19 @@ def against_the_gradebook(course: Course, name: str) -> list[Finding]:
     return [Finding("it has the cells that were graded already", faults)]
 
 
-def _losses(result: Result) -> list[str]:
-    losses = [
-        f"{name} gets {each.score:g} of {each.max_score:g}\n{each.message}"
-        for name, each in result.exercises.items()
-        if each.score < each.max_score and not each.to_mark
-    ]
-    return losses + result.notes
+def _graded(run: Run, student: str) -> tuple[Result, list[Cell]]:
+    return next(load_results(run.course, run.assignment, [student]))
+
+
+def _mismarked(run: Run, answers: Sequence[Answer]) -> Iterator[str]:
+    exercises = solutions(run.assignment)
+    for number, answer in enumerate(answers):
+        if answer.exercise in exercises:
+            fault = fault_in_marks(answer, *_graded(run, f"answer_{number}"))
+        else:
+            fault = f"fits no answer cell. Name its folder one of: {', '.join(exercises)}."
+        if fault:
+            yield f"games/{run.assignment.name}/answers/{answer.exercise}/{answer.name}.py {fault}"
 
 
 def _exposed(assignment: Assignment, released: Notebook) -> list[str]:

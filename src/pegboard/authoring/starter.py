@@ -1,12 +1,15 @@
-"""Copies the course that comes with the package into a new folder."""
+"""Copies the course that comes with the package into a folder, and keeps that copy up to date."""
 
 from __future__ import annotations
 
+from enum import Enum, auto
 from pathlib import Path
 
 from ..course.folder import CONFIG_FILE
+from ..errors import PegboardError
 from ..files import write_whole
 from ..game_loader import packaged_course
+from .originals import fingerprint, read_originals, write_originals
 
 _NOT_FOR_GIT = b"""# Students' work and marks
 /gradebook.db*
@@ -23,18 +26,76 @@ _NOT_FOR_GIT = b"""# Students' work and marks
 """
 
 
-def create_course(folder: Path) -> tuple[list[Path], list[Path]]:
-    """Return the files that were written, and those that were there already and were kept."""
+class Change(Enum):
+    """What an update did about one file."""
+
+    REPLACED = auto()
+    ADDED = auto()
+    EDITED = auto()  # by the instructor alone
+    BOTH_EDITED = auto()  # by the instructor, and in this release
+    DELETED = auto()  # by the instructor
+    DROPPED = auto()  # by this release
+
+
+def _packaged_files() -> dict[str, bytes]:
     origin = packaged_course()
-    written, kept = list[Path](), list[Path]()
     files = [origin / CONFIG_FILE, *sorted(origin.glob("source/*/*.ipynb"))]
     games = (path for path in sorted(origin.glob("games/**/*.*")) if path.suffix in (".py", ".md"))
     files += [path for path in games if not path.is_relative_to(origin / "games/earlier")]
-    contents = {folder / file.relative_to(origin): file.read_bytes() for file in files}
-    for target, content in {**contents, folder / ".gitignore": _NOT_FOR_GIT}.items():
+    contents = {file.relative_to(origin).as_posix(): file.read_bytes() for file in files}
+    return {**contents, ".gitignore": _NOT_FOR_GIT}
+
+
+def create_course(folder: Path) -> tuple[list[Path], list[Path]]:
+    """Return the files that were written, and those that were there already and were kept."""
+    files = _packaged_files()
+    originals = read_originals(folder, files)
+    written, kept = list[Path](), list[Path]()
+    for name, content in files.items():
+        target = folder / name
         if target.exists() or target.is_symlink():
             kept.append(target)
         else:
             write_whole(target, content)
             written.append(target)
+        if target.is_file() and target.read_bytes() == content:
+            originals[name] = fingerprint(name, content)
+    write_originals(folder, originals)
     return written, kept
+
+
+def update_course(folder: Path) -> dict[str, Change]:
+    """Replace the files that were never edited, and add new ones. Nothing is ever deleted."""
+    if not (folder / CONFIG_FILE).is_file():
+        raise PegboardError(
+            f"{folder} has no {CONFIG_FILE}, so there is no course to update."
+            " To make one, leave out --update."
+        )
+    files = _packaged_files()
+    originals = read_originals(folder, files)
+    changes = {}
+    for name, content in files.items():
+        target, new = folder / name, fingerprint(name, content)
+        change = _change(target, originals.get(name), new)
+        if change in (Change.REPLACED, Change.ADDED):
+            write_whole(target, content)
+        if change in (Change.REPLACED, Change.ADDED, None):
+            originals[name] = new
+        if change:
+            changes[name] = change
+    for name in sorted(originals.keys() - files.keys()):
+        if (folder / name).exists():
+            changes[name] = Change.DROPPED
+    write_originals(folder, originals)
+    return changes
+
+
+def _change(target: Path, original: str | None, new: str) -> Change | None:
+    if not (target.exists() or target.is_symlink()):
+        return Change.DELETED if original else Change.ADDED
+    present = fingerprint(target.name, target.read_bytes()) if target.is_file() else ""
+    if present == new:
+        return None
+    if present == original and not target.is_symlink():  # a link leads out of the course
+        return Change.REPLACED
+    return Change.EDITED if new == original else Change.BOTH_EDITED

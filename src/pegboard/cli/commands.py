@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,6 +16,8 @@ import typer
 from ..course.folder import Course
 from ..errors import PegboardError
 from ..workers import usable_cores
+from . import authoring
+from .arguments import AssignmentName, AssignmentNames, Folder, Output, chosen
 from .terminal import err, out, printable, progress_bar, say, short, warn
 
 if TYPE_CHECKING:
@@ -31,11 +34,6 @@ app = typer.Typer(
 )
 
 _JUPYTER_URL = "http://localhost:8888"
-
-AssignmentName = Annotated[str, typer.Argument(metavar="ASSIGNMENT", help="A name in source/.")]
-AssignmentNames = Annotated[list[str] | None, typer.Argument(help="Default: all.")]
-Folder = Annotated[Path, typer.Argument(metavar="DIR", file_okay=False)]
-Output = Annotated[Path | None, typer.Option("--output", "-o", help="The file to write.")]
 
 
 class Engine(StrEnum):
@@ -63,42 +61,26 @@ def main() -> None:
         sys.exit(printable(f"pegboard: {cause}. Put that right, and run the same command again."))
 
 
-def _chosen(course: Course, names: list[str] | None) -> list[str]:
-    if not names:
-        for line in course.left_to_nbgrader().values():
-            warn(f"Left out: {line}")
-    return [course.assignment(name).name for name in names or course.assignment_names()]
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        say(f"pegboard {metadata.version('pegboard')}")
+        raise typer.Exit
 
 
-@app.command()
-def init(folder: Folder) -> None:
-    """Make a course folder with the five assignments. No file is ever overwritten."""
-    from ..authoring.starter import create_course
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    pass
 
-    written, kept = create_course(folder)
-    for path in kept:
-        warn(f"Kept your own {path}")
-    say(f"Wrote {len(written)} files in {folder.resolve()}. Try `pegboard demo` there.")
 
-
-@app.command()
-def check(assignments: AssignmentNames = None) -> None:
-    """Test your edits: the solution gets full marks, the blank gets none, and nothing leaks."""
-    from ..authoring.check import against_the_gradebook, check, copy_of
-
-    course, faulty = Course.open(Path.cwd()), []
-    names = _chosen(course, assignments)
-    with copy_of(course) as aside:
-        for name in names:
-            findings = check(aside, name, warn) + against_the_gradebook(course, name)
-            say(f"{name}, {aside.assignment(name).max_score:g} points")
-            for claim, faults in findings:
-                say(f"  {'FAILED' if faults else 'ok    '} {claim}")
-                for line in "\n".join(faults).splitlines():
-                    say(f"         {line}")
-            faulty += [name] * any(finding.faults for finding in findings)
-    if faulty:
-        raise PegboardError(f"Correct {', '.join(faulty)} in source/ before you release it.")
+for _command in (authoring.init, authoring.new, authoring.check):
+    app.command()(_command)
 
 
 @app.command()
@@ -109,7 +91,7 @@ def release(assignments: AssignmentNames = None) -> None:
 
     course = Course.open(Path.cwd())
     with exclusive(course, warn):
-        for name in _chosen(course, assignments):
+        for name in chosen(course, assignments):
             say(f"Wrote {short(release(course, name))}")
 
 

@@ -1,0 +1,76 @@
+"""Reads the answers in `games/NAME/answers/EXERCISE/`, and tells whether each is marked rightly."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from ..course.cells import Cell
+from ..errors import PegboardError
+from ..grading.results import Result, message_in
+
+_HEADER = re.compile(r"^# (message|slow|levels): ?(.*)\n", re.MULTILINE)
+
+
+class Answer(NamedTuple):
+    """The text of one answer cell."""
+
+    exercise: str
+    name: str  # right_..., or wrong_...
+    source: str
+    message: str = ""  # what a wrong answer must be told
+    is_slow: bool = False  # it runs into a time limit, or near one
+    levels: Mapping[str, int] = {}  # of a rubric: each row in which it loses points
+
+    @property
+    def is_right(self) -> bool:
+        return self.name.startswith("right")
+
+
+def read_answers(course_root: Path, assignment: str) -> list[Answer]:
+    folder = course_root / "games" / assignment / "answers"
+    return [_read(path) for path in sorted(folder.glob("[!.]*/[!.]*.py"))]
+
+
+def _read(path: Path) -> Answer:
+    if not path.name.startswith(("right_", "wrong_")):
+        raise PegboardError(f"{path} is not named right_*.py or wrong_*.py. Rename it.")
+    try:
+        text = path.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise PegboardError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+    header = _HEADER.findall(text)
+    levels = re.findall(r"(\w+)=(\d)", dict(header).get("levels", ""))
+    return Answer(
+        exercise=path.parent.name,
+        name=path.stem,
+        source=_HEADER.sub("", text).strip(),
+        message=" ".join(value.strip() for key, value in header if key == "message"),
+        is_slow="slow" in dict(header),
+        levels={row: int(level) for row, level in levels},
+    )
+
+
+def losses(result: Result) -> list[str]:
+    """Describe each exercise that is short of full marks."""
+    return [
+        f"{name} gets {each.score:g} of {each.max_score:g}\n{each.message}"
+        for name, each in result.exercises.items()
+        if each.score < each.max_score and not each.to_mark
+    ]
+
+
+def fault_in_marks(answer: Answer, result: Result, graded_cells: list[Cell]) -> str:
+    """Say what is amiss with the way in which an answer was marked, or return ''."""
+    lost = "\n".join(losses(result))
+    if result.score is None:
+        return f"could not be graded: {result.notes[0]}"
+    if answer.is_right:
+        return f"is right, but {lost}" if lost else ""
+    if not lost:
+        return "is wrong, but gets full marks. Add a case that it fails."
+    if answer.message not in "\n".join(map(message_in, graded_cells)):
+        return f'should be told "{answer.message}", but is not. Instead, {lost}'
+    return ""

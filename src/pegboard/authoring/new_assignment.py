@@ -1,0 +1,36 @@
+"""`pegboard new`: copies the small assignment in `template/` into a course, under a new name."""
+
+from __future__ import annotations
+
+import keyword
+from pathlib import Path
+
+from ..course.folder import Course
+from ..errors import PegboardError
+from ..files import write_whole
+from ..game_loader import path_of
+
+_TEMPLATE = Path(__file__).with_name("template")
+
+
+def new_assignment(course: Course, name: str) -> list[Path]:
+    """Return the files that were written."""
+    # Notebooks spell it out in `pegboard.games.NAME`.
+    if not (name.isidentifier() and name.isascii() and name[0] != "_") or keyword.iskeyword(name):
+        raise PegboardError(
+            f"{name!r} cannot name an assignment, since it must be a Python name too."
+            " Start with a letter, use only a-z, digits and _, and avoid Python's keywords."
+        )
+    notebook, game = course.source_path(name), course.root / "games" / name
+    # A folder in games/ would also hide a packaged one of that name, which old notebooks use.
+    for taken in (notebook.parent, game, path_of(f"games.{name}", course.root)):
+        if taken and (taken.exists() or taken.is_symlink()):
+            raise PegboardError(f"{taken} exists already. Choose another name.")
+    title = name.replace("_", " ").strip().capitalize()
+    text = (_TEMPLATE / "assignment.ipynb").read_text("utf-8").replace("TITLE", title)
+    files = {notebook: text.encode()}
+    for path in sorted(_TEMPLATE.glob("answers/*/*.py")):
+        files[game / path.relative_to(_TEMPLATE)] = path.read_bytes()
+    for path, content in files.items():
+        write_whole(path, content)
+    return list(files)

@@ -1,0 +1,77 @@
+"""Keeps, in the course, a fingerprint of each file as `init` wrote it, to tell what was edited."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from importlib import metadata
+from pathlib import Path
+
+from ..course.cells import Cell, nbgrader_metadata
+from ..errors import PegboardError
+from ..files import digest, write_whole
+
+RECORD_FILE = "pegboard-originals.json"
+# Release 0.1.0 wrote no record. These are its files' fingerprints, by the digest of their path.
+_FIRST_RELEASE = {
+    "991342626882d6ddfd61612d": "703577f5533a490cfdcc0d6d",
+    "30f41585a8059738d0ac667f": "d1892ab618dfea771c8d8cdd",
+    "8ca4ba54544ae7c1f92d4ebc": "d48c8f8722e82d14a93df617",
+    "9b195ac6ef8ba60fcdae52ec": "2d39872f5b35a0e87290e167",
+    "c0c9a10b2a48e55b06da644c": "21e4268908002e269fcb4ab0",
+    "1bd3dec8a240d41d0e940655": "b571f0d990087267a232ff2f",
+    "9d4106a1615612183f35b888": "dc20a03aa6d0bf0d6aab6031",
+}
+
+
+def fingerprint(name: str, content: bytes) -> str:
+    """Sum up what an instructor can edit in a file. Courses store it, so it must never change."""
+    if name.endswith(".ipynb"):
+        with suppress(ValueError, LookupError, TypeError, AttributeError):  # else: by its bytes
+            cells = map(_editable, json.loads(content)["cells"])
+            return digest(*filter(None, cells))
+    return digest(content.replace(b"\r\n", b"\n"))  # git may change line ends
+
+
+def _editable(cell: Cell) -> str:
+    """Leave out what running and saving change: outputs, ids, and an empty cell at the end."""
+    source, marks = "".join(cell["source"]), nbgrader_metadata(cell)
+    kinds = [kind for kind in ("grade", "solution", "task", "locked") if marks.get(kind)]
+    if not (source or kinds):
+        return ""
+    graded = [kinds, marks.get("grade_id") or "", float(marks.get("points") or 0)]
+    return json.dumps([cell["cell_type"], source, graded, sorted(cell["metadata"].get("tags", []))])
+
+
+def read_originals(folder: Path, names: Iterable[str]) -> dict[str, str]:
+    """Return the fingerprints by path. With no record, those that `names` had in 0.1.0."""
+    path = folder / RECORD_FILE
+    if not path.exists():
+        return {
+            name: _FIRST_RELEASE[key] for name in names if (key := digest(name)) in _FIRST_RELEASE
+        }
+    try:
+        record = json.loads(path.read_bytes())
+        version, originals = str(record["version"]), dict(record["files"])
+    except (ValueError, KeyError, TypeError):
+        raise PegboardError(
+            f"{path} is damaged. Restore it, or delete it: then what differs counts as edited."
+        ) from None
+    if _numbers(version) > _numbers(metadata.version("pegboard")):
+        raise PegboardError(f"{path} comes from the newer Pegboard {version}. Upgrade Pegboard.")
+    return originals
+
+
+def write_originals(folder: Path, originals: Mapping[str, str]) -> None:
+    record = {
+        "about": "`pegboard init --update` tells from this which files you edited. Keep it in git.",
+        "version": metadata.version("pegboard"),
+        "files": dict(sorted(originals.items())),
+    }
+    write_whole(folder / RECORD_FILE, f"{json.dumps(record, indent=1)}\n".encode())
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)[:3]]

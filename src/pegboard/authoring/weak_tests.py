@@ -1,0 +1,175 @@
+"""Finds tests that compare nothing: those that `pass` satisfies, and drawings that go unread."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+import pegboard
+
+from ..course.assignment import Assignment
+from ..course.cells import Cell, Role, grade_id, points, role
+from ..grading.results import Result
+from ..kit.calls import LocalWorkspace
+from ..kit.examples import Example, MethodCalls
+from ..kit.session import Session, use
+from ..kit.transcripts import ANY_TEXT, words
+from ..kit.trials import Case, Trial
+from ..kit.workspace import Outcome, Request
+from ..marking.comparison import Comparison
+from ..marking.conversation import Conversation
+from ..marking.stand_ins import StandIns
+from ..syntax.statements import as_python
+
+_RULE = re.compile(r"([-=_~─━═])\1{2,}|(.)\2{19,}")  # a line across the screen
+_BANNER = re.compile(r"(\W)\1+ .* \1{2,}")  # "*** Welcome ***"
+_SYMBOLS = re.compile(r"(?:[*#@|+^/\\\u2500-\u25ff] ?){3,}")
+_USE_EXACT = "Symbols and spacing count only with exact=True: add it."
+
+
+class _Test(NamedTuple):
+    """One call of `pegboard.check` or `pegboard.mark`."""
+
+    cell: Cell
+    function: str
+    cases: Sequence[Case]
+    is_visible: bool
+
+
+class _Recorder(LocalWorkspace):
+    """Keeps what the functions showed."""
+
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        super().__init__(namespace)
+        self.transcripts: list[str] = []
+
+    def call(self, request: Request) -> list[Outcome]:
+        outcomes = super().call(request)
+        self.transcripts += [outcome.transcript for outcome in outcomes]
+        return outcomes
+
+
+def only_pass(assignment: Assignment, blank: Assignment) -> dict[str, str]:
+    """Return the text of each answer cell, with `pass` as the body of every function."""
+    answers = {}
+    for name, cell in assignment.tracked_cells.items():
+        if role(cell) is Role.ANSWER and cell["cell_type"] == "code":
+            with suppress(SyntaxError):  # the solution's own marks tell of that
+                given = ast.unparse(ast.parse(as_python(blank.tracked_cells[name]["source"])))
+                nodes = _emptied(ast.parse(as_python(cell["source"])).body, given)
+                answers[name] = ast.unparse(ast.Module(nodes, []))
+    return answers
+
+
+def _emptied(nodes: list[ast.stmt], given: str) -> list[ast.stmt]:
+    kept: list[ast.stmt] = []
+    for node in nodes:
+        if isinstance(node, ast.FunctionDef):
+            node.body = [ast.Pass()]
+        elif isinstance(node, ast.ClassDef):
+            node.body = _emptied(node.body, given)
+        elif not isinstance(node, ast.Import | ast.ImportFrom) and ast.unparse(node) not in given:
+            continue
+        kept.append(node)
+    return kept or [ast.Pass()]
+
+
+def weak_tests(
+    assignment: Assignment, folder: Path, empty: Mapping[str, str], graded: Result
+) -> list[str]:
+    """Name each weak test. `empty` comes from `only_pass`, and `graded` is its result."""
+    stand_ins = StandIns(assignment.cells, folder)
+    names = stand_ins.solution.names
+    use(Session(LocalWorkspace(names), lambda _card: None, shared={"stand_ins": stand_ins}))
+    try:
+        with stand_ins.solution.at_home():
+            tests = _tests_in(assignment, names)
+            drawings = {grade_id(test.cell): row for test in tests if (row := _unread(test, names))}
+            passed = [grade_id(test.cell) for test in tests if _passes_unmarked(test, names, empty)]
+    finally:
+        use(None)
+    earned = {
+        **dict.fromkeys(passed, "passes"),
+        **{
+            name: f"gives {grade.score:g} points to"
+            for name, grade in graded.marks.grades.items()
+            if grade.score
+        },
+    }
+    faults = []
+    for name in assignment.tracked_cells:
+        if name in earned:
+            advice = "Give each case a result to compare: returns=, shows= or raises=."
+            faults.append(
+                f"{name} {earned[name]} a function whose body is only `pass`."
+                f" {_USE_EXACT if name in drawings else advice}"
+            )
+        elif name in drawings:
+            faults.append(f"{name} does not compare the drawing {drawings[name]!r}. {_USE_EXACT}")
+    return faults
+
+
+def _tests_in(assignment: Assignment, names: dict[str, Any]) -> list[_Test]:
+    """Run the test cells only to collect their cases."""
+    tests: list[_Test] = []
+
+    def check(function: str, *cases: Case) -> None:
+        tests.append(_Test(cell, function, cases, is_visible=True))
+
+    def mark(function: str, behaviors: Mapping[str, Any], **_points: float) -> None:
+        groups = ([each] if callable(each) else each for each in behaviors.values())
+        tests.append(_Test(cell, function, [case for each in groups for case in each], False))
+
+    kit: Any = ModuleType("pegboard")
+    kit.__getattr__, kit.check, kit.mark = pegboard.__getattr__, check, mark
+    kit.level = lambda *_row, **_points: None
+    for cell in assignment.cells:
+        if role(cell) is Role.TEST and "pegboard." in cell["source"]:
+            with suppress(Exception):  # a broken test costs the solution its marks
+                exec(as_python(cell["source"]), {**names, "pegboard": kit})
+    return tests
+
+
+def _passes_unmarked(test: _Test, names: dict[str, Any], empty: Mapping[str, str]) -> bool:
+    """Tell whether the empty functions pass a check without points, which grading never runs."""
+    if points(test.cell) or not test.is_visible:
+        return False
+    namespace = dict(names)
+    with suppress(Exception):
+        exec("\n".join(empty.values()), namespace)
+        return not any(map(Trial(LocalWorkspace(namespace), test.function).judge, test.cases))
+    return False
+
+
+def _unread(test: _Test, names: dict[str, Any]) -> str:
+    """Return a row of a drawing, from a transcript that is compared only by its words."""
+    solution = _Recorder(names)
+    examples = [case for case in test.cases if isinstance(case, Example)]
+    for case in test.cases:
+        if isinstance(case, MethodCalls):
+            examples += case.steps
+        elif _is_loosely_like_solution(case):
+            with suppress(Exception):
+                case(Trial(solution, test.function))
+    written = [each.shows for each in examples if each.shows and not each.exact]
+    lines = (
+        line.strip() for text in [*written, *solution.transcripts] for line in text.split("\n")
+    )
+    return next(filter(_is_drawing, lines), "")
+
+
+def _is_loosely_like_solution(case: Case) -> bool:
+    if isinstance(case, Conversation):
+        return not (case.options.get("exact") or case.loosen)
+    return isinstance(case, Comparison) and not case.exact
+
+
+def _is_drawing(line: str) -> bool:
+    if line in ("", ANY_TEXT) or "«" in line or _RULE.fullmatch(line) or _BANNER.fullmatch(line):
+        return False
+    return not words(line) or bool(_SYMBOLS.search(line))

@@ -1,0 +1,24 @@
+"""The arguments that several commands share."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..course.folder import Course
+from .terminal import warn
+
+AssignmentName = Annotated[str, typer.Argument(metavar="ASSIGNMENT", help="A name in source/.")]
+AssignmentNames = Annotated[list[str] | None, typer.Argument(help="Default: all.")]
+Folder = Annotated[Path, typer.Argument(metavar="DIR", file_okay=False)]
+Output = Annotated[Path | None, typer.Option("--output", "-o", help="The file to write.")]
+
+
+def chosen(course: Course, names: list[str] | None) -> list[str]:
+    """Return the assignments that were named, or else all of them."""
+    if not names:
+        for line in course.left_to_nbgrader().values():
+            warn(f"Left out: {line}")
+    return [course.assignment(name).name for name in names or course.assignment_names()]

@@ -1,0 +1,106 @@
+"""The commands that make a course or an assignment, and check it: `init`, `new` and `check`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..authoring.new_assignment import new_assignment
+from ..authoring.starter import Change, create_course, update_course
+from ..course.folder import Course
+from ..errors import PegboardError
+from ..workers import usable_cores
+from .arguments import AssignmentNames, Folder, chosen
+from .terminal import progress_bar, say, short, warn
+
+_HEADINGS = {
+    Change.REPLACED: "Replaced, since you never edited them:",
+    Change.EDITED: "Kept with your edits. This release has nothing new for them:",
+    Change.BOTH_EDITED: "Kept with your edits, but this release changes them too. To compare, make"
+    " a fresh course with `pegboard init OTHER_DIR`, and copy over what you want:",
+    Change.DELETED: "Left out, since you removed them. `pegboard init DIR` brings them back:",
+    Change.DROPPED: "Kept, but no longer part of Pegboard. Delete those that you do not use:",
+}
+
+
+def init(
+    folder: Folder,
+    update: Annotated[
+        bool, typer.Option("--update", help="Replace the files that you never edited.")
+    ] = False,
+) -> None:
+    """Make a course folder with the five assignments. Nothing of yours is ever overwritten."""
+    if update:
+        _print_changes(update_course(folder))
+        return
+    written, kept = create_course(folder)
+    for path in kept:
+        warn(f"Kept your own {path}")
+    say(f"Wrote {len(written)} files in {folder.resolve()}. Try `pegboard demo` there.")
+
+
+def _print_changes(changes: dict[str, Change]) -> None:
+    for kind, heading in _HEADINGS.items():
+        if names := [name for name, change in changes.items() if change is kind]:
+            say(heading)
+            for name in names:
+                say(f"  {name}")
+    kinds = list(changes.values())
+    say(f"Replaced {kinds.count(Change.REPLACED)} files, and added {kinds.count(Change.ADDED)}.")
+    if Change.REPLACED in kinds or Change.ADDED in kinds:
+        say(
+            "Next, run `pegboard check` and `pegboard release` in the course. Where a test has"
+            " changed, the next `grade`, `export` or `report` grades everyone again."
+        )
+
+
+def new(name: Annotated[str, typer.Argument(metavar="NAME", help="A Python name.")]) -> None:
+    """Write a small, sound assignment to start from."""
+    for path in new_assignment(Course.open(Path.cwd()), name):
+        say(f"Wrote {short(path)}")
+    say(f"Edit the notebook in JupyterLab, then run `pegboard check {name} --answers`.")
+
+
+def check(
+    assignments: AssignmentNames = None,
+    with_answers: Annotated[
+        bool, typer.Option("--answers", help="Also grade the answers in games/NAME/answers/.")
+    ] = False,
+) -> None:
+    """Test your edits: the marks are right, nothing leaks, and the release runs alone."""
+    from ..authoring.answers import read_answers
+    from ..authoring.check import against_the_gradebook, check, copy_of
+    from ..grading.run import Run
+
+    course, faulty = Course.open(Path.cwd()), []
+    names = chosen(course, assignments)
+    if not names:
+        raise PegboardError(
+            "source/ has no assignment to check. Make one with `pegboard new NAME`."
+        )
+    answers = {name: read_answers(course.root, name) for name in names if with_answers}
+    if with_answers and not any(answers.values()):
+        raise PegboardError(
+            f"games/{names[0]}/answers/ has no answer to grade. Add EXERCISE/right_*.py or"
+            " EXERCISE/wrong_*.py there, or leave out --answers."
+        )
+    with copy_of(course) as aside:
+        for name in names:
+            run = Run(aside, aside.assignment(name), usable_cores(), warn)
+            if answers.get(name):
+                run = replace(run, progress=progress_bar)
+            elif with_answers:
+                warn(f"games/{name}/answers/ has no answer to grade.")
+            findings = check(run, answers.get(name, ())) + against_the_gradebook(course, name)
+            say(f"{name}, {run.assignment.max_score:g} points")
+            for claim, faults in findings:
+                say(f"  {'FAILED' if faults else 'ok    '} {claim}")
+                for line in "\n".join(faults).splitlines():
+                    say(f"         {line}")
+            if any(finding.faults for finding in findings):
+                faulty.append(name)
+    if faulty:
+        raise PegboardError(f"Correct {', '.join(faulty)} in source/ before you release it.")
