@@ -7,65 +7,62 @@ import sys
 import pytest
 
 from pegboard.course.assignment import Assignment
-from pegboard.course.cells import new_cell
-from pegboard.course.notebooks import filled_in, save
+from pegboard.course.notebooks import filled_in, save, solutions
+from pegboard.exports import PUBLIC
 from pegboard.release.leaks import leaks
+from tests.authors_page import follow_the_page
 from tests.environments import environment
-from tests.helpers import ASSIGNMENTS, ROOT, cell, command, edited, grade, pegboard, source
+from tests.helpers import ASSIGNMENTS, ROOT, cell, command, edited, grade, losses, pegboard, source
 
 NAME = "mastermind"
-STEP = re.compile(r"\*\*\d\. .*?\*\*(?P<text>.*?)```(?P<kind>\w+)\n(?P<source>.*?)\n```", re.DOTALL)
-
-
-def cells_from_the_authors_page():
-    """Make each cell as nbgrader's toolbar does."""
-    for number, step in enumerate(STEP.finditer((ROOT / "docs/authors.md").read_text("utf-8"))):
-        metadata = {}
-        if tagged := re.search(r"Type \*(.*?)\*, id `(\w+)`(?:, (\d+) points)?", step["text"]):
-            is_test = tagged[1] == "Autograder tests"
-            marks = {"grade": is_test, "locked": is_test, "solution": not is_test, "task": False}
-            marks |= {"grade_id": tagged[2], "schema_version": 3}
-            metadata = {"nbgrader": marks | ({"points": int(tagged[3])} if is_test else {})}
-        kind = "code" if step["kind"] == "python" else "markdown"
-        yield new_cell(kind, step["source"], f"new-{number}", metadata)
 
 
 @pytest.mark.slow
-def test_the_authors_page_adds_an_exercise(course):
-    notebook = course.assignment(NAME).notebook
-    at = notebook["cells"].index(cell(notebook, "play_text"))
-    notebook["cells"][at:at] = cells_from_the_authors_page()
-    save(notebook, course.source_path(NAME))
-    said = pegboard(course, "check", NAME).stdout
-    assert said.startswith("mastermind, 110 points\n")
-    assert said.count("  ok ") == 3
+def test_the_authors_page_builds_a_sixth_assignment(tmp_path):
+    course, said = follow_the_page(tmp_path)
+    assert "hangman, 10 points\n" in said
+    assert "hangman, 50 points\n" in said
+    assert "ok     1 right and 2 wrong answers" in said
 
-    pegboard(course, "release", NAME)
-    blank = Assignment.read(course.folder("release") / NAME / f"{NAME}.ipynb").notebook
-    assert "| `count_reds` | | 10 |" in cell(blank, "evaluation")["source"]
-    assert "Keep a counter, as you did" in cell(blank, "set_up")["source"]
-    answers = {
-        "right": "code.count('RED')",
-        "skips_the_last": "code[:3].count('RED')",
-        "constant": "2",
+    blank = Assignment.read(course.folder("release") / "hangman/hangman.ipynb").notebook
+    assert "| `Puzzle` | | 10 |" in cell(blank, "evaluation")["source"]
+    assert "It skips the last letter" in cell(blank, "set_up")["source"]
+    right = solutions(course.assignment("hangman"))
+    slips = {
+        "skips": ("count_letter", "in word if", "in word[:-1] if"),
+        "fixed": ("pick_word", "random.choice(WORDS)", "WORDS[0]"),
+        "crooked": ("draw_gallows", "|   O", "|  O"),
+        "lenient": ("draw_gallows", "misses < 0 or ", ""),
+        "forgiving": ("Puzzle", "+= 1", "+= 0"),
+        "capitals": ("play", ".lower()", ""),
     }
-    results = grade(
-        course,
-        NAME,
-        {
-            s: filled_in(blank, {"count_reds": f"def count_reds(code): return {a}"})
-            for s, a in answers.items()
-        },
-    )
-    assert {s: each["score"] for s, each in results.items()} == {
-        "right": 10,
-        "skips_the_last": 2,
-        "constant": 2,
+    notebooks = {"right": filled_in(blank, right)}
+    for student, (exercise, old, new) in slips.items():
+        notebooks[student] = filled_in(blank, right | {exercise: right[exercise].replace(old, new)})
+    results = grade(course, "hangman", notebooks)
+    assert results.pop("right")["score"] == 50
+    assert {student: list(losses(result)) for student, result in results.items()} == {
+        student: [exercise] for student, (exercise, _, _) in slips.items()
     }
+    pegboard(course, "report", "hangman")
+    report = (course.root / "reports/hangman.html").read_text("utf-8")
+    assert "It skips the last letter" in report
+    assert "A capital counts as a miss" in report
 
-    notebook["cells"].remove(cell(notebook, "count_reds_hidden"))
-    save(notebook, course.source_path(NAME))
-    assert "added or removed: count_reds_hidden" in pegboard(course, "check", NAME, status=1).stdout
+    notebook = course.assignment("hangman").notebook
+    notebook["cells"].remove(cell(notebook, "play_hidden"))
+    save(notebook, course.source_path("hangman"))
+    assert "added or removed: play_hidden" in pegboard(course, "check", "hangman", status=1).stdout
+
+
+def test_the_reference_has_every_public_name():
+    page = (ROOT / "docs/reference.md").read_text("utf-8")
+    first_columns = " ".join(re.findall(r"(?m)^\| (.*?) \|", page))
+    assert PUBLIC.keys() - set(re.findall(r"`(\w+)", first_columns)) == set()
+    hidden = " ".join(re.findall(r"(?m)^\| (.*?) \| \*\*hidden", page))
+    assert set(re.findall(r"`(\w+)[(`]", hidden)) == {
+        name for name, module in PUBLIC.items() if module.startswith("marking")
+    }
 
 
 @pytest.mark.slow
@@ -81,7 +78,7 @@ def test_check_finds_each_kind_of_fault_and_changes_nothing(course):
     save(notebook, course.source_path(NAME))
     gradebook = course.gradebook.read_bytes()
     said = pegboard(course, "check", NAME, status=1).stdout
-    assert said.count("FAILED") == 3
+    assert said.count("FAILED") == 5
     for words in (
         "one_round gets 4 of 10",
         "black_pins gives 2",
@@ -148,6 +145,8 @@ def test_installed_outside_the_checkout(route, tmp_path):
         )
 
     assert "10 graded" in run("demo").stdout
+    run("new", "sixth")
+    run("check", "sixth", "--answers")
     # Here the package, with its copy of the solutions, lies among the libraries.
     installed = next(tmp_path.glob(f"venv/**/pegboard/_course/source/{NAME}/{NAME}.ipynb"))
     peeking = f"def black_pins(guess, code): return len(open({str(installed)!r}).read())"

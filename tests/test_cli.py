@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from importlib import metadata
 
 import pytest
 
@@ -55,6 +56,11 @@ def test_a_damaged_gradebook_is_left_alone(course, tmp_path):
 )
 def test_a_wrong_call_has_status_2(course, arguments):
     assert "Usage:" in pegboard(course, *arguments, status=2).stderr
+
+
+def test_version_needs_no_course(tmp_path):
+    done = command("pegboard", "--version", cwd=tmp_path)
+    assert done.stdout == f"pegboard {metadata.version('pegboard')}\n"
 
 
 def test_help_does_not_import_nbgrader():

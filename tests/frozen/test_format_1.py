@@ -8,13 +8,19 @@ is what that release printed and exported.
 
 import csv
 import json
+import re
 import shutil
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
 
+import pegboard as package
+from pegboard.course.assignment import Assignment
 from pegboard.course.folder import Course
-from tests.helpers import ASSIGNMENTS, grade_paths, pegboard
+from pegboard.course.notebooks import filled_in, solutions
+from pegboard.game_loader import games
+from tests.helpers import ASSIGNMENTS, ROOT, grade_paths, pegboard, run_all, shown
 
 COMMENTS = {
     ("102", "mastermind"): "Nearly: each peg has one partner.",
@@ -45,8 +51,11 @@ def uploads_in(course):
 
 
 @pytest.mark.parametrize("name", ASSIGNMENTS)
-def test_it_exports_and_grades_as_it_did(term, name):
+@pytest.mark.parametrize("updated", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_it_exports_and_grades_as_it_did(term, name, updated):
     course = Course.open(term / "course")
+    if updated:
+        pegboard(course, "init", ".", "--update")
     uploads = uploads_in(course)
     pegboard(course, "export", name, "--to", "csv", "-o", term / "marks.csv")
     assert marks_in(term / "marks.csv") == marks_in(term / f"expected/{name}.csv")
@@ -73,3 +82,54 @@ def test_its_downloads_are_known_when_they_are_graded_again(term):
     assert [*map(numbers_in, results.values())] == [*map(numbers_in, expected)]
     assert uploads_in(course) == uploads
     pegboard(course, "report", "mastermind")
+
+
+def test_an_update_replaces_only_what_was_never_edited(term):
+    course = Course.open(term / "course")
+    before = {path: path.read_bytes() for path in course.root.rglob("*") if path.is_file()}
+    said = pegboard(course, "init", ".", "--update").stdout
+    changed = {path.stem for path, content in before.items() if path.read_bytes() != content}
+    replaced = {"mastermind_arena", "mastermind_codebreaker", "mastermind_console"}
+    assert changed == {*replaced, ".gitignore"}
+    for name in replaced:
+        assert (
+            course.source_path(name).read_bytes()
+            == (ROOT / f"source/{name}/{name}.ipynb").read_bytes()
+        )
+    assert (course.root / "games/mastermind/hidden.py").exists()
+    kept = said.partition("Kept with your edits")[2]
+    for name in ("nbgrader_config.py", "/mastermind.ipynb", "/rock_paper_scissors.ipynb"):
+        assert name in kept
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("updated", [False, True])
+def test_it_checks_and_releases(term, updated):
+    course = Course.open(term / "course")
+    if updated:
+        pegboard(course, "init", ".", "--update")
+    assert pegboard(course, "check").stdout.count("runs without Pegboard") == len(ASSIGNMENTS)
+    assert pegboard(course, "release").stdout.count("Wrote") == len(ASSIGNMENTS)
+
+
+def test_every_name_in_its_notebooks_resolves(term):
+    course = Course.open(term / "course")
+    cells = [cell for name in ASSIGNMENTS for cell in course.assignment(name).cells]
+    code = "\n".join(cell["source"] for cell in cells if cell["cell_type"] == "code")
+    names = set(re.findall(r"\bpegboard\.(\w+(?:\.\w+)*)", code))
+    assert any(name.startswith("marking.mastermind.") for name in names)
+    games(course.root)
+    try:
+        for name in names:
+            attrgetter(name)(package)
+    finally:
+        games(ROOT)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_what_it_released_runs_alone(term, name):
+    course = Course.open(term / "course")
+    released = Assignment.read(course.folder("release") / name / f"{name}.ipynb").notebook
+    notebook = run_all(filled_in(released, solutions(course.assignment(name))), term)
+    assert re.search(r" (\d+) of \1 checks pass", shown(notebook, "progress"))
