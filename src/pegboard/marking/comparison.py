@@ -149,6 +149,7 @@ def as_example(name: str, arguments: Arguments, right: Outcome, exact: bool = Fa
         returns = ANY_VALUE if right.value is None and shows else right.value
         return Example(arguments, returns, shows=shows, exact=exact)
     if problem.kind is not ProblemKind.CRASHED or not problem.line.startswith("raise"):
+        right = right._replace(problem=problem._replace(line=""))  # feedback may quote this error
         raise ValueError(f"The solution cannot do this test:\n{stopped(name, arguments, right)}")
     raises = getattr(builtins, problem.error, None) or type(problem.error, (Exception,), {})
     return Example(arguments, raises=raises, shows=shows, exact=exact)

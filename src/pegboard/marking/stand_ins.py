@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import linecache
 from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -26,8 +27,12 @@ class StandIns:
     @cached_property
     def solution(self) -> Solution:
         found = Solution({"__name__": "__main__"}, self._folder)
+        code = self.source((*self.given_names, *self._exercises))
+        # Its lines tell a `raise` that was meant from a crash.
+        file = f"<solution {hash(code)}>"
+        linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
         with found.at_home():
-            exec(self.source((*self.given_names, *self._exercises)), found.names)
+            exec(compile(code, file, "exec"), found.names)
         return found
 
     @property
