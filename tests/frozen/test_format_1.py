@@ -67,7 +67,9 @@ def test_it_exports_and_grades_as_it_did(term, name, updated):
         now = results[then["student"]]
         assert now.keys() >= then.keys()
         assert numbers_in(now) == numbers_in(then)
-        assert len(now["attention"]) == len(then["attention"])
+        # A manual mark for the whole program is questioned once any of its cells is replaced.
+        attention = [note for note in now["attention"] if not (updated and "still counts" in note)]
+        assert len(attention) == len(then["attention"])
     for (student, assignment), comment in COMMENTS.items():
         page = course.student_folder("feedback", student, assignment) / f"{assignment}.html"
         assert comment in page.read_text("utf-8")
