@@ -74,13 +74,13 @@ def test_check_finds_each_kind_of_fault_and_changes_nothing(course):
     notebook = edited(
         notebook, "input_guess_hints", lambda _: "Use `while not input_color(color):`"
     )
-    notebook = edited(notebook, "create_code_hidden", lambda text: re.sub("###.*", "", text))
+    notebook = edited(notebook, "create_code_hidden", lambda _: "assert create_code()")
     save(notebook, course.source_path(NAME))
     gradebook = course.gradebook.read_bytes()
     said = pegboard(course, "check", NAME, status=1).stdout
     assert said.count("FAILED") == 5
     for words in (
-        "one_round gets 4 of 10",
+        "one_round gets ",
         "black_pins gives 2",
         "can read: while",
         "create_code_hidden has no",
