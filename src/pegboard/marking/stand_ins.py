@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import linecache
 import re
 from collections.abc import Sequence
 from functools import cache, cached_property
@@ -28,8 +29,11 @@ class StandIns:
     def solution(self) -> Solution:
         code = self.source((*self.given_names, *self._exercises))
         found = Solution({"__name__": "__main__"}, code, self._folder)
+        # Its lines tell a `raise` that was meant from a crash.
+        file = f"<solution {hash(code)}>"
+        linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
         with found.at_home():
-            exec(code, found.names)
+            exec(compile(code, file, "exec"), found.names)
         return found
 
     @property
