@@ -142,7 +142,8 @@ def _passes_unmarked(test: _Test, names: dict[str, Any], empty: Mapping[str, str
     namespace = dict(names)
     with suppress(Exception):
         exec("\n".join(empty.values()), namespace)
-        return not any(map(Trial(LocalWorkspace(namespace), test.function).judge, test.cases))
+        trial = Trial(LocalWorkspace(namespace), test.function)
+        return not any(case(trial) for case in test.cases)
     return False
 
 

@@ -31,7 +31,7 @@ class _Errors(logging.Handler):
     def cause(self) -> str:
         tracebacks = [message for message in self.messages if "Traceback" in message]
         if tracebacks:
-            return tracebacks[0].strip().rpartition("\n")[2]
+            return tracebacks[0].strip().rpartition("\n")[2].split("PegboardError: ")[-1]
         return " ".join("".join(self.messages[:1]).split())
 
 

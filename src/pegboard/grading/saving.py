@@ -51,6 +51,8 @@ def summarize(
         name: digest(answers[exercise]) if exercise in answers else all_code
         for name, exercise in template.assignment.exercise_of.items()
     }
+    own = (c for c in cells if role(c) is Role.ANSWER or c["id"].startswith("student-"))
+    record["own_cells"] = digest(*(cell["source"] for cell in own))
     all_scores = {
         grade_id(cell): 0.0 if grade_id(cell) in blank else scores.get(grade_id(cell))
         for cell in cells
@@ -154,7 +156,9 @@ def _flag_outdated_marks(
     earlier = gradebook.record(graded.student)
     for basis_key, flag_key in {"answers": "outdated_marks", "worth": "rescaled_marks"}.items():
         outdated = set(earlier.get(flag_key, ()))
-        for name, then in earlier.get(basis_key, {}).items():
+        # All the code includes the given cells, whose change is none of the student's.
+        is_same = basis_key == "answers" and earlier.get("own_cells") == graded.record["own_cells"]
+        for name, then in ({} if is_same else earlier.get(basis_key, {})).items():
             if name in grade_cells and graded.record[basis_key].get(name) != then:
                 flagged = gradebook.connection.execute(
                     "UPDATE grade SET needs_manual_grade = 1"

@@ -99,8 +99,8 @@ class Wording:
         expected = [_words(form) for line in documented for form in wordings(line)]
         for index, shown in unmatched.items() if missing or not is_free else ():
             if self._is_another_message(shown, expected):
-                later = [line for line, at in missing if at <= index]
-                return later[-1] if later else "", index
+                due = [line for line, at in missing if at <= index]
+                return due[-1] if due else "", index
         return None
 
     def _shows_values(self, forms: list[Words], lines: list[Words], may_go_on: bool) -> bool:

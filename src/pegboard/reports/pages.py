@@ -11,6 +11,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
+from ..kit.display import marked
 from .harmless import harmless
 
 _LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
@@ -34,6 +35,7 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     templates.filters.update(code=_code, points=lambda value: f"{round(value, 2):g}")
+    templates.filters["marked"] = lambda text: Markup(marked(text))
     return templates
 
 
