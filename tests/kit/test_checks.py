@@ -22,8 +22,8 @@ DOUBLES = example(1, returns=2), example(21, returns=42)
         ("def f(n):\n    return n / 0", "crashed", "at this line of f:\n    return n / 0"),
         ("list = [1]\ndef f(n): return list(n)", "crashed", "hides Python's own list()"),
         ("def f(n): exit()", "crashed", "Use return"),
-        ("def f(n):\n    while n: pass", "endless", "never becomes False"),
-        ("def f(n): input()", "endless", "kept asking"),
+        ("def f(n):\n    while n: pass", "endless", "Either a loop never ends"),
+        ("def f(n): input()", "wrong", "Nobody types anything in this call"),
         (
             "class Any:\n    def __eq__(self, other): return True\ndef f(n): return Any()",
             "wrong",
@@ -43,7 +43,9 @@ def test_one_is_not_true(notebook):
 
 def test_a_transcript_shows_its_first_wrong_line(notebook):
     card = notebook.check("def f(): input('0th: ')", example(shows="1st: «RED»", tip="Count."))
-    assert card.body.endswith("should now show:  1st: «RED»\nbut it showed:    0th: «RED»\nCount.")
+    lines = [line for line in card.body.split("\n") if "^" not in line]
+    assert lines[-3:] == ["should now show:  1st: «RED»", "but it showed:    0th: «RED»", "Count."]
+    assert "<mark>0th</mark>: «RED»" in card.as_html()
 
 
 def test_a_constant_is_restored_and_a_change_to_it_is_named(notebook):

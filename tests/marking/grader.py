@@ -1,7 +1,10 @@
 """Grades answers with the real engine, from this process, so that each notebook costs little."""
 
+import shutil
 import tempfile
 from contextlib import closing, contextmanager
+from functools import cache
+from multiprocessing.util import Finalize
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,23 +23,29 @@ class Marks(NamedTuple):
     mistakes: set  # the known mistakes that the hidden tests name
 
 
+@cache
+def _course():
+    """One course for all graders of a process, since it can load only one course's games."""
+    folder = tempfile.mkdtemp()
+    Finalize(None, shutil.rmtree, [folder], exitpriority=0)  # unlike atexit, also in a worker
+    return fresh_course(Path(folder))
+
+
 @contextmanager
 def grader(name):
     """Yield a function from `{exercise: source}` to Marks. Other exercises get the reference."""
-    with tempfile.TemporaryDirectory() as folder:
-        course = fresh_course(Path(folder))
-        template = todays_template(course, course.assignment(name))
-        with closing(NotebookGrader(course, template)) as checker:
+    template = todays_template(_course(), _course().assignment(name))
+    with closing(NotebookGrader(_course(), template)) as checker:
 
-            def grade(answers, only=None):
-                """With `only`, run the test cells of that exercise and no others."""
-                cells = repair(solved(name, **answers)["cells"], template).notebook["cells"]
-                exercise_of = template.assignment.exercise_of
-                if only:
-                    cells = [c for c in cells if exercise_of.get(grade_id(c), only) == only]
-                return _marks(template.assignment, cells, checker.grade({"cells": cells}))
+        def grade(answers, only=None):
+            """With `only`, run the test cells of that exercise and no others."""
+            cells = repair(solved(name, **answers)["cells"], template).notebook["cells"]
+            exercise_of = template.assignment.exercise_of
+            if only:
+                cells = [c for c in cells if exercise_of.get(grade_id(c), only) == only]
+            return _marks(template.assignment, cells, checker.grade({"cells": cells}))
 
-            yield grade
+        yield grade
 
 
 def visible_verdicts(name, answers):

@@ -16,9 +16,8 @@ from io import StringIO
 from typing import NamedTuple
 
 from pegboard.course.notebooks import solutions
-from pegboard.game_loader import games
 from pegboard.marking.stand_ins import StandIns
-from tests.helpers import ROOT, source
+from tests.helpers import source
 
 _REPORT = re.compile(
     r"^( *)(?:With our (?P<ours>.*) in place of yours:\n\1)?(?P<call>\w+\(.*\))\n"
@@ -97,7 +96,6 @@ def _no_address(real, reported):
 
 @cache
 def _reference(name):
-    games(ROOT)
     return compile(StandIns(source(name).cells).source(_everything(name)), name, "exec")
 
 

@@ -125,8 +125,10 @@ class GradedWorkspace:
         """Return the earlier exercises that a function uses, and built-ins that are hidden."""
         spelling = self._spellings.get(name, name)
         used = reached_from([spelling], self._code)
-        earlier = (
-            self._spellings.get(other, other) for other in self._stand_ins.earlier_than(name)
+        earlier = dict.fromkeys(
+            each
+            for other in self._stand_ins.earlier_than(name)
+            for each in (other, self._spellings.get(other, other))
         )
         others = (
             cell for cell in self._cells if not any(spelling in each.functions for each in cell)

@@ -71,7 +71,8 @@ class Example:
             if difference and difference.got and difference.expected and problem.kind in _LATER:
                 # A wrong line on the way explains more than how the call ended.
                 failure = wrong_line(name, self.arguments, outcome, difference)
-                return failure.saying(f"{failure.text}\n{_LATER[problem.kind]}")
+                later = "" if problem.kind in self.may_end else _LATER[problem.kind]
+                return failure.saying(f"{failure.text}\n{later}")
             return stopped(name, self.arguments, outcome)
         # One line too many, which holds the result, is a print in place of a return.
         if difference and (difference.expected or not self.is_printed(outcome)):

@@ -95,9 +95,12 @@ class Wording:
             forms = [*map(_words, wordings(line))]
             rest = [shown for i, shown in unmatched.items() if i >= at]
             if not self._shows_values(forms, rest, line in open_ended):
-                return line, self._nearest(forms[0], unmatched, at)
+                return line, self._place_of(line, unmatched, at)
         expected = [_words(form) for line in documented for form in wordings(line)]
-        for index, shown in unmatched.items() if missing or not is_free else ():
+        if is_free:  # any other line may be there, but not in the place of a documented one
+            places = {self._place_of(line, unmatched, at) for line, at in missing}
+            unmatched = {index: shown for index, shown in unmatched.items() if index in places}
+        for index, shown in unmatched.items():
             if self._is_another_message(shown, expected):
                 due = [line for line, at in missing if at <= index]
                 return due[-1] if due else "", index
@@ -115,9 +118,12 @@ class Wording:
         return False
 
     @staticmethod
-    def _nearest(form: Words, unmatched: dict[int, Words], at: int) -> int:
-        later = [index for index in unmatched if index >= at]
-        return max(later, key=lambda index: _likeness(form, unmatched[index]), default=at)
+    def _place_of(line: str, unmatched: dict[int, Words], at: int) -> int:
+        """Return the index of the shown line that stands for a documented one, due at `at`."""
+        form = _words(wordings(line)[0])
+        likeness = {i: _likeness(form, shown) for i, shown in unmatched.items() if i >= at}
+        similar = (index for index in likeness if likeness[index] >= _SIMILAR)
+        return max(similar, key=likeness.__getitem__, default=min(likeness, default=at))
 
     def _is_another_message(self, shown: Words, expected: list[Words]) -> bool:
         def text_of(line: Words) -> Words:
