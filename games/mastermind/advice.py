@@ -50,7 +50,10 @@ MISTAKES = {
         " good.": lambda fault: (
             fault.differs(_PROMPT_OR_NOTHING, r"\d")
             and bool(fault.typed and _replies(fault)[-1].strip())
-            and _numbers(fault.showed)[:1] != _numbers(fault.should_show)[:1]
+            and (_numbers(fault.showed) or [99]) > _numbers(fault.should_show)
+        ),
+        "Only the last color is kept. Is append inside the loop, and the list made before it?": (
+            lambda fault: len(fault.typed) > 1 and fault.returned == fault.typed[-1:]
         ),
         "It stops after one color. Is return inside the loop?": lambda fault: fault.differs(
             "$", "2 "
@@ -76,6 +79,9 @@ MISTAKES = {
     "play_mastermind": {
         "The rounds count from 0. The first is round 1.": (
             lambda fault: fault.differs(r"\D*0$", r"\D*1$")
+        ),
+        "It ends before the first round. Is the condition of your loop true at the start?": (
+            lambda fault: fault.differs(should_show=r"\D*1$") and not fault.asked_more
         ),
         "The round number never rises. It is set once, before the loop, and has to change inside"
         " it.": lambda fault: fault.differs(r"\D*1$", r"\D*2$"),

@@ -19,6 +19,9 @@ def wrong_color_tests(colors: Sequence[str]) -> Mistakes:
         " there is no match only after the loop.": lambda color: color == colors[0],
         "Only the last color is ever accepted. A later round of the loop overwrites the match that"
         " an earlier one found.": lambda color: color == colors[-1],
+        "No color is ever accepted. Compare with each color in turn, not with the whole list.": (
+            lambda color: False
+        ),
         f"The last color, {colors[-1]}, is never looked at.": lambda color: color in colors[:-1],
     }
 
@@ -49,6 +52,9 @@ def _by_last_digit(n: int) -> str:
 WRONG_SUFFIXES: Mistakes = {
     "Only the last digit is looked at. Numbers that end in 11, 12 or 13 are the exception.": (
         _by_last_digit
+    ),
+    "Only the ending is returned. The number belongs in front of it.": (
+        lambda n: "th" if n % 100 in (11, 12, 13) else _by_last_digit(n)[-2:]
     ),
     "11, 12 and 13 are right, but 111, 112 and 113 are not. Look at the last two digits, not at"
     " the whole number.": lambda n: f"{n}th" if n in (11, 12, 13) else _by_last_digit(n),

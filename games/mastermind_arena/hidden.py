@@ -48,6 +48,9 @@ _FIRST_ONLY = "Only the first turn is looked at. Is return inside the loop over 
 WRONG_PLACES = {
     _LAST_ONLY: lambda position: _known(position, slice(-1, None)),
     _FIRST_ONLY: lambda position: _known(position, slice(1)),
+    "It stores the place, not the number that was guessed there.": lambda position: [
+        None if number is None else place for place, number in enumerate(_known(position))
+    ],
     "A Misplaced number is taken as known. Only Correct says where a number belongs.": (
         lambda position: _known(position, least=1)
     ),
@@ -92,6 +95,8 @@ WRONG_POSSIBLE = {
     "The two arguments of clue are swapped. The code takes the place of the secret.": (
         lambda code, position: all(clue(code, guess) == marks for guess, marks in _turns(position))
     ),
+    "After the first turn, no code is ever possible. Compare a clue with the marks of its own"
+    " turn.": lambda code, position: not position.guesses,
     "Only the Correct marks are used. The Misplaced and Wrong ones must fit too.": (
         lambda code, position: all(
             known in (None, number) for known, number in zip(_known(position), code, strict=True)

@@ -32,6 +32,9 @@ MISTAKES = {
                 < fault.source.count("input(")
             )
         ),
+        "check_guess gives a tuple, which never equals a list. Compare it with (black, white).": (
+            lambda fault: bool(re.search(r"check_guess\(.*\) [=!]= \[", fault.source))
+        ),
         **_COUNTS,
     },
     "main": {

@@ -224,6 +224,8 @@ def _survives_skipping(turns: Turns) -> bool:
 
 
 _POOR_TRIMMING = {
+    lambda turns: len(dict(turns)) == 1: "It makes the same guess every time. Keep the codes that"
+    " fit the answer, and take each guess from those.",
     lambda turns: not _misfit(turns, slice(1)): "Only the black pegs are used for trimming."
     " The white ones must fit too.",
     lambda turns: not _misfit(turns, memory=1): "Only the latest answer is used. Trim the list"

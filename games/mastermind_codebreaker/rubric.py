@@ -88,7 +88,7 @@ def white_pegs(work: Work) -> Level:
 def _game_level(work: Work, name: str, right: Case, plays: Case) -> Level:
     if failure := work.fails(name, right):
         if work.fails(name, plays):
-            return Level(0, "It does not play a game to its end.", failure)
+            return Level(0, "It does not play this test's game to its end.", failure)
         return Level(3, "It is mostly right: it plays a game, but fails this test.", failure)
     if fault := work.program.loop_fault(name, asking=["input_combination"], playing="check_guess"):
         advice = "Let the loop's own condition say when the game is over."
@@ -116,7 +116,7 @@ def guesses_intelligently(work: Work) -> Level:
         return Level(2, "It uses the answers, but trims wrongly or too little.", failure)
     if not any(map(games.guesses_twice, work.trial("computer_guesses").versions())):
         return Level(0, "It never gets as far as a second guess.", Failure(failure.text))
-    return Level(0, "Its guesses do not depend on the answers.", Failure(failure.text))
+    return Level(0, "Its guesses do not depend on the answers.", failure)
 
 
 @_row
@@ -148,6 +148,10 @@ def correctness(work: Work) -> Level:
     if not any(row().points for row in (black_pegs, white_pegs, user_guesses, computer_guesses)):
         return Level(0, "No function gives correct results.")
     failure = work.fails("main", games.match_runs)
+    if failure and failure.error:
+        counting = _counts_wrongly(work, lenient=True)
+        if counting and counting.error == failure.error:
+            return Level(FULL, "The crash in a whole match is charged under Counting guesses.")
     if not failure and not _first_wrong(work):
         failure = work.fails("check_guess", games.returns_a_tuple)
     if not failure and not _counts_wrongly(work, lenient=True):

@@ -54,6 +54,11 @@ MISTAKES = {
         ),
         "It stops before it has four colors. Bad input uses up a peg, or return is inside the"
         " loop.": lambda fault: fault.differs("$", "guess color") and not fault.asked_more,
+        "It asks for a fifth color. Once the list holds four, the loop must end.": lambda fault: (
+            fault.is_waiting
+            and sum(text in [*"012345"] for text in fault.typed) == 4
+            and "Invalid" not in "".join(fault.before[-2:])
+        ),
         "It returns the numbers. Look up the name of each one.": lambda fault: (
             _is_numbers(fault.returned) and len(fault.returned) > 1
         ),
@@ -77,7 +82,7 @@ MISTAKES = {
             lambda fault: bool(fault.unwanted) or fault.differs("you have 0 guesses", "no more")
         ),
         "The number of guesses left is off. Has this try been counted yet, at the moment that you"
-        " print it?": _counts_wrongly,
+        " print it?": lambda fault: _counts_wrongly(fault) and "y" not in fault.typed,
         "A win on the tenth try is taken for a loss. After the loop, ask whether the game was won,"
         " not whether tries are left.": lambda fault: fault.differs(
             ".*no more guesses", "correct you finished in 10"

@@ -206,7 +206,7 @@ def one_game(seed: int, *, misses: int, typos: bool = False, **options: Any) -> 
 
 
 def counts_the_tries(trial: Trial) -> Failure | None:
-    """A later win reports another number. Whether it is the right one is another behavior."""
+    """A later win reports another number, and each game is lost after the tenth miss."""
     code = _secret(trial, 11)
     if isinstance(code, Failure):
         return code
@@ -214,6 +214,14 @@ def counts_the_tries(trial: Trial) -> Failure | None:
     first, fifth = (re.findall(r"\d+", trial.call(11, player=each).replies[-1]) for each in games)
     if first and first == fifth:
         return Failure("main(11) shows the same numbers after a win in one guess and in five.")
+    for won in ([], [*_numbers(code), "y"]):
+        replies = trial.call(11, player=[*won, *FIRST_COLOR_ONLY]).replies[len(won) :]
+        lost = revealed(replies, _colors())
+        if lost and lost[1] != TRIES and lost[0] != _colors()[:1] * PEGS:
+            if not won and (failure := one_game(11, misses=TRIES)(trial)):
+                return failure
+            text = f"In main(11), game {1 + bool(won)} was lost after {lost[1]} tries."
+            return Failure(f"{text} Each game needs a count of its own, from the start.")
     return None
 
 

@@ -55,6 +55,12 @@ def _once_for_each_peg(guess: Code, code: Code) -> tuple[int, int]:
     return black, sum(min(guess.count(peg), code.count(peg)) for peg in guess) - black
 
 
+def _in_one_pass(guess: Code, code: Code) -> tuple[int, int]:
+    paired = [i for i, peg in enumerate(guess) if guess[: i + 1].count(peg) <= code.count(peg)]
+    black = sum(guess[i] == code[i] for i in paired)
+    return black, len(paired) - black
+
+
 def _first_position_only(guess: Code, code: Code) -> tuple[int, int]:
     hit = guess[0] == code[0]
     return int(hit), int(not hit and guess[0] in code)
@@ -90,6 +96,8 @@ def wrong_scorers(
             _once_for_each_peg,
             lambda guess, code: _once_for_each_peg(code, guess),
         ],
+        "A peg in a wrong place uses up the partner of a later exact match. Find all exact matches"
+        " first, in a loop of their own.": [_in_one_pass],
         "The two kinds of match are swapped.": [lambda guess, code: score(guess, code)[::-1]],
         LAST_LEFT_OUT: [lambda guess, code: score(guess[:-1], code[:-1])],
         f"The last color, {colors[-1]}, is left out of the count.": [only(colors[:-1])],

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from pegboard import Symptom, words
 
 ROUND_GOES_ON = (
@@ -35,6 +37,13 @@ MISTAKES = {
         ),
         "Only a choice in capitals gets a wrong ending. determine_winner needs it in lower case.": (
             lambda fault: _has_another_ending(fault) and fault.typed[-1] == "ROCK"
+        ),
+        "determine_winner gets the two choices the wrong way round. The user's comes first.": (
+            lambda fault: _has_another_ending(fault) and "determine_winner(comp" in fault.source
+        ),
+        "The winner is compared with a variable, which holds a choice. The word needs quotation"
+        " marks.": lambda fault: (
+            _has_another_ending(fault) and bool(re.search(r"winner\w* == [a-z]", fault.source))
         ),
         "The ending does not fit the two choices that were shown. Does the computer choose only"
         " once, and does each result get its own ending?": _has_another_ending,

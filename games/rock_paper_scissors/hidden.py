@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from typing import Any
+
 from pegboard import (
     Case,
     Failure,
@@ -30,7 +32,7 @@ def _winner(user: str, computer: str) -> str:
     return ("tie", "user", "computer")[(CHOICES.index(user) - CHOICES.index(computer)) % 3]
 
 
-WRONG_VALIDATIONS = {
+WRONG_VALIDATIONS: dict[str, Any] = {
     "Only lower-case words are accepted. Put the text in lower case before you compare it.": (
         lambda text: text if text in CHOICES else None
     ),
@@ -39,9 +41,16 @@ WRONG_VALIDATIONS = {
     ),
     "Every text is accepted. If your condition is like x == 'a' or 'b', it is always true: each"
     " side of an or needs its own comparison.": str.lower,
+    "One of the three choices is always refused. Check how it is spelt in your code.": [
+        lambda text, lost=choice: None if text.lower() == lost else _valid(text)
+        for choice in CHOICES
+    ],
 }
 WRONG_WINNERS = {
     "The winner and the loser are swapped.": lambda user, computer: _winner(computer, user),
+    "The user wins every round that is no tie. A win needs both choices to fit: and, not or.": (
+        lambda user, computer: "tie" if user == computer else "user"
+    ),
     "A tie is given to the computer. Test for equal choices first, with ==.": (
         lambda user, computer: _winner(user, computer).replace("tie", "computer")
     ),

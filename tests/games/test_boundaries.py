@@ -17,7 +17,7 @@ from tests.helpers import ASSIGNMENTS, ROOT, edited, grade, released, solved, wi
 NAME = "mastermind"
 PACKAGE = ROOT / "src/pegboard"
 GAME_WORDS = re.compile(
-    r"mastermind|codebreaker|arena|scissors|\brock\b|\bpegs?\b|\bclues?\b", re.I
+    r"mastermind|codebreaker|\barena\b|scissors|\brock\b|\bpegs?\b|\bclues?\b", re.I
 )
 FILES = {
     f"games.{key[:-3].replace('/', '.')}": path

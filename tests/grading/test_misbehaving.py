@@ -16,7 +16,7 @@ NAME = "mastermind"
 BODIES = {
     "endless_loop": ("while True: pass", "still running"),
     "endless_printing": ("while True: print('again')", "kept printing"),
-    "bare_except": ("while 1:\n        try: input()\n        except: pass", "kept asking"),
+    "bare_except": ("while 1:\n        try: input()\n        except: pass", "asked for input"),
     "endless_built_in": ("return sum(range(10**13))", "still running"),
     "deep_recursion": ("return black_pins(guess, code)", "kept calling itself"),
     # Its bytes are never written, or a slow machine would run out of time first.

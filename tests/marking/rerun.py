@@ -59,7 +59,7 @@ def untrue(name, answers, text):
         own = {key: code for key, code in answers.items() if key not in (report["ours"] or "")}
         shown = [line for line in re.findall(r"(?m)^  \| (.*)", rest) if "left out" not in line]
         typed = re.findall("«(.*?)»", re.sub("(?m)^should now show.*", "", rest))
-        runs = _runs(name, own, report["call"], typed)
+        runs = _runs(name, own, report["call"], typed, re.findall("«(.*?)»", rest) * 50)
         if not any(_bears_out(run, shown, claims) for run in runs):
             found.append(report[0])
     return count, found
@@ -80,7 +80,7 @@ def _bears_out(run, shown, claims):
         return False
     later = list(rest)
     tests = {
-        "value": lambda text: not run.error and _no_address(repr(run.value), text),
+        "value": lambda text: not run.error and _is_shown_as(repr(run.value), text),
         "line": lambda text: any(text in line for line in later),
         "end": lambda _: not any(re.search(r"\w", line) for line in later),
         "crash": lambda text: text.startswith(f"{type(run.error).__name__}: {run.error}"[:60]),
@@ -90,8 +90,8 @@ def _bears_out(run, shown, claims):
     return all(tests[key](text) for key, text in claims.items())
 
 
-def _no_address(real, reported):
-    return real == reported or ("<" in real and "<" in reported)
+def _is_shown_as(real, reported):
+    return real == reported or ("<" in reported and bool(re.search(r"<|\.\.\.", real)))
 
 
 @cache
@@ -103,8 +103,11 @@ def _everything(name):
     return (*StandIns(source(name).cells).given_names, *solutions(source(name)))
 
 
-def _runs(name, answers, call, typed):
-    """Yield the call's results under one seed after another, in one and the same notebook."""
+def _runs(name, answers, call, typed, plenty):
+    """Yield the call's results under one seed after another, in one and the same notebook.
+
+    A function may keep something from an earlier call, so the last but one gets `plenty` to type.
+    """
     names = {"__name__": "__main__"}
     exec(_reference(name), names)
     for statement in (each for code in answers.values() for each in ast.parse(code).body):
@@ -116,7 +119,7 @@ def _runs(name, answers, call, typed):
         names |= copy.deepcopy(constants)
         random.seed(seed)
         value = error = None
-        with _terminal(typed) as screen:
+        with _terminal(plenty if seed == _SEEDS - 2 else typed) as screen:
             try:
                 # Through text, so that strings are new objects, as typed ones are.
                 given = eval(f"[{arguments[:-1]}]", names)

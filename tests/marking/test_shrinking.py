@@ -17,7 +17,7 @@ def test_the_rounds_that_play_no_part_are_left_out(grade):
         print("Round", number)
         one_round(code)"""
     text = grade("mastermind", {"play_mastermind": never_ends}).text
-    assert answers_in(text, "goes on until the win") == ["YELLOW", "RED", "RED", "BLUE"]
+    assert answers_in(text, "asks for guesses until") == ["YELLOW", "RED", "RED", "BLUE"]
 
 
 def test_the_rounds_that_the_fault_needs_stay(grade):
@@ -28,7 +28,7 @@ def test_the_rounds_that_the_fault_needs_stay(grade):
             break
     print("You win!")"""
     text = grade("mastermind", {"play_mastermind": three_rounds}).text
-    assert len(answers_in(text, "goes on until the win")) == 3 * 4
+    assert len(answers_in(text, "asks for guesses until")) == 3 * 4
 
 
 def test_only_the_bad_answer_that_matters_is_shown(grade):
@@ -40,11 +40,12 @@ def test_only_the_bad_answer_that_matters_is_shown(grade):
 
 {right.replace("input(", "ask(")}"""
     text = grade("mastermind_console", {"getGuess": picky}).text
-    assert answers_in(text, "asks again after anything that is no number") == ["5", "?"]
+    assert answers_in(text, "reads one whole guess despite text") == ["5", "?"]
 
 
 def test_what_was_typed_is_shown_even_after_a_flood_of_output(grade):
     floods = """def input_guess():
+    print("Enter your guess:")
     input("1st color: ")
     while True:
         print("Again")"""

@@ -84,7 +84,7 @@ def crosses(text, exercise):
         ("mastermind", "play_mastermind", "wrong_says_won", 9, "words its lines"),
         ("mastermind", "input_guess", "wrong_asks_for_a_peg", 9, "words its lines"),
         ("mastermind", "score_guess", "wrong_list", 12, "gives its result in the form"),
-        ("mastermind", "play_mastermind", "wrong_round_never_rises", 8, "numbers the rounds"),
+        ("mastermind", "play_mastermind", "wrong_round_never_rises", 8, "shows the right lines"),
         ("mastermind_console", "CheckGuess", "wrong_special_win", 18, ""),
         ("rock_paper_scissors", "determine_winner", "wrong_says_draw", 9, "gives its result"),
     ],

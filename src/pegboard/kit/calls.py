@@ -18,7 +18,7 @@ from types import FunctionType
 from typing import Any
 
 from .clock import Clock, best_clock, with_limit
-from .limits import enter_student_code
+from .limits import Stop, enter_student_code
 from .python_errors import unknown_name
 from .terminal import Terminal, swapped
 from .values import plain
@@ -167,6 +167,8 @@ class LocalWorkspace:
     def _place(self, error: BaseException) -> tuple[str, str]:
         """Return the student's function and line that were running."""
         name, line = "", ""
+        while isinstance(error.__context__, Stop):  # a stop is raised again at `except`
+            error = error.__context__
         for frame, number in traceback.walk_tb(error.__traceback__):
             if frame.f_globals is self.namespace:
                 code = frame.f_code

@@ -90,8 +90,14 @@ def _advice(outcome: Outcome, options: Sequence[Any], sample: Any) -> str:
     items = outcome.value if type(outcome.value) is list else [outcome.value]
     if items and all(type(item) is int and item not in options for item in items):
         return "It returns numbers. Use each number as a position, to look the option up."
-    if type(sample) is type(outcome.value) is list and len(items) == 1 < len(sample):
-        return "The list has only one item. Is return inside the loop?"
+    if sum(str(option) in str(items[:1]) for option in options) == len(options) > 1:
+        return "All the options came back as one item. Each must be an item of its own in the list."
+    if type(sample) is type(outcome.value) is list and len(items) != len(sample):
+        if items and all(type(item) is str and len(item) == 1 for item in items):
+            return "+= adds a string to a list letter by letter. append adds it as one item."
+        if len(items) == 1:
+            return "The list has only one item. Is return inside the loop, or append after it?"
+        return f"The list has {len(items)} items. Count by hand how often your loop runs."
     printed = any(str(option) in outcome.transcript for option in options)
     return slip_in_value(outcome._replace(transcript=repr(sample) if printed else ""), sample)
 

@@ -8,10 +8,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
+from .code_faults import fault_in
 from .failures import Failure, Status
 from .session import current
-
-_NEEDS_BRACKETS = re.compile(r"lower|upper|strip|title|capitalize|copy|sort|split|isdigit|get_\w+")
 
 
 def named(failure: Failure, name: str) -> Failure:
@@ -23,8 +22,8 @@ def named(failure: Failure, name: str) -> Failure:
     problem, given = symptom.problem, session.def_lines.get(name)
     if given and problem and problem.error == "TypeError" and not problem.line:
         return failure.naming(f"Keep the `def` line as it was given:  {given}")
-    if function and (method := _uncalled_method(function)):
-        return failure.naming(f"{method} has no brackets, so it is never called. Write {method}().")
+    if function and (fault := fault_in(function, session.def_lines)):
+        return failure.naming(fault)
     known = getattr(session.advice, "MISTAKES", {}).get(name, {})
     return failure.naming(next((say for say, fits in known.items() if fits(symptom)), ""))
 
@@ -36,19 +35,6 @@ def _definition(name: str) -> ast.FunctionDef | None:
         for node in ast.parse(texts[-1]).body[:1] if texts else ():
             return node if isinstance(node, ast.FunctionDef) else None
     return None
-
-
-def _uncalled_method(function: ast.FunctionDef) -> str:
-    """Find `text.lower` for `text.lower()`, unless it is handed over as a function."""
-    nodes = list(ast.walk(function))
-    used = [each.func for each in nodes if isinstance(each, ast.Call)]
-    used += [each.value for each in nodes if isinstance(each, ast.keyword)]
-    for node in nodes:
-        if isinstance(node, ast.Attribute) and node not in used:
-            text = ast.unparse(node)
-            if _NEEDS_BRACKETS.fullmatch(node.attr) and not text.startswith("str."):
-                return text
-    return ""
 
 
 def pictured(failure: Failure, advice: Any) -> Failure:

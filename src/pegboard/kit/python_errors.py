@@ -39,6 +39,8 @@ _CAUSES = {
     " positions of a list, take its len() first.",
     r"TypeError: ('int' object is not subscr|object of type 'int' has no len)": "A number has no"
     " items. str() makes a string of it, which has.",
+    r"TypeError: (object of type )?'(map|generator)' (has no len|object is not subs)": "This gives"
+    " its items one at a time, and is no list. Collect those that you need in a for loop.",
     r"TypeError: cannot unpack|ValueError: (not enough|too many) values": "The names left of = must"
     " be as many as the values on its right.",
     r"TypeError: '(str|tuple)' object does not support item": "Strings and tuples cannot be"

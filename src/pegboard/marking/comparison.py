@@ -146,7 +146,7 @@ class Comparison:
                     return sentence
         right = sum(map(same, values, self._values(expected.outcomes)))
         if right == len(values) - 1 >= 5 and None not in values:
-            return f"The other {right} calls gave the right result. Which branch handles this one?"
+            return f"The other {right} calls are right. This one case has a wrong branch, or none."
         return ""
 
 

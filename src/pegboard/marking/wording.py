@@ -91,19 +91,19 @@ class Wording:
             else:
                 del unmatched[same]
                 at = same + 1
+        expected = [_words(form) for line in documented for form in wordings(line)]
+        places = set(unmatched)
+        if is_free:  # any other line may be there, but not in the place of a documented one
+            places = {self._place_of(line, unmatched, at) for line, at in missing}
+        for index, shown in unmatched.items():
+            if index in places and self._is_another_message(shown, expected):
+                due = {at: line for line, at in reversed(missing) if at <= index}
+                return due[max(due)] if due else "", index
         for line, at in missing:
             forms = [*map(_words, wordings(line))]
             rest = [shown for i, shown in unmatched.items() if i >= at]
             if not self._shows_values(forms, rest, line in open_ended):
                 return line, self._place_of(line, unmatched, at)
-        expected = [_words(form) for line in documented for form in wordings(line)]
-        if is_free:  # any other line may be there, but not in the place of a documented one
-            places = {self._place_of(line, unmatched, at) for line, at in missing}
-            unmatched = {index: shown for index, shown in unmatched.items() if index in places}
-        for index, shown in unmatched.items():
-            if self._is_another_message(shown, expected):
-                due = [line for line, at in missing if at <= index]
-                return due[-1] if due else "", index
         return None
 
     def _shows_values(self, forms: list[Words], lines: list[Words], may_go_on: bool) -> bool:

@@ -1,6 +1,6 @@
 # message: more work than fits into that time
 # slow: it runs into the limit
-# levels: computer_guesses=0
+# levels: computer_guesses=0 guesses_intelligently=0 counting_guesses=0
 def worst_case(guess, possible):
     scores = [check_guess(guess, code) for code in possible]
     return max(scores.count(score) for score in set(scores)), guess not in possible

@@ -1,5 +1,5 @@
 # message: A string and a number do not mix
-# levels: correctness=0
+# levels: counting_guesses=0
 def main():
     print("I have hidden a secret. You go first.")
     user_count = user_guesses(random_combination())

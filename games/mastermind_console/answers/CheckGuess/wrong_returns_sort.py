@@ -1,4 +1,4 @@
-# message: reaching the end without a return
+# message: sort changes a list where it is
 def CheckGuess(guess, code):
     clue = []
     guess_left = []

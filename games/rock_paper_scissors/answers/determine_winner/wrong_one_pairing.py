@@ -1,4 +1,4 @@
-# message: Which branch handles this one?
+# message: This one case has a wrong branch
 def determine_winner(user, computer):
     if user == computer:
         return "tie"

@@ -1,0 +1,6 @@
+# message: No color is ever accepted
+def input_color(color):
+    if color == COLORS:
+        return True
+    else:
+        return False

@@ -1,0 +1,6 @@
+# message: overwrites the parameter color
+def input_color(color):
+    for color in COLORS:
+        if color == color:
+            return True
+    return False

@@ -1,0 +1,9 @@
+# message: It ends before the first round
+def play_mastermind(code):
+    number = 0
+    won = False
+    while won:
+        number = number + 1
+        print("Round", number)
+        won = one_round(code)
+    print("You win!")

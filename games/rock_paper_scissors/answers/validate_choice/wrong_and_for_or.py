@@ -1,0 +1,7 @@
+# message: cannot equal two different texts
+def validate_choice(text):
+    text = text.lower()
+    if text == "rock" and text == "paper" and text == "scissors":
+        return text
+    else:
+        return None
