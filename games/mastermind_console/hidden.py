@@ -28,8 +28,10 @@ from .visible import (
     PEGS,
     TRIES,
     in_any_order,
+    new_code_each_game,
     revealed,
     secret_in,
+    two_secrets,
     unseeded,
 )
 
@@ -226,13 +228,7 @@ def counts_the_tries(trial: Trial) -> Failure | None:
 
 
 def _two_secrets(trial: Trial, seed: int, ambient: int = 0) -> list[list[str]]:
-    """Win the first game at once, ask for another, and lose that. Return what is revealed."""
-    first = _secret(trial, seed, ambient)
-    if isinstance(first, Failure):
-        return []
-    outcome = trial.call(seed, player=[*_numbers(first), "y", *FIRST_COLOR_ONLY], seed=ambient)
-    second = revealed(outcome.replies[PEGS + 1 :], _colors())
-    return [first, second[0]] if second else [first]
+    return two_secrets(trial, seed, _colors(), ambient)
 
 
 def replay(trial: Trial) -> Failure | None:
@@ -243,16 +239,8 @@ def replay(trial: Trial) -> Failure | None:
     win = _numbers(first)
     cases = [_asks(11, [first], [[*win, no]], "end") for no in ("n", "N", "maybe", "")]
     cases += [_asks(11, [first], [[*win, yes]], "opening") for yes in "yY"]
-    if failure := all_of(cases)(trial):
+    if failure := all_of([*cases, new_code_each_game(_colors())])(trial):
         return failure
-    # Two games share a code once in 1,296 times, so one such pair proves nothing.
-    games = (_two_secrets(trial, seed, seed) for seed in range(11, 15))
-    if not any(len(codes) == 2 and codes[0] != codes[1] for codes in games):
-        return Failure(
-            "After «y», the second game had the same code as the first, with every seed tried.",
-            "A new game keeps the old code. Make a code at the start of each game, and set the"
-            " seed only once, before the first.",
-        )
     codes = [first, _two_secrets(trial, 11)[-1]]
     twice = [*win, "y", *chain(*_misses(codes[1], 2)), *_numbers(codes[1])]
     cases = [

@@ -103,6 +103,36 @@ def game(colors: Sequence[str], code: Sequence[str], shows: str, *, after_misses
     return case
 
 
+def two_secrets(trial: Trial, seed: int, colors: Sequence[str], ambient: int) -> list[list[str]]:
+    """Win the first game at once, ask for another, and lose that. Return what is revealed."""
+    outcome = trial.call(seed, player=FIRST_COLOR_ONLY, seed=ambient)
+    first = secret_in(trial.name, seed, outcome, colors)
+    if isinstance(first, Failure):
+        return []
+    win = [str(colors.index(color)) for color in first]
+    outcome = trial.call(seed, player=[*win, "y", *FIRST_COLOR_ONLY], seed=ambient)
+    second = revealed(outcome.replies[PEGS + 1 :], colors)
+    return [first, second[0]] if second else [first]
+
+
+def new_code_each_game(colors: Sequence[str]) -> Case:
+    """The second game has another code. Two games share one once in 1,296 times, so try four."""
+
+    def case(trial: Trial) -> Failure | None:
+        games = (two_secrets(trial, seed, colors, seed) for seed in range(11, 15))
+        if all(len(codes) == 2 and codes[0] == codes[1] for codes in games):
+            return Failure(
+                "After «y», the second game had the same code as the first, with every seed tried.",
+                "A new game keeps the old code. Make a code at the start of each game, and set the"
+                " seed only once, before the first.",
+            )
+        outcome = trial.call(11, player=FIRST_COLOR_ONLY)
+        first = secret_in(trial.name, 11, outcome, colors)
+        return first if isinstance(first, Failure) else None
+
+    return case
+
+
 def unseeded(seed: int) -> Failure:
     return Failure(
         f"main({seed}) was called twice, and the games had different codes.",

@@ -16,6 +16,7 @@ from .kit.examples import example as example
 from .kit.failures import Failure as Failure
 from .kit.failures import Symptom as Symptom
 from .kit.failures import stopped as stopped
+from .kit.folding import fold_output as fold_output
 from .kit.hints import hint as hint
 from .kit.session import protect as protect
 from .kit.session import report as report

@@ -13,8 +13,8 @@ from pegboard.release.points import with_points
 from tests.helpers import ASSIGNMENTS, ROOT, cell, released, source
 
 each_assignment = pytest.mark.parametrize("name", ASSIGNMENTS)
-SECTIONS = ["Learning Objectives", "Instructions", "Collaboration", "Submission Instructions"]
-SECTIONS += ["Evaluation", "Set-up", "Play", "Your progress", "Scratch Work"]
+SECTIONS = ["Instructions", "Set-up", "Play", "Your progress", "Learning Objectives", "Evaluation"]
+SECTIONS += ["Collaboration", "Submission Instructions", "Scratch Work"]
 
 
 @each_assignment
@@ -68,7 +68,8 @@ def test_every_notebook_has_the_same_parts(name):
     by_id = {each["id"]: each for each in cells}
     for answer in (grade_id(each) for each in cells if role(each) is Role.ANSWER):
         assert "NameError" in by_id[f"{answer}_examples"]["source"]
-        assert "<summary>Hint 2" in by_id[f"{answer}_hints"]["source"]
+        assert by_id[f"{answer}_examples"]["metadata"]["jupyter"] == {"source_hidden": True}
+        assert "<summary>Hint 2" in by_id[f"{answer}_hints_2"]["source"]
         if visible := points(by_id[f"{answer}_examples"]):
             assert visible <= 0.3 * source(name).max_scores[answer]
     for each in released(name)["cells"]:

@@ -34,6 +34,8 @@ def check(name: str, *cases: Case) -> None:
 
 
 def _run(name: str, cases: Sequence[Case]) -> Card:
+    if not cases:
+        return Card(Status.NOT_ATTEMPTED, f"{name}: run its check first")
     session = current()
     function = trial(name)
     results = [session.judge(function, case) for case in cases]

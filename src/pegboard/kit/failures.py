@@ -149,7 +149,17 @@ def stopped(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> Failure:
     problem = outcome.problem
     assert problem is not None
     if problem.kind in (ProblemKind.MISSING, ProblemKind.UNFINISHED):
-        return _not_ready(name, problem, outcome.transcript)
+        failure = _not_ready(name, problem, outcome.transcript)
+        return replace(failure, symptom=Symptom(arguments, problem=problem))
+    if problem.is_a(SyntaxError) and not problem.function:
+        text = [f"Python could not read the cell that defines {name}.", problem.detail]
+        text += [
+            f"    {problem.line}",
+            in_plain_words(problem.detail, problem.line),
+            problem.advice,
+        ]
+        error = f"{name} crashed with {problem.detail} At: {problem.line}"
+        return Failure("\n".join(filter(None, text)), status=Status.CRASHED, error=error)
     lines = outcome.transcript.splitlines()
     if outcome.is_waiting and not outcome.typed:
         text = [

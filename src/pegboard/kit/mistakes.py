@@ -9,15 +9,15 @@ from contextlib import suppress
 from typing import Any
 
 from .code_faults import fault_in
-from .failures import Failure, Status
+from .failures import Failure, Status, call_text
 from .session import current
 
 
 def named(failure: Failure, name: str) -> Failure:
     """Add the sentence for a slip in the function's code, or from the game's `MISTAKES`."""
-    if failure.status is Status.NOT_ATTEMPTED:
-        return failure
     session, function = current(), _definition(name)
+    if failure.status is Status.NOT_ATTEMPTED:
+        return _half_written(failure, function) if function else failure
     symptom = failure.symptom._replace(source=ast.unparse(function) if function else "")
     problem, given = symptom.problem, session.def_lines.get(name)
     if given and problem and problem.error == "TypeError" and not problem.line:
@@ -26,6 +26,17 @@ def named(failure: Failure, name: str) -> Failure:
         return failure.naming(fault)
     known = getattr(session.advice, "MISTAKES", {}).get(name, {})
     return failure.naming(next((say for say, fits in known.items() if fits(symptom)), ""))
+
+
+def _half_written(failure: Failure, function: ast.FunctionDef) -> Failure:
+    """Tell an answer that still has its placeholder line from one that is not begun."""
+    problem, code = failure.symptom.problem, ast.unparse(function)
+    is_begun = re.search(r"(?m)^ +return\b|^    raise NotImplementedError.*\n", code)
+    if not (is_begun and problem and problem.function == function.name):
+        return failure
+    call = call_text(function.name, failure.symptom.arguments)
+    text = f"{call}\nreached `raise NotImplementedError()`, which ends the function."
+    return Failure(text, "Delete that line, and let your own code handle every case.")
 
 
 def _definition(name: str) -> ast.FunctionDef | None:

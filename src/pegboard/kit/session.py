@@ -10,6 +10,7 @@ from typing import Any
 from .calls import LocalWorkspace
 from .display import Card, show_in_notebook
 from .failures import Failure, Slip, Status
+from .notebook import NotebookWorkspace
 from .trials import Case, Trial
 from .values import plain
 from .workspace import Workspace
@@ -33,7 +34,7 @@ class Session:
     lenience: Any = None  # set while hidden tests run, to charge a slip once
     shared: dict[str, Any] = field(default_factory=dict)  # what the hidden tests keep
     hints_shown: dict[str, int] = field(default_factory=dict)
-    checks: dict[str, Sequence[Case]] = field(default_factory=dict)
+    checks: dict[str, Sequence[Case]] = field(default_factory=dict)  # empty until one has run
     passed: dict[str, bool] = field(default_factory=dict)
 
 
@@ -58,6 +59,7 @@ def start(
     advice: Any = None,
     wrong_results: WrongResults | None = None,
     def_lines: Mapping[str, str] | None = None,
+    checked: Sequence[str] = (),
 ) -> None:
     """Begin checking the functions in `namespace`, a notebook's `globals()`."""
     if _current and _current.grading:
@@ -66,12 +68,13 @@ def start(
     strict = imported or "NBGRADER_EXECUTION" in os.environ
     use(
         Session(
-            LocalWorkspace(namespace),
+            NotebookWorkspace(namespace),
             strict=strict,
             hints=hints or {},
             advice=advice,
             wrong_results=wrong_results or {},
             def_lines=def_lines or {},
+            checks=dict.fromkeys(checked, ()),
         )
     )
     current().show(Card(Status.PASSED, "Pegboard is ready."))

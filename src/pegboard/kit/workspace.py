@@ -110,3 +110,16 @@ class Workspace(Protocol):
 
     def cell_errors(self) -> list[Problem]:
         """Return what went wrong while the student's own cells ran, where that is known."""
+
+
+def syntax_problem(source: str, error: SyntaxError) -> Problem:
+    lines = source.split("\n")
+    number = min(error.lineno or 1, len(lines))
+    detail = f"{type(error).__name__} in line {number}: {error.msg}"
+    return Problem(
+        ProblemKind.CRASHED,
+        detail,
+        "",
+        lines[number - 1].strip()[:300],
+        classes=class_names(type(error)),
+    )

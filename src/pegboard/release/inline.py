@@ -42,6 +42,7 @@ def inlined(set_up: Cell, cells: list[Cell], source: Assignment, root: Path, fol
     games(root)
     stand_ins = StandIns(source.cells, folder)
     data["def_lines"] = _literal(stand_ins.def_lines)
+    data["checked"] = _literal(re.findall(r"""(?m)^pegboard\.check\(\s*["'](\w+)""", code))
     data["wrong_results"] = _literal(wrong_results(source, stand_ins))
     if path_of(advice := f"games.{folder.name}.advice", root):
         data["advice"] = f"pegboard.{advice}"
@@ -60,14 +61,13 @@ def inlined(set_up: Cell, cells: list[Cell], source: Assignment, root: Path, fol
 
 def hints_in(cells: list[Cell]) -> dict[str, list[str]]:
     """Collect the folded hints of each text cell, under the name of the answer cell above it."""
-    hints, exercise = {}, ""
+    hints, exercise = dict[str, list[str]](), ""
     for cell in cells:
         if role(cell) is Role.ANSWER:
             exercise = grade_id(cell)
         elif exercise and cell["cell_type"] == "markdown" and "<summary>Hint" in cell["source"]:
-            hints[exercise] = [
-                html.unescape(text.strip()) for text in _HINT.findall(cell["source"])
-            ]
+            found = (html.unescape(text.strip()) for text in _HINT.findall(cell["source"]))
+            hints.setdefault(exercise, []).extend(found)
     return hints
 
 

@@ -15,7 +15,14 @@ from ...kit.clock import Clock, with_limit
 from ...kit.session import Session, use
 from ...kit.terminal import Terminal, swapped
 from ...kit.values import plain
-from ...kit.workspace import RAN_OUT, Outcome, Problem, ProblemKind, Request, class_names
+from ...kit.workspace import (
+    RAN_OUT,
+    Outcome,
+    Problem,
+    ProblemKind,
+    Request,
+    syntax_problem,
+)
 from ...syntax.names import changed_in_place, global_names, names_bound
 from ..limits import BUILDING_EFFORT, CELL_OUTPUT, CELL_PROBLEMS
 from .clock import GradingClock
@@ -62,7 +69,7 @@ class Runner(LocalWorkspace):
         try:
             statements = compiled(source, given)
         except SyntaxError as error:
-            return CellResult("", (_syntax_problem(source, error),))
+            return CellResult("", (syntax_problem(source, error),))
         if not statements:
             return CellResult()
         guard = self.new_guard("")
@@ -128,19 +135,6 @@ def _run(code: CodeType, namespace: dict[str, Any], guard: Clock) -> None:
         if "event loop" not in str(error):
             raise
     guard.stop(ProblemKind.WAITING)
-
-
-def _syntax_problem(source: str, error: SyntaxError) -> Problem:
-    lines = source.split("\n")
-    number = min(error.lineno or 1, len(lines))
-    detail = f"{type(error).__name__} in line {number}: {error.msg}"
-    return Problem(
-        ProblemKind.CRASHED,
-        detail,
-        "",
-        lines[number - 1].strip()[:300],
-        classes=class_names(type(error)),
-    )
 
 
 @lru_cache(maxsize=1)
