@@ -2,9 +2,14 @@
 
 import pytest
 
-from pegboard.course.cells import grade_id
+from pegboard.course.cells import grade_id, new_cell
 from pegboard.course.notebooks import filled_in
 from tests.helpers import ASSIGNMENTS, cell, released, run_all, shown, solved
+
+HALF_WRITTEN = """def input_color(color):
+    if color in COLORS:
+        return True
+    raise NotImplementedError()"""
 
 
 def checks(notebook):
@@ -47,3 +52,27 @@ def test_misbehaving_answers_are_explained_and_the_kernel_lives(tmp_path):
     assert "return winner" in shown(notebook, "determine_winner_examples")
     assert "needs get_computer_choice" in shown(notebook, "play_game_examples")
     assert "hint 1 of 3" in shown(notebook, "scratch")
+
+
+def test_checks_tell_the_truth_after_a_broken_edit_and_a_second_set_up(tmp_path):
+    notebook = solved("mastermind", input_color=HALF_WRITTEN)
+    right = cell(notebook, "score_guess")["source"]
+    again = [
+        ("broken", "def create_code():\n    return 'It's'"),
+        ("quotes", cell(notebook, "create_code_examples")["source"]),
+        ("no_colon", right.replace("in COLORS:", "in COLORS")),
+        ("stale", cell(notebook, "score_guess_examples")["source"]),
+        ("set_up_again", cell(notebook, "set_up")["source"]),
+        ("one_check", cell(notebook, "black_pins_examples")["source"]),
+        ("summary", "pegboard.progress()"),
+    ]
+    for name, code in again:
+        tags = {"tags": ["raises-exception"]}
+        notebook["cells"].append(new_cell("code", code, name, tags))
+    ran = run_all(notebook, tmp_path)
+    assert "(1 of 3 examples pass)" in shown(ran, "input_color_examples")
+    assert "Delete that line" in shown(ran, "input_color_examples")
+    assert "put the other kind around it" in shown(ran, "quotes")
+    assert "SyntaxError in line 4" in shown(ran, "stale")
+    assert "still has the old version of score_guess" in shown(ran, "stale")
+    assert "1 of 8 checks pass" in shown(ran, "summary")

@@ -13,7 +13,7 @@ from pegboard.release.points import with_points
 from tests.helpers import ASSIGNMENTS, ROOT, cell, released, source
 
 each_assignment = pytest.mark.parametrize("name", ASSIGNMENTS)
-SECTIONS = ["Instructions", "Set-up", "Play", "Your progress", "Learning Objectives", "Evaluation"]
+SECTIONS = ["Instructions", "Play", "Your progress", "Learning Objectives", "Evaluation"]
 SECTIONS += ["Collaboration", "Submission Instructions", "Scratch Work"]
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import html
 import sys
 from io import StringIO
+from typing import Any
 
 
 def fold_output() -> None:
@@ -12,7 +13,8 @@ def fold_output() -> None:
     from IPython.core.getipython import get_ipython
     from IPython.display import display
 
-    shell, screen, kept = get_ipython(), sys.stdout, StringIO()
+    shell: Any = get_ipython()
+    screen, kept = sys.stdout, StringIO()
 
     def show(*_result: object) -> None:
         shell.events.unregister("post_run_cell", show)
