@@ -19,7 +19,9 @@ lab: $(INSTALLED)  ## Open a student's copy of the notebooks; work already in la
 	@for notebook in release/*/*.ipynb; do \
 		test -e "lab/$${notebook##*/}" || cp "$$notebook" lab/; \
 	done
-	$(BIN)/jupyter lab --ServerApp.root_dir=lab $(LAB_FLAGS)
+	@$(BIN)/python scripts/write_front_page.py lab/START_HERE.ipynb
+	$(BIN)/jupyter lab --ServerApp.root_dir=lab \
+		--LabApp.default_url=/lab/tree/START_HERE.ipynb $(LAB_FLAGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

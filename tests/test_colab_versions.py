@@ -69,6 +69,7 @@ assert "cracked the code with guess 2" in text()
 pick(0, 4, first=4)
 press("Answer")
 assert "Codes still possible: 1,296" not in text()
+all_combinations = lambda: ["GRYB"]
 press("New game")
 pick(4, 0, first=4)
 press("Answer")

@@ -7,9 +7,7 @@ from collections.abc import Sequence
 
 from pegboard import Failure, Fault, Replay, results
 
-from ..pegs.visible.guessing import GuessingBoard
-
-_NUMBER = r"(?<!\w)-?\d{1,3}\b"
+from ..pegs.visible.guessing import NUMBER, GuessingBoard
 
 
 class MastermindBoard(GuessingBoard):
@@ -26,7 +24,7 @@ class MastermindBoard(GuessingBoard):
     def pins_in(self, reply: str) -> tuple[int, int] | None:
         """Read the first line with two numbers. Black comes first, unless it says otherwise."""
         for line in reply.lower().split("\n"):
-            if len(numbers := re.findall(_NUMBER, line)) == 2:
+            if len(numbers := re.findall(NUMBER, line)) == 2:
                 first, second = map(int, numbers)
                 return (second, first) if re.search("white.*black", line) else (first, second)
         return None

@@ -53,19 +53,21 @@ class ArenaBoard(PegBoard):
 
     def draw(self) -> tuple[str, str]:
         position = self._position
-        rows = [
-            drawing.row("Secret", [peg.value for peg in self._secret], "hidden from your player")
-        ]
+        secret = drawing.row(
+            "Secret", [peg.value for peg in self._secret], "hidden from your player"
+        )
+        rows, news = [], ""
         for number, guess in enumerate(position.guesses, start=1):
             signs = [_SIGNS[mark] for mark in position.correctness[number - 1]]
             rows.append(drawing.row(number, guess, under=signs))
         for button in self._moves:
             button.disabled = self._is_over()
         if self._rules.finished(position):
-            rows.append(self.news(f"🎉 Your player won with turn {len(position.guesses)}!"))
+            news = self.news(f"🎉 Your player won with turn {len(position.guesses)}!")
         elif self._is_over():
-            rows.append(self.news(f"Not found in {MOST_TURNS} turns."))
-        return "".join(rows) + '<div class="pb-caption">✓ Correct, ↔ Misplaced, ✗ Wrong</div>', ""
+            news = self.news(f"Not found in {MOST_TURNS} turns.")
+        key = '<div class="pb-caption">✓ Correct, ↔ Misplaced, ✗ Wrong</div>'
+        return drawing.table(secret, rows, news + key), ""
 
 
 def play() -> None:

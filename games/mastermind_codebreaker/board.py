@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from pegboard import Replay, results
 
 from ..pegs.visible import drawing
-from ..pegs.visible.guessing import GuessingBoard, PegBoard
+from ..pegs.visible.guessing import NUMBER, GuessingBoard, PegBoard
 from .visible.cases import EFFORT
 from .visible.replies import ALL_CODES, LETTERS
-from .visible.simulated_players import Pins, guess_in, pegs_in
+from .visible.simulated_players import Pins, guess_in
 
 
 class UserGuessesBoard(GuessingBoard):
@@ -24,35 +25,49 @@ class UserGuessesBoard(GuessingBoard):
         return ["".join(guess)]
 
     def pins_in(self, reply: str) -> Pins | None:
-        return pegs_in(reply)
+        counts = re.findall(rf"({NUMBER})\W*pegs?\b", reply, re.IGNORECASE)
+        counts = counts if len(counts) > 1 else re.findall(NUMBER, reply)
+        return (int(counts[0]), int(counts[1])) if len(counts) > 1 else None
 
 
 class CodebreakerBoard(PegBoard):
     title = "The computer guesses"
 
-    def __init__(self) -> None:
-        self._game: Replay | None = None
-        self._turns: list[tuple[str, Pins]] = []
-        self._possible = len(ALL_CODES)
-
     def controls(self) -> Sequence[Sequence[Any]]:
-        self._secret = self.peg_dropdowns(LETTERS, "GRYB")
+        self._secret = self.peg_dropdowns(LETTERS, "GRYB", self._judge)
         self._pins = [self.dropdown(kind, range(5)) for kind in ("Black", "White")]
         self._answer = self.button("Answer", self._give_answer, "main")
         return [self._secret, [*self._pins, self._answer, self.button("New game", self.begin)]]
 
     def begin(self) -> None:
-        self._game, self._turns, self._possible = None, [], len(ALL_CODES)
+        self._game: Replay | None = None
+        self._turns: list[tuple[str, Pins]] = []
+        self._possible, self._news = len(ALL_CODES), ""
+        self._reset_pins()
         game = Replay("computer_guesses", effort=EFFORT)
         game.send()
         self._game = game
+
+    def _reset_pins(self) -> None:
+        for pin in self._pins:
+            pin.value = 0
 
     def _give_answer(self) -> None:
         if self._game is None:
             self.begin()
             return
+        shown = [*(guess for guess, _ in self._turns), guess_in(self._game.outcome.replies[-1])]
         self._game.send(*(str(pin.value) for pin in self._pins))
-        self._turns = self._read_turns(self._game)
+        turns = self._read_turns(self._game)
+        if shown[-1] and [guess for guess, _ in turns] != shown:
+            self.begin()
+            self._news = (
+                "This is a new game, since your code no longer makes the same guesses."
+                " An edit does that, and so does a random generator of your own."
+            )
+            return
+        self._turns, self._news = turns, ""
+        self._reset_pins()
         codes = list(ALL_CODES)
         for guess, pins in self._turns:
             scores = results("check_guess", [(guess, code) for code in codes])
@@ -60,6 +75,24 @@ class CodebreakerBoard(PegBoard):
                 code for code, got in zip(codes, scores, strict=True) if got in (pins, [*pins])
             ]
         self._possible = len(codes)
+        self._judge()
+
+    def _judge(self) -> None:
+        """Say how a finished game ended. Only the student's own `check_guess` can score here."""
+        if not (self._game and self._game.finished):
+            return
+        secret = "".join(peg.value for peg in self._secret)
+        self._news = "Your code has ended the game."
+        for number, (guess, pins) in enumerate(self._turns, start=1):
+            (score,) = results("check_guess", [(guess, secret)])
+            if score not in (pins, [*pins]):
+                self._news = (
+                    f"You answered {pins} to guess {number}, but for the secret above, your"
+                    f" check_guess({guess!r}, {secret!r}) returns {score!r:.40}."
+                )
+                return
+        if self._turns and self._turns[-1][0] == secret:
+            self._news = f"🎉 Your code found the secret with guess {len(self._turns)}!"
 
     @staticmethod
     def _read_turns(game: Replay) -> list[tuple[str, Pins]]:
@@ -74,20 +107,19 @@ class CodebreakerBoard(PegBoard):
     def draw(self) -> tuple[str, str]:
         game = self._game
         text = f"Codes still possible: {self._possible:,}"
-        rows = [drawing.meter(text, self._possible / len(ALL_CODES))]
-        rows.append(drawing.row("Secret", [peg.value for peg in self._secret], "only you see it"))
-        for number, (guess, pins) in enumerate(self._turns, start=1):
-            rows.append(drawing.row(number, guess, drawing.pins(*pins)))
+        top = drawing.meter(text, self._possible / len(ALL_CODES))
+        top += drawing.row("Secret", [peg.value for peg in self._secret], "only you see it")
+        rows = [
+            drawing.row(number, guess, drawing.pins(*pins))
+            for number, (guess, pins) in enumerate(self._turns, start=1)
+        ]
+        bottom = self.news(self._news)
         self._answer.disabled = bool(game and game.finished)
-        if game and game.finished:
-            won = self._turns and self._turns[-1][1][0] == 4
-            found = f"🎉 Your code found the secret with guess {len(self._turns)}!"
-            rows.append(self.news(found if won else "Your code has ended the game."))
-        elif game and (next_guess := guess_in(game.outcome.replies[-1])):
+        if game and not game.finished and (next_guess := guess_in(game.outcome.replies[-1])):
             black, white = (pin.value for pin in self._pins)
             asking = f"Your answer: {black} black, {white} white?"
-            rows.append(drawing.row(len(self._turns) + 1, next_guess, asking))
-        return "".join(rows), game.outcome.transcript if game else ""
+            bottom += drawing.row(len(self._turns) + 1, next_guess, asking)
+        return drawing.table(top, rows, bottom), game.outcome.transcript if game else ""
 
 
 def play_user_guesses() -> None:

@@ -5,14 +5,27 @@ from __future__ import annotations
 import random
 import re
 from collections.abc import Sequence
+from copy import copy
+from functools import partial
+from typing import Any
 
-from pegboard import Replay
+from pegboard import Fault, Replay
 
 from ..pegs.visible import drawing
 from ..pegs.visible.guessing import GuessingBoard
-from .visible import CLUE, PEGS, TRIES, asks_for_a_guess, colors_in, news_in
+from .visible import (
+    CLUE,
+    FIRST_COLOR_ONLY,
+    PEGS,
+    TRIES,
+    asks_for_a_guess,
+    colors_in,
+    news_in,
+    revealed,
+)
 
-_LABELLED_CLUE = re.compile(r"clue[^\d\n]*([12, ]*)", re.IGNORECASE)  # one without brackets
+# A clue without brackets: after its label, or on the next lines, if they hold nothing else.
+_LABELLED_CLUE = re.compile(r"clue[^\d\n]*(?:[12]|[^\w\n])*(?:\n(?:[12]|[^\w\n])*$)*", re.I | re.M)
 
 
 class ConsoleBoard(GuessingBoard):
@@ -20,6 +33,20 @@ class ConsoleBoard(GuessingBoard):
 
     def new_game(self) -> Replay:
         return Replay("main", random.SystemRandom().randrange(1_000_000))
+
+    def controls(self) -> Sequence[Sequence[Any]]:
+        *rows, buttons = super().controls()
+        self._again = [self.button(f"Type {key}", partial(self._type, key)) for key in "yn"]
+        return [*rows, [*buttons, *self._again]]
+
+    def _type(self, key: str) -> None:
+        """Answer the question whether to play again."""
+        if self.game and self._asks_again():
+            self.game.send(key)
+            self.clear()
+
+    def _asks_again(self) -> bool:
+        return self.is_over() and not super().is_over()
 
     def typed(self, guess: list[str]) -> list[str]:
         return [str(self.colors.index(color)) for color in guess]
@@ -32,7 +59,7 @@ class ConsoleBoard(GuessingBoard):
 
     def pins_in(self, reply: str) -> tuple[int, int] | None:
         if clue := CLUE.search(reply) or _LABELLED_CLUE.search(reply):
-            return clue[0].count("2"), clue[0].count("1")
+            return None if "None" in clue[0] else (clue[0].count("2"), clue[0].count("1"))
         # A win shows the guess, but no clue and no hidden colors.
         is_won = (
             not asks_for_a_guess(reply, self._replies()[0]) and len(self._named_in(reply)) <= PEGS
@@ -41,26 +68,51 @@ class ConsoleBoard(GuessingBoard):
 
     def is_over(self) -> bool:
         replies = self._replies()
-        return super().is_over() or (
-            bool(self.rounds()) and not asks_for_a_guess(replies[-1], replies[0])
-        )
+        return super().is_over() or not asks_for_a_guess(replies[-1], replies[0])
+
+    def code(self) -> Sequence[str] | None:
+        """Learn the code by losing a copy of this game, since a win may be a bug."""
+        if not self.game:
+            return None
+        lost = copy(self.game)
+        lost.answers = lost.answers[: self.start]
+        try:
+            lost.send(*FIRST_COLOR_ONLY[: TRIES * PEGS])
+        except Fault:
+            return None
+        found = revealed(lost.outcome.replies[self.start :], self.colors)
+        return found[0] if found and found[0] != [self.colors[0]] * PEGS else None
 
     def heading(self) -> str:
-        replies, hidden = self._replies(), drawing.row("Code", drawing.HOLE * PEGS)
+        replies, code = self._replies(), super().heading()
         if self.is_over():
-            named = self._named_in(replies[-1])
-            if self.rounds() and self.pins_in(replies[-1]) == (PEGS, 0):
-                return drawing.row("Code", self.rounds()[-1][0])
-            return drawing.row("Code", named[-PEGS:]) if len(named) > PEGS else hidden
-        lines = news_in(replies[-1], replies[0]) if self.rounds() else replies[0].split("\n")[:1]
+            return code
+        lines = news_in(replies[-1], replies[0]) if self.rounds() else replies[-1].split("\n")[:1]
         counts = re.findall(r"-?\d{1,3}", _LABELLED_CLUE.sub("", CLUE.sub("", "\n".join(lines))))
         if not counts:
-            return hidden
-        return drawing.meter(f"Tries left: {counts[-1]}", int(counts[-1]) / TRIES) + hidden
+            return code
+        return drawing.meter(f"Tries left: {counts[-1]}", int(counts[-1]) / TRIES) + code
+
+    def draw(self) -> tuple[str, str]:
+        picture, transcript = super().draw()
+        for button in self._again:
+            button.disabled = not self._asks_again()
+        if self.rounds() and not self.is_over():  # end on the clue, not on the next menu
+            lines, menu = transcript.split("\n"), self._replies()[0].split("\n")
+            while lines[-1] in menu:
+                lines.pop()
+            transcript = "\n".join(lines)
+        return picture, transcript
 
     def ending(self) -> str:
-        lost = len(self.rounds()) == TRIES and self.pins_in(self.rounds()[-1][1]) != (PEGS, 0)
-        news = "No tries left." if lost else super().ending()
+        rounds, news = self.rounds(), super().ending()
+        won = rounds and self.pins_in(rounds[-1][1]) == (PEGS, 0)
+        if won and not self.code():
+            news = f"Your code says that you cracked the code with guess {len(rounds)}."
+        elif not won and len(rounds) == TRIES:
+            news = "No tries left."
+        if self._asks_again():
+            return f"{news} To play again, press Type y."
         return f"{news} Press New game to play again."
 
 

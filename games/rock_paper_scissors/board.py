@@ -79,9 +79,14 @@ class RockPaperScissorsBoard(Board):
         column = next((key for key, text in self._endings.items() if mentions(reply, text)), "")
         named = [word for word in words(reply) if word in HANDS]  # the computer's comes last
         self._round = (name, user, named[-1] if column and named not in ([], [user]) else "")
-        self._news = _NEWS.get(column, "Your code named no winner.")
         self._transcript = game.outcome.transcript
-        self._tally[column] += 1
+        if user in HANDS:
+            self._news = _NEWS.get(column, "Your code named no winner.")
+            self._tally[column] += 1
+        elif column:
+            self._news = f"{user} is not a valid choice, but your code played the round."
+        else:
+            self._news = f"{user} is not a valid choice, and your code stopped, as it should."
 
     def draw(self) -> tuple[str, str]:
         tally = "".join(f"<div><b>{self._tally[each]}</b>{each}</div>" for each in _NEWS)

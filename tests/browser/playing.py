@@ -45,7 +45,8 @@ def pick_by_keyboard(board, index, color):
 
 def guess_by_keyboard(board, guess):
     """Start in the first dropdown, and come back to it, with key presses alone."""
-    keys, to_the_button = board.page.keyboard, board.locator("select, button").count() - 2
+    keys = board.page.keyboard
+    to_the_button = board.locator("select, button").all_text_contents().index("Guess")
     for index, color in enumerate(guess):
         pick_by_keyboard(board, index, color)
         keys.press("Tab")

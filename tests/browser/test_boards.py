@@ -87,6 +87,26 @@ def test_mastermind_by_dropdown_then_saved_graded_and_reopened(lab, page, course
     expect(page.get_by_text("does not respond, run all cells again").last).to_be_visible()
 
 
+def test_a_double_click_is_one_turn_and_the_controls_stay_put(lab, page):
+    notebook = solved("mastermind", create_code="def create_code(): return ['BLUE'] * 4")
+    board = lab.open(page, notebook).run_all().board("Mastermind")
+    guess = board.get_by_role("button", name="Guess")
+
+    def depth():
+        return round(guess.bounding_box()["y"] - board.bounding_box()["y"])
+
+    at_first = depth()
+    guess.dblclick()
+    press(board, "GREEN 🟢")  # once this shows, the kernel has had both clicks
+    expect(board.locator(".pb-row").last).to_contain_text("greenred▲")
+    expect(board.locator(".pb-score")).to_have_count(1)
+    for turns in range(2, 13):
+        guess.click()
+        expect(board.locator(".pb-score")).to_have_count(turns)
+    assert depth() == at_first
+    expect(board.locator(".pb-score").last).to_be_in_viewport()
+
+
 def test_mastermind_by_keyboard(lab, page):
     board = lab.open(page, solved("mastermind")).run_all().board("Mastermind")
     cells = page.locator(".jp-CodeCell").count()
@@ -99,6 +119,8 @@ def test_the_board_follows_a_student_from_nothing_to_a_game(lab, page):
     notebook = lab.open(page, released("mastermind")).run_all()
     board, right = notebook.board("Mastermind"), solutions(source("mastermind"))
     message = board.get_by_role("alert")
+    expect(message).to_contain_text("Once that is written and run, press a button here")
+    press(board, "Guess")
     expect(message).to_contain_text("create_code is not written yet")
     for name in right.keys() - {"score_guess"}:
         notebook.edit_and_run(name, right[name])
@@ -142,7 +164,10 @@ def test_the_console_board_counts_the_tries_down(lab, page):
         expect(board.get_by_role("status")).to_contain_text(re.compile(f"{status}|cracked"))
         if board.get_by_role("button", name="Guess").is_disabled():
             break
-    expect(board.locator(".pb-hole")).to_have_count(0)  # the code is shown
+    if board.locator(".pb-score").count() > 1:  # the board cannot learn a code of four reds
+        expect(board.locator(".pb-hole")).to_have_count(0)
+    press(board, "Type y")
+    expect(board.get_by_role("status")).to_have_text("Tries left: 10")
 
 
 def test_the_codebreaker_finds_the_players_secret(lab, page):

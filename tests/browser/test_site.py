@@ -91,7 +91,9 @@ def test_the_site_holds_every_notebook_and_no_secret(site):
 
 def test_a_student_works_in_the_site_and_hands_in_the_download(url, page, course):
     page.goto(url)
-    page.locator(".jp-DirListing-item", has_text="mastermind.ipynb").dblclick()
+    expect(page.get_by_role("link")).to_have_count(len(ASSIGNMENTS))
+    expect(page.get_by_role("link").first).to_have_text("Rock-Paper-Scissors")
+    page.get_by_role("link", name="Mastermind", exact=True).click()
     notebook = OpenNotebook(page)
     expect(page.locator("p", has_text="Your work is kept in this browser only")).to_be_visible()
     expect(page.locator(".jp-Dialog")).to_have_count(0)
@@ -121,6 +123,9 @@ def test_a_student_works_in_the_site_and_hands_in_the_download(url, page, course
     board = notebook.board("Mastermind")
     crack(board, COLORS)
     expect(board.locator(".pb-screen")).to_contain_text("You win!")
+
+    notebook.edit_and_run("scratch", "exit()")
+    expect(page.get_by_text("RuntimeError: exit() cannot end Python in a browser")).to_be_visible()
 
     choose(page, "File", "Save Notebook")
     page.wait_for_function("!window.jupyterapp.shell.currentWidget.context.model.dirty")

@@ -8,35 +8,10 @@ from pegboard.course.assignment import Assignment
 from pegboard.course.notebooks import filled_in, save, solutions
 from pegboard.release.build import release
 from tests.bank import bank
-from tests.helpers import cell, grade, losses, pegboard, run_all, shown
+from tests.games.hands import played
+from tests.helpers import grade, losses, pegboard
 
 pytestmark = pytest.mark.slow
-
-# Runs in the kernel, after the notebook, on its last board.
-HANDS = """
-import gc, ipywidgets as w
-boxes = [each for each in gc.get_objects() if isinstance(each, w.VBox)]
-board = max(boxes, key=lambda box: box.drawn)
-parts = [part for child in board.children for part in getattr(child, "children", [child])]
-
-def press(label):
-    next(each for each in parts if each.description == label).click()
-
-def pick(*values, first=0):
-    dropdowns = [each for each in parts if isinstance(each, w.Dropdown)]
-    for dropdown, value in zip(dropdowns[first:], values):
-        dropdown.value = value
-
-def guess(*colors):
-    pick(*colors)
-    press("Guess")
-"""
-IN_ORDER = """
-import itertools, ipywidgets as w
-count = itertools.count()
-w.Widget.on_widget_constructed(lambda widget: setattr(widget, "drawn", next(count)))
-"""
-PICTURE = "print(__import__('re').sub('<.*?>', ' ', parts[1].value))"
 
 
 def replaced(text, changes):
@@ -69,9 +44,7 @@ def assert_sound(course, name, change, wrong, play, picture, tmp_path):
         assert change(answers[key].message) in str([*result["exercises"].values()]).replace(
             "\\", ""
         ), key
-    cell(solved, "set_up")["source"] += IN_ORDER
-    cell(solved, "scratch")["source"] = f"{HANDS}\n{play}\n{PICTURE}"
-    assert re.search(picture, " ".join(shown(run_all(solved, tmp_path), "scratch").split()))
+    assert re.search(picture, played(solved, play, tmp_path))
 
 
 MASTERMIND_MISTAKES = [

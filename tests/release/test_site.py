@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from types import SimpleNamespace
 
@@ -9,6 +10,8 @@ import pytest
 
 from pegboard.errors import PegboardError
 from pegboard.release import site
+from pegboard.release.colab import SITE_NOTICE, badge, is_badge, with_badge
+from pegboard.release.front_page import write_lab_page, write_site_page
 from pegboard.release.pyodide import fetch_runtime, fetch_wheels
 from tests.helpers import ASSIGNMENTS, pegboard, released
 
@@ -113,10 +116,42 @@ def test_a_new_site_replaces_the_earlier_one_and_keeps_the_hosts_files(tmp_path)
 
 
 @pytest.mark.parametrize("name", ASSIGNMENTS)
-def test_the_sites_copy_differs_in_the_badge_and_the_kernel(name):
+def test_the_sites_copy_differs_in_its_advice_and_the_kernel(name):
     original = released(name)
     copy = site.for_site(original)
     assert copy["metadata"]["kernelspec"]["name"] == "python"
-    assert copy["cells"][0]["source"].count(site.NOTICE) == 1
-    assert "colab-badge" not in json.dumps(copy)
-    assert copy["cells"][1:] == original["cells"][1:]
+    assert copy["cells"][0]["source"].count(SITE_NOTICE) == 1
+    assert "Open in Colab" not in json.dumps(copy)
+    for ours, theirs in zip(copy["cells"][1:], original["cells"][1:], strict=True):
+        is_advice = ours["cell_type"] == "markdown" and "stop button" in theirs["source"]
+        assert "reload the page" in ours["source"] if is_advice else ours == theirs
+        assert not (is_advice and re.search("press.{,9}stop", ours["source"], re.I))
+
+
+def test_the_front_pages_list_the_assignments_in_the_courses_order(course, tmp_path):
+    settings = '<script id="jupyter-config-data" type="application/json">\n{}</script>'
+    index = write(tmp_path, {"index.html": f"<script>leave()</script>{settings}"}) / "index.html"
+    write_site_page(course, index)
+    write_lab_page(course, tmp_path / "start.ipynb")
+    on_site, in_lab = (path.read_text("utf-8") for path in (index, tmp_path / "start.ipynb"))
+    order = course.config.Pegboard.order
+    assert order != sorted(order)
+    for page in (on_site, in_lab):
+        assert re.findall(r"(\w+)\.ipynb", page) == order
+    assert settings in on_site
+    assert "leave()" not in on_site
+    assert ("reload" in on_site, "reload" in in_lab) == (True, False)
+
+    del course.config.Pegboard["order"]
+    write_site_page(course, index)
+    assert re.findall(r"(\w+)\.ipynb", index.read_text("utf-8")) == sorted(order)
+
+
+def test_the_colab_link_needs_no_network_and_replaces_the_image():
+    image = "[![Open in Colab](https://colab.research.google.com/assets/colab-badge.svg)](x) Click."
+    link = badge("sums", "", "main")
+    assert "![" not in link
+    for line in (image, link):
+        assert with_badge(f"# Sums\n{line}\nText", "new") == "# Sums\nnew\nText"
+    assert all(map(is_badge, (image, link, SITE_NOTICE)))
+    assert not is_badge("I could not Open in Colab")

@@ -24,21 +24,42 @@ def guesses_needed(
     pick: Callable[[list[str]], str], scores: Callable[[str, list[str]], Sequence[Any]]
 ) -> Counter[int]:
     """Play all secrets at once: those that have had the same replies get the same guess."""
-    counts, groups = Counter[int](), [list(ALL_CODES)]
+    counts = Counter[int]()
+    groups: dict[tuple[tuple[str, str], ...], list[str]] = {(): list(ALL_CODES)}  # by their turns
     for turn in range(1, _MOST_GUESSES + 1):
         parts = defaultdict(list)
-        for index, possible in enumerate(groups):
+        for index, (turns, possible) in enumerate(groups.items()):
+            if index % (len(groups) // 20 + 1) == 0:
+                _say(f"Choosing guess {turn}: {100 * index // len(groups)}%")
             guess = pick(possible)
             for secret, reply in zip(possible, scores(guess, possible), strict=True):
                 if secret == guess:
                     counts[turn] += 1
                 else:
-                    parts[index, repr(reply)].append(secret)
-        groups = list(parts.values())
-    if groups:
-        text = f"The secret {groups[0][0]} was not found in {_MOST_GUESSES} guesses."
-        raise Fault(Failure(f"{text} Does check_guess pass its check?"))
+                    parts[(*turns, (guess, repr(reply)))].append(secret)
+        groups = parts
+    for turns, possible in groups.items():
+        made = [guess for guess, _ in turns]
+        text = f"The secret {possible[0]} was not found in {_MOST_GUESSES} guesses."
+        if len(groups) == 1:
+            advice = "Does check_guess pass its check?"
+        elif len(set(made)) == 1:
+            advice = (
+                f"Your strategy always makes the same guess, {made[0]}. To make it on the first"
+                f" turn only, test whether len(possible) == {len(ALL_CODES)}."
+            )
+        else:
+            advice = (
+                f"The last were {', '.join(made[-3:])}. Each guess should rule out some codes,"
+                " and when only one is left, guess it."
+            )
+        raise Fault(Failure(f"{text}\n{advice}"))
     return counts
+
+
+def _say(progress: str) -> None:
+    """Write over the last line of progress."""
+    print(f"\r{progress:24}", end="", flush=True)
 
 
 def chart(name: str) -> None:
@@ -50,13 +71,16 @@ def chart(name: str) -> None:
             raise Fault(Failure(f"{name} returned {guess!r}, which is not a code."))
         return str(guess)
 
+    print("A thorough strategy takes minutes. To skip it, put a # before the line with chart.")
     try:
         yours = guesses_needed(
             pick, lambda guess, codes: results("check_guess", [(guess, code) for code in codes])
         )
     except Fault as fault:
+        _say("Stopped.")
         report("No chart yet", fault.failure)
         return
+    _say("Done.")
     note = "The best that is possible: total 5,625, mean 4.340, worst 6."
     headline = "How many of the 1,296 secrets take each number of guesses"
     histograms(headline, {"Your strategy": yours, **KNOWN}, "guesses", note)

@@ -28,6 +28,11 @@ STYLE = """
 .pb-white { background: #fff; border: 1px solid #444; }
 .pb-none { border: 5px solid #b9a27d; background: #7a6847; }
 .pb-sign { display: block; font-size: 18px; line-height: 1.3; text-align: center; }
+.pb-table { display: flex; flex-direction: column; height: 400px; }
+.pb-past { flex: 1; display: flex; flex-direction: column-reverse; overflow: auto; }
+.pb-past .pb-row { margin: 0 0 3px; padding: 3px 10px; }
+.pb-past .pb-peg { height: 28px; border-radius: 14px; }
+.pb-past .pb-pins { display: flex; }
 .pb-meter { height: 10px; margin: 4px 0 8px; border-radius: 5px; background: #0b1220; }
 .pb-meter > div { height: 100%; min-width: 4px; border-radius: 5px; background: #fbbf24; }
 """
@@ -80,6 +85,12 @@ def row(label: object, pegs: Iterable[Any], beside: str = "", under: Sequence[st
         f'<div class="pb-row"><span class="pb-label">{escape(str(label))}</span>'
         f'<span class="pb-pegs">{"".join(drawn)}</span>{beside}</div>'
     )
+
+
+def table(top: str, rows: Iterable[str], bottom: str) -> str:
+    """Draw a game at a fixed height, so that the controls stay put. Its rows scroll."""
+    past = f'<div class="pb-past"><div style="margin-bottom:auto">{"".join(rows)}</div></div>'
+    return f'<div class="pb-table">{top}{past}{bottom}</div>'
 
 
 def meter(text: str, share: float) -> str:

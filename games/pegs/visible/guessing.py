@@ -11,6 +11,8 @@ from pegboard import Board, Replay
 from . import drawing
 from .colors import label
 
+NUMBER = r"(?<!\w)(?<!\d\.)-?\d{1,3}\b(?!\.\d)"  # a whole one, with its sign
+
 
 class PegBoard(Board):
     style = drawing.STYLE
@@ -33,8 +35,7 @@ class GuessingBoard(PegBoard):
     def __init__(self, colors: Sequence[str], length: int = 4) -> None:
         self.colors, self.length = colors, length
         self.game: Replay | None = None
-        self._guesses: list[list[str]] = []
-        self._next_peg = 0
+        self.clear()
 
     def new_game(self) -> Replay:
         raise NotImplementedError
@@ -47,12 +48,13 @@ class GuessingBoard(PegBoard):
         """Read the black and the white pins from what was printed after a guess."""
         raise NotImplementedError
 
+    def code(self) -> Sequence[str] | None:
+        """Return the hidden code, if the board can know it."""
+        return self.game.arguments[0] if self.game else None
+
     def heading(self) -> str:
         """Return the HTML above the history."""
-        code = (
-            self.game.arguments[0] if self.game and self.is_over() else drawing.HOLE * self.length
-        )
-        return drawing.row("Code", code)
+        return drawing.row("Code", (self.is_over() and self.code()) or drawing.HOLE * self.length)
 
     def is_over(self) -> bool:
         return bool(self.game and self.game.finished)
@@ -65,8 +67,15 @@ class GuessingBoard(PegBoard):
         ]
         return [self._pegs, palette, [self._guess, self.button("New game", self.begin)]]
 
+    def clear(self) -> None:
+        """Empty the history. The next game begins after the answers that were typed so far."""
+        self.start = len(self.game.answers) if self.game else 0
+        self._guesses: list[list[str]] = []
+        self._next_peg, self._notice = 0, ""
+
     def begin(self) -> None:
-        self.game, self._guesses, self._next_peg = None, [], 0
+        self.game = None
+        self.clear()
         game = self.new_game()
         game.send()
         self.game = game
@@ -80,36 +89,44 @@ class GuessingBoard(PegBoard):
         if self.game is None:
             self.begin()
         assert self.game is not None
-        guess, played = [peg.value for peg in self._pegs], len(self.rounds())
+        guess, before = [peg.value for peg in self._pegs], self._scores()
         self.game.send(*self.typed(guess))
-        self._guesses[played:] = [guess]
-        self._next_peg = 0
+        self._guesses[len(before) :] = [guess]
+        self._next_peg, self._notice = 0, ""
+        if self._scores()[: len(before)] != before:
+            self._notice = self.news("Your code now scores the earlier guesses differently.")
+
+    def _scores(self) -> list[tuple[int, int] | None]:
+        return [self.pins_in(reply) for _, reply in self.rounds()]
 
     def rounds(self) -> list[tuple[list[str], str]]:
         """Return each guess so far, with what the student's code printed after it."""
         if self.game is None:
             return []
         each = len(self.typed([self.colors[0]] * self.length))
-        return list(zip(self._guesses, self.game.outcome.replies[each::each], strict=False))
+        replies = self.game.outcome.replies[self.start + each :: each]
+        return list(zip(self._guesses, replies, strict=False))
 
     def draw(self) -> tuple[str, str]:
-        rows = [self.heading()]
+        rows = []
         for number, (guess, reply) in enumerate(self.rounds(), start=1):
             pins = self.pins_in(reply)
-            rows.append(
-                drawing.row(
-                    number, guess, drawing.pins(*pins, self.length) if pins else "no score shown"
-                )
-            )
+            beside = drawing.pins(*pins, self.length) if pins else "no score recognized"
+            rows.append(drawing.row(number, guess, beside))
         self._guess.disabled = self.is_over()
         if self.is_over():
-            rows.append(self.news(self.ending()))
+            bottom = self.news(self.ending())
         else:
-            rows.append(drawing.row("Next", [peg.value for peg in self._pegs]))
-        return "".join(rows), self.game.outcome.transcript if self.game else ""
+            arrow = ["▲" if place == self._next_peg else "" for place in range(self.length)]
+            pegs = [peg.value for peg in self._pegs]
+            bottom = drawing.row("Next", pegs, "A color button sets the peg at ▲", arrow)
+        picture = drawing.table(self.heading(), rows, self._notice + bottom)
+        return picture, self.game.outcome.transcript if self.game else ""
 
     def ending(self) -> str:
-        rounds = self.rounds()
-        if rounds and self.pins_in(rounds[-1][1]) == (self.length, 0):
+        rounds, code = self.rounds(), self.code()
+        if not (rounds and code):
+            return "Your code has ended the game."
+        if rounds[-1][0] == list(code):
             return f"🎉 You cracked the code with guess {len(rounds)}!"
-        return "Your code has ended the game."
+        return "Your code ended the game, but your last guess is not the hidden code."

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from ..course.cells import Cell, Role, grade_id, opens_scratch_work, without_hidden_tests
+from ..release.colab import is_badge
 from ..release.inline import is_set_up
 from ..syntax.statements import Statement, bare, squeezed, statements
 from .scripts import salvaged
@@ -168,7 +169,7 @@ def _is_untouched(source: str, ours: Cell) -> bool:
 
 def _is_generated(line: str) -> bool:
     """Tell whether release may have written this line: a badge or a rubric row."""
-    return line.startswith(("[![", "|"))
+    return is_badge(line) or line.startswith(("[![", "|"))
 
 
 def _is_lost_answer(code: str, template: Template, work: Work) -> bool:

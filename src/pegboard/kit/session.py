@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -62,6 +63,8 @@ def start(
     """Begin checking the functions in `namespace`, a notebook's `globals()`."""
     if _current and _current.grading:
         return
+    if sys.platform == "emscripten":  # JupyterLite's own exit() crashes
+        namespace.update(exit=_no_exit, quit=_no_exit)
     imported = __name__.startswith("pegboard.")
     strict = imported or "NBGRADER_EXECUTION" in os.environ
     use(
@@ -75,6 +78,10 @@ def start(
         )
     )
     current().show(Card(Status.PASSED, "Pegboard is ready."))
+
+
+def _no_exit(*_arguments: Any) -> None:
+    raise RuntimeError("exit() cannot end Python in a browser. Use return to leave a function.")
 
 
 def protect(*names: str) -> None:

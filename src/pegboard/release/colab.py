@@ -1,4 +1,4 @@
-"""The Open in Colab badge under a notebook's title."""
+"""The line under a notebook's title: a link to Colab, or a notice in the site's copy."""
 
 from __future__ import annotations
 
@@ -8,18 +8,22 @@ from urllib.parse import quote
 from ..errors import PegboardError
 
 _COLAB = "https://colab.research.google.com"
-_BADGE = f"![Open in Colab]({_COLAB}/assets/colab-badge.svg)"
-_BADGE_LINE = re.compile(r"^\[!\[Open in Colab\].*$", re.MULTILINE | re.IGNORECASE)
+# A link, since the image of Colab's badge needs a network. Source notebooks may have either.
+_BADGE = "Open in Colab"
+_BADGE_LINE = re.compile(r"^\[(!\[)?Open in Colab\].*$", re.MULTILINE | re.IGNORECASE)
+_SITE_OPENING = "Your work is kept in this browser only"
+# File > Download hands over the last saved version, not what is on the screen.
+SITE_NOTICE = (
+    f"{_SITE_OPENING}, so download a copy whenever you stop: choose **File > Save Notebook**,"
+    " then **File > Download**. If a cell never ends, save, and reload the page."
+)
 _REPOSITORY = re.compile(r"(?:(?:https://|git@)?github\.com[/:])?([\w.-]+/[\w.-]+?)(?:\.git)?/?")
 
 
 def badge(assignment: str, repository: str, branch: str) -> str:
     """Link to the published notebook or, with no repository, say how to upload it."""
     if not repository:
-        return (
-            f"[{_BADGE}]({_COLAB}/) To work in Colab, click the badge, choose"
-            " **File > Upload notebook**, and pick this file."
-        )
+        return f"[{_BADGE}]({_COLAB}/) (optional: there, choose **File > Upload notebook**)"
     found = _REPOSITORY.fullmatch(repository.strip())
     if not found:
         raise PegboardError(
@@ -28,6 +32,11 @@ def badge(assignment: str, repository: str, branch: str) -> str:
         )
     path = quote(f"{branch}/release/{assignment}/{assignment}.ipynb")
     return f"[{_BADGE}]({_COLAB}/github/{found[1]}/blob/{path})"
+
+
+def is_badge(line: str) -> bool:
+    """Tell whether a line is the badge, of any version, or the site's notice in its place."""
+    return bool(_BADGE_LINE.match(line)) or line.startswith(_SITE_OPENING)
 
 
 def with_badge(source: str, new_badge: str) -> str:

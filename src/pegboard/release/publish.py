@@ -41,7 +41,7 @@ def publish(course: Course, folder: Path, warn: Callable[[str], None]) -> None:
 
 def _index(title: str, rows: list[str], badges: bool) -> str:
     how = (
-        "Click a badge to open that notebook in Colab, or download it for JupyterLab."
+        "Open a notebook in Colab, or download it for JupyterLab."
         if badges
         else "Download a notebook, and open it in JupyterLab, or in Colab with"
         " **File > Upload notebook**."

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -19,15 +20,13 @@ from ..course.folder import CONFIG_FILE, Course
 from ..errors import PegboardError, holds_a_course
 from ..files import write_whole
 from .build import built_for_the_public
-from .colab import with_badge
+from .colab import SITE_NOTICE, with_badge
+from .front_page import write_site_page
 from .pyodide import fetch_runtime, fetch_wheels
 
 MARKER = "pegboard-site.txt"
-# File > Download hands over the last saved version, not what is on the screen.
-NOTICE = (
-    "Your work is kept in this browser only, so download a copy whenever you stop: choose"
-    " **File > Save Notebook**, then **File > Download**."
-)
+# A browser's Python cannot be interrupted, so this advice of a notebook would be untrue there.
+_PRESS_STOP = re.compile(r"([Pp])ress the (?:■ )?stop button(?: ■)?")
 
 # Only these: others that are installed, such as nbgrader's, expect a server.
 _EXTENSIONS = ("@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyterlab-manager")
@@ -61,6 +60,7 @@ def build_site(course: Course, folder: Path, say: Callable[[str], None]) -> None
         fetch_wheels(lite / "static/pyodide")
         say("Building the site.")
         _run_jupyterlite(course.title, extensions, lite, site)
+        write_site_page(course, site / "index.html")
         _check_target(course, folder)  # minutes may have passed
         move_into_place(site, folder)
 
@@ -111,12 +111,15 @@ def _write_notebooks(course: Course, folder: Path, say: Callable[[str], None]) -
 
 def for_site(notebook: Notebook) -> Notebook:
     cells = [
-        {**cell, "source": with_badge(cell["source"], NOTICE)}
-        if cell["cell_type"] == "markdown"
-        else cell
+        {**cell, "source": _site_text(cell["source"])} if cell["cell_type"] == "markdown" else cell
         for cell in notebook["cells"]
     ]
     return {**notebook, "cells": cells, "metadata": {**notebook["metadata"], "kernelspec": _KERNEL}}
+
+
+def _site_text(text: str) -> str:
+    reload = {"P": "Save, and reload the page", "p": "save, and reload the page"}
+    return _PRESS_STOP.sub(lambda found: reload[found[1]], with_badge(text, SITE_NOTICE))
 
 
 def _run_jupyterlite(title: str, extensions: list[str], lite: Path, site: Path) -> None:

@@ -12,9 +12,11 @@ from ..display import Card
 from ..failures import Status
 from ..session import current
 from .replay import Fault
-from .style import KEEP_KEYS, STYLE
+from .style import SCRIPT, STYLE
 
 _REOPENED = "If nothing is drawn below, or it does not respond, run all cells again."
+# It may be read long after it was drawn, so it does not say what is missing.
+_AT_FIRST = "This board runs your own code. Once that is written and run, press a button here."
 
 
 class Board:
@@ -55,12 +57,12 @@ class Board:
 
         frame = Frame([heading, self._picture, *rows, self._message, self._printed])
         frame.add_class("pegboard")
-        self.act(self.begin)
-        note = f'<small style="opacity:.75">{_REOPENED}</small>{KEEP_KEYS}'
+        self.act(self.begin, _AT_FIRST)
+        note = f'<small style="opacity:.75">{_REOPENED}</small>{SCRIPT}'
         display({"text/plain": _REOPENED, "text/html": note}, raw=True)
         display(frame)
 
-    def act(self, action: Callable[[], None]) -> None:
+    def act(self, action: Callable[[], None], if_unwritten: str = "") -> None:
         """Make a move and repaint. An exception in a widget's callback would go unseen."""
         message = ""
         try:
@@ -68,7 +70,7 @@ class Board:
         except Fault as fault:
             status, text = fault.failure.status, str(fault.failure)
             if status is Status.NOT_ATTEMPTED:
-                message = Card(status, text).as_html()
+                message = Card(status, if_unwritten or f"At your last try here: {text}").as_html()
             else:
                 advice = "Change your function and run its cell. Then try again here."
                 message = Card(status, "Your code could not go on", f"{text}\n\n{advice}").as_html()

@@ -34,11 +34,15 @@ STYLE = """
 
 # JupyterLab takes keys pressed in a closed dropdown as its own: `r` would make the
 # cell raw. It leaves alone a focused element that has this attribute.
-KEEP_KEYS = """<script>
-if (!window.pegboardKeepsKeys) {
-  window.pegboardKeepsKeys = true;
+# The second click of a double click must not play a second turn.
+SCRIPT = """<script>
+if (!window.pegboardListens) {
+  window.pegboardListens = true;
   document.addEventListener("focusin", (event) => {
     if (event.target.closest?.(".pegboard")) event.target.dataset.lmSuppressShortcuts = "true";
+  }, true);
+  document.addEventListener("click", (event) => {
+    if (event.detail == 2 && event.target.closest?.(".pb-main")) event.stopPropagation();
   }, true);
 }
 </script>"""
