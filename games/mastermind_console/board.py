@@ -43,7 +43,7 @@ class ConsoleBoard(GuessingBoard):
         """Answer the question whether to play again."""
         if self.game and self._asks_again():
             self.game.send(key)
-            self.clear()
+            self.guesses, self.start = [], len(self.game.answers)
 
     def _asks_again(self) -> bool:
         return self.is_over() and not super().is_over()

@@ -18,7 +18,6 @@ guess("BLUE", "RED", "RED", "RED")
 score_guess = lambda guess, code: (3, -2)
 guess("RED", "RED", "RED", "RED")
 sees("3 black, -2 white")
-sees("now scores the earlier guesses differently")
 assert "pb-white" not in parts[1].value
 
 score_guess = lambda guess, code: (4, 0)
@@ -110,7 +109,7 @@ sees("1 white white white white Your answer")
 check_guess = lambda guess, secret: (3, -2)
 pegboard.games.mastermind_codebreaker.board.play_user_guesses()
 take_last_board()
-guess(*"RRRR")
+guess(*"WWWW")
 """
 
 
@@ -155,8 +154,8 @@ chart("pick_guess")
     same, last = shown(run_all(notebook, tmp_path), "scratch").split("No chart yet")[1:]
     assert "always makes the same guess, RRYY" in same
     assert "len(possible) == 1296" in same
-    assert "Choosing guess 2: 0%" in same
-    assert "when only one is left, guess it" in last
+    assert "Choosing guess 1 2 3" in same
+    assert "When only one is left, guess it" in last
     assert "check_guess" not in same + last
 
 

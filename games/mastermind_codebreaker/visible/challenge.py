@@ -28,9 +28,8 @@ def guesses_needed(
     groups: dict[tuple[tuple[str, str], ...], list[str]] = {(): list(ALL_CODES)}  # by their turns
     for turn in range(1, _MOST_GUESSES + 1):
         parts = defaultdict(list)
-        for index, (turns, possible) in enumerate(groups.items()):
-            if index % (len(groups) // 20 + 1) == 0:
-                _say(f"Choosing guess {turn}: {100 * index // len(groups)}%")
+        print(turn, end=" ", flush=True)
+        for turns, possible in groups.items():
             guess = pick(possible)
             for secret, reply in zip(possible, scores(guess, possible), strict=True):
                 if secret == guess:
@@ -49,17 +48,9 @@ def guesses_needed(
                 f" turn only, test whether len(possible) == {len(ALL_CODES)}."
             )
         else:
-            advice = (
-                f"The last were {', '.join(made[-3:])}. Each guess should rule out some codes,"
-                " and when only one is left, guess it."
-            )
+            advice = "Each guess should rule out some codes. When only one is left, guess it."
         raise Fault(Failure(f"{text}\n{advice}"))
     return counts
-
-
-def _say(progress: str) -> None:
-    """Write over the last line of progress."""
-    print(f"\r{progress:24}", end="", flush=True)
 
 
 def chart(name: str) -> None:
@@ -72,15 +63,14 @@ def chart(name: str) -> None:
         return str(guess)
 
     print("A thorough strategy takes minutes. To skip it, put a # before the line with chart.")
+    print("Choosing guess", end=" ")
     try:
         yours = guesses_needed(
             pick, lambda guess, codes: results("check_guess", [(guess, code) for code in codes])
         )
     except Fault as fault:
-        _say("Stopped.")
         report("No chart yet", fault.failure)
         return
-    _say("Done.")
     note = "The best that is possible: total 5,625, mean 4.340, worst 6."
     headline = "How many of the 1,296 secrets take each number of guesses"
     histograms(headline, {"Your strategy": yours, **KNOWN}, "guesses", note)

@@ -32,10 +32,13 @@ class PegBoard(Board):
 
 
 class GuessingBoard(PegBoard):
+    start = 0  # how many answers were typed before this game
+
     def __init__(self, colors: Sequence[str], length: int = 4) -> None:
         self.colors, self.length = colors, length
         self.game: Replay | None = None
-        self.clear()
+        self.guesses: list[list[str]] = []
+        self._next_peg = 0
 
     def new_game(self) -> Replay:
         raise NotImplementedError
@@ -67,15 +70,8 @@ class GuessingBoard(PegBoard):
         ]
         return [self._pegs, palette, [self._guess, self.button("New game", self.begin)]]
 
-    def clear(self) -> None:
-        """Empty the history. The next game begins after the answers that were typed so far."""
-        self.start = len(self.game.answers) if self.game else 0
-        self._guesses: list[list[str]] = []
-        self._next_peg, self._notice = 0, ""
-
     def begin(self) -> None:
-        self.game = None
-        self.clear()
+        self.game, self.guesses, self.start, self._next_peg = None, [], 0, 0
         game = self.new_game()
         game.send()
         self.game = game
@@ -89,15 +85,10 @@ class GuessingBoard(PegBoard):
         if self.game is None:
             self.begin()
         assert self.game is not None
-        guess, before = [peg.value for peg in self._pegs], self._scores()
+        guess, played = [peg.value for peg in self._pegs], len(self.rounds())
         self.game.send(*self.typed(guess))
-        self._guesses[len(before) :] = [guess]
-        self._next_peg, self._notice = 0, ""
-        if self._scores()[: len(before)] != before:
-            self._notice = self.news("Your code now scores the earlier guesses differently.")
-
-    def _scores(self) -> list[tuple[int, int] | None]:
-        return [self.pins_in(reply) for _, reply in self.rounds()]
+        self.guesses[played:] = [guess]
+        self._next_peg = 0
 
     def rounds(self) -> list[tuple[list[str], str]]:
         """Return each guess so far, with what the student's code printed after it."""
@@ -105,7 +96,7 @@ class GuessingBoard(PegBoard):
             return []
         each = len(self.typed([self.colors[0]] * self.length))
         replies = self.game.outcome.replies[self.start + each :: each]
-        return list(zip(self._guesses, replies, strict=False))
+        return list(zip(self.guesses, replies, strict=False))
 
     def draw(self) -> tuple[str, str]:
         rows = []
@@ -120,7 +111,7 @@ class GuessingBoard(PegBoard):
             arrow = ["▲" if place == self._next_peg else "" for place in range(self.length)]
             pegs = [peg.value for peg in self._pegs]
             bottom = drawing.row("Next", pegs, "A color button sets the peg at ▲", arrow)
-        picture = drawing.table(self.heading(), rows, self._notice + bottom)
+        picture = drawing.table(self.heading(), rows, bottom)
         return picture, self.game.outcome.transcript if self.game else ""
 
     def ending(self) -> str:
