@@ -154,7 +154,7 @@ chart("pick_guess")
     same, last = shown(run_all(notebook, tmp_path), "scratch").split("No chart yet")[1:]
     assert "always makes the same guess, RRYY" in same
     assert "len(possible) == 1296" in same
-    assert "Choosing guess 1 2 3" in same
+    assert "Choosing guess 1 2 3" in " ".join(same.split())  # it arrives in pieces
     assert "When only one is left, guess it" in last
     assert "check_guess" not in same + last
 
