@@ -24,20 +24,32 @@ def guesses_needed(
     pick: Callable[[list[str]], str], scores: Callable[[str, list[str]], Sequence[Any]]
 ) -> Counter[int]:
     """Play all secrets at once: those that have had the same replies get the same guess."""
-    counts, groups = Counter[int](), [list(ALL_CODES)]
+    counts = Counter[int]()
+    groups: dict[tuple[tuple[str, str], ...], list[str]] = {(): list(ALL_CODES)}  # by their turns
     for turn in range(1, _MOST_GUESSES + 1):
         parts = defaultdict(list)
-        for index, possible in enumerate(groups):
+        print(turn, end=" ", flush=True)
+        for turns, possible in groups.items():
             guess = pick(possible)
             for secret, reply in zip(possible, scores(guess, possible), strict=True):
                 if secret == guess:
                     counts[turn] += 1
                 else:
-                    parts[index, repr(reply)].append(secret)
-        groups = list(parts.values())
-    if groups:
-        text = f"The secret {groups[0][0]} was not found in {_MOST_GUESSES} guesses."
-        raise Fault(Failure(f"{text} Does check_guess pass its check?"))
+                    parts[(*turns, (guess, repr(reply)))].append(secret)
+        groups = parts
+    for turns, possible in groups.items():
+        made = [guess for guess, _ in turns]
+        text = f"The secret {possible[0]} was not found in {_MOST_GUESSES} guesses."
+        if len(groups) == 1:
+            advice = "Does check_guess pass its check?"
+        elif len(set(made)) == 1:
+            advice = (
+                f"Your strategy always makes the same guess, {made[0]}. To make it on the first"
+                f" turn only, test whether len(possible) == {len(ALL_CODES)}."
+            )
+        else:
+            advice = "Each guess should rule out some codes. When only one is left, guess it."
+        raise Fault(Failure(f"{text}\n{advice}"))
     return counts
 
 
@@ -50,6 +62,8 @@ def chart(name: str) -> None:
             raise Fault(Failure(f"{name} returned {guess!r}, which is not a code."))
         return str(guess)
 
+    print("A thorough strategy takes minutes. To skip it, put a # before the line with chart.")
+    print("Choosing guess", end=" ")
     try:
         yours = guesses_needed(
             pick, lambda guess, codes: results("check_guess", [(guess, code) for code in codes])
