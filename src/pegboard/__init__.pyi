@@ -3,6 +3,7 @@
 from typing import Any
 
 from .kit.boards.board import Board as Board
+from .kit.boards.bug_hunt import find_the_bug as find_the_bug
 from .kit.boards.replay import Fault as Fault
 from .kit.boards.replay import Replay as Replay
 from .kit.boards.replay import results as results
@@ -28,6 +29,7 @@ from .kit.trials import Case as Case
 from .kit.trials import Trial as Trial
 from .kit.trials import all_of as all_of
 from .kit.values import value_type as value_type
+from .kit.watching import watch as watch
 from .kit.workspace import Outcome as Outcome
 from .kit.workspace import ProblemKind as ProblemKind
 from .marking.comparison import like_solution as like_solution

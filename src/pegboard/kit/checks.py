@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import compress
 
 from .display import Card
 from .failures import Status
@@ -28,6 +29,9 @@ def check(name: str, *cases: Case) -> None:
     if card.status not in (Status.PASSED, Status.NOT_ATTEMPTED) and name in session.hints:
         advice = f"Stuck? Open a hint below, or run pegboard.hint('{name}') in a new cell."
         card = card._replace(body=f"{card.body}\n\n{advice}")
+    if card.failures and not (session.grading or session.strict):
+        advice = f"To see your code run line by line, run pegboard.watch('{name}') in a new cell."
+        card = card._replace(body=f"{card.body}\n{advice}")
     session.show(card)
     if card.status is not Status.PASSED and session.strict:
         raise CheckFailed(card.headline)
@@ -47,9 +51,12 @@ def _run(name: str, cases: Sequence[Case]) -> Card:
     if not failures:
         count = f" ({total} of {total} examples)" if total > 1 else ""
         return Card(Status.PASSED, f"{name}: passed{count}")
-    first = pictured(next((each for each in failures if each.mistake), failures[0]), session.advice)
+    chosen = next((index for index, each in enumerate(failures) if each.mistake), 0)
+    first = pictured(failures[chosen], session.advice)
     if first.status is Status.NOT_ATTEMPTED:
         return Card(first.status, f"{name}: not attempted yet", first.text)
+    session.failed.pop(name, None)
+    session.failed[name] = list(compress(cases, results))[chosen]
     count = f" ({passed} of {total} examples pass)" if total > 1 else ""
     return Card(first.status, f"{name}: not yet{count}", str(first), [first])
 

@@ -35,6 +35,8 @@ class Session:
     hints_shown: dict[str, int] = field(default_factory=dict)
     checks: dict[str, Sequence[Case]] = field(default_factory=dict)
     passed: dict[str, bool] = field(default_factory=dict)
+    failed: dict[str, Case] = field(default_factory=dict)  # for `watch`, the latest last
+    bug_tables: Mapping[str, Any] = field(default_factory=dict)  # for `find_the_bug`
 
 
 _current: Session | None = None
@@ -58,6 +60,7 @@ def start(
     advice: Any = None,
     wrong_results: WrongResults | None = None,
     def_lines: Mapping[str, str] | None = None,
+    bug_tables: Mapping[str, Any] | None = None,
 ) -> None:
     """Begin checking the functions in `namespace`, a notebook's `globals()`."""
     if _current and _current.grading:
@@ -72,6 +75,7 @@ def start(
             advice=advice,
             wrong_results=wrong_results or {},
             def_lines=def_lines or {},
+            bug_tables=bug_tables or {},
         )
     )
     current().show(Card(Status.PASSED, "Pegboard is ready."))

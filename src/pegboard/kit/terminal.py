@@ -56,6 +56,10 @@ class Terminal:
         self._parts: list[str] = []
         self._size = self._asked = 0
 
+    def size(self) -> int:
+        """Return the length of the transcript so far."""
+        return self._size
+
     def take_transcript(self) -> str:
         """Return what the call showed, and get ready for the next."""
         if not self._parts:

@@ -9,6 +9,7 @@ import tokenize
 from functools import lru_cache
 
 _Span = tuple[int, int, int, int]  # a line and a column, twice
+_WIDTH = 120
 
 
 @lru_cache(maxsize=256)
@@ -35,6 +36,32 @@ def compact(source: str) -> str:
                 lines[first - 1][:column] + edits[span] + lines[last - 1][end:]
             ]
     return _without_blank_lines("\n".join(lines))
+
+
+def tightened(source: str) -> str:
+    """Indent with tabs, and join the lines of a statement while they fit on a wide screen."""
+    tokens = _tokens(source)
+    continued = {each.start[0] + 1 for each in tokens if each.type == tokenize.NL}
+    begun = {1} | {each.start[0] + 1 for each in tokens if each.type == tokenize.NEWLINE}
+    depths, depth = {}, 0
+    for each in tokens:
+        depth += (each.type == tokenize.INDENT) - (each.type == tokenize.DEDENT)
+        depths[each.start[0]] = depth
+    lines: list[str] = []
+    for number, line in enumerate(source.split("\n"), start=1):
+        text = line.lstrip()
+        if number in begun:
+            depth = depths.get(number, 0)
+            lines.append("\t" * depth + text)
+        elif number not in continued:  # inside a string
+            lines.append(line)
+        elif len(lines[-1]) + len(text) > _WIDTH and len(text) > 2:
+            lines.append("\t" * (depth + 1) + text)
+        elif text.startswith((")", "]", "}")) or lines[-1].endswith(("(", "[", "{")):
+            lines[-1] += text
+        else:
+            lines[-1] += f" {text}"
+    return "\n".join(lines)
 
 
 def _span(node: ast.stmt | ast.expr | ast.arg, lines: list[str]) -> _Span:

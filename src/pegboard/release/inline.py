@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import html
-import pprint
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,8 +14,10 @@ from ..errors import PegboardError
 from ..exports import home_of
 from ..game_loader import RELEASED, games, is_released, modules_named_in, path_of
 from ..marking.stand_ins import StandIns
-from .compact import compact
+from .bug_tables import bug_tables
+from .compact import compact, tightened
 from .mistakes import wrong_results
+from .unused import without_unused
 
 _IMPORT = re.compile(r"^import +pegboard\b(?! *[.,]| +as\b)", re.MULTILINE)
 _START = re.compile(r"^pegboard\.start\(\s*globals\(\)\s*\)", re.MULTILINE)
@@ -42,14 +43,18 @@ def inlined(set_up: Cell, cells: list[Cell], source: Assignment, root: Path, fol
     games(root)
     stand_ins = StandIns(source.cells, folder)
     data["def_lines"] = _literal(stand_ins.def_lines)
-    data["wrong_results"] = _literal(wrong_results(source, stand_ins))
+    known = wrong_results(source, stand_ins)
+    if "pegboard.find_the_bug(" in code:
+        data["bug_tables"] = _literal(bug_tables(source, stand_ins.solution, known))
+    data["wrong_results"] = _literal(known)
     if path_of(advice := f"games.{folder.name}.advice", root):
         data["advice"] = f"pegboard.{advice}"
-    code += f"\npegboard.hint {data.get('advice', '')}"
+    code += f"\npegboard.hint pegboard.watch {data.get('advice', '')}"
     sources = _with_imports(modules_named_in(code, root), root)
     used = dict.fromkeys(name for text in (code, *sources.values()) for name in _public_names(text))
     exports = {name: ":".join(home) for name in used if (home := home_of(name))}
-    modules = "".join(f"{name!r}: {_quoted(text)},\n" for name, text in sources.items())
+    sources = without_unused(sources, " ".join([code, *exports.values()]))
+    modules = "".join(f"{name!r}: {_quoted(tightened(text))},\n" for name, text in sources.items())
     loader = (_PACKAGE / "release/loader.py").read_text(encoding="utf-8")
     loader = loader[loader.index("def _load_pegboard") :]
     load = f"{loader}\n\npegboard = _load_pegboard({_literal(exports)}, {{\n{modules}}})"
@@ -71,8 +76,13 @@ def hints_in(cells: list[Cell]) -> dict[str, list[str]]:
     return hints
 
 
-def _literal(value: object) -> str:
-    return pprint.pformat(value, width=100, sort_dicts=False)
+def _literal(value: object, depth: int = 1) -> str:
+    """Write a value as Python, with a line for each entry of a dictionary."""
+    if not isinstance(value, dict):
+        return repr(value)
+    indent = "\n" + "\t" * depth
+    entries = (f"{indent}{key!r}: {_literal(each, depth + 1)}" for key, each in value.items())
+    return f"{{{','.join(entries)}}}"
 
 
 def _quoted(source: str) -> str:

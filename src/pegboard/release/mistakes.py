@@ -16,7 +16,7 @@ from ..course.assignment import Assignment
 from ..course.cells import Role, role
 from ..kit.examples import Example
 from ..kit.mistakes import signature
-from ..kit.session import Session, WrongResults, use
+from ..kit.session import Session, use
 from ..kit.trials import Case
 from ..kit.workspace import Outcome, Problem, ProblemKind, Request
 from ..marking.comparison import result_of
@@ -58,7 +58,7 @@ def visible_cases(source: Assignment, stand_ins: StandIns) -> dict[str, Sequence
     return cases
 
 
-def wrong_results(source: Assignment, stand_ins: StandIns) -> WrongResults:
+def wrong_results(source: Assignment, stand_ins: StandIns) -> dict[str, dict[str, list[str]]]:
     """Return the argument `wrong_results` of `pegboard.start`."""
     table: dict[str, dict[str, list[str]]] = {}
     for name, cases in visible_cases(source, stand_ins).items():

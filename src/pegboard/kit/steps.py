@@ -1,0 +1,120 @@
+"""Records one call of a student's function, line by line."""
+
+from __future__ import annotations
+
+import inspect
+import linecache
+from collections.abc import Callable
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
+
+from .calls import LocalWorkspace
+from .clock import TracingClock
+from .terminal import Terminal
+from .values import plain
+from .workspace import Outcome, Request
+
+MOST_STEPS = 1000
+_MOST_SECONDS = 2  # for the recording itself, which is not charged to the call
+_MOST_ITEMS = 50
+_MOST_CHARACTERS = 300
+
+
+class Step(NamedTuple):
+    """A moment of the call: just before a line runs, or as it returns or raises."""
+
+    code: CodeType
+    line: int
+    event: str  # such as "returns 3". It is '' before a line
+    variables: dict[str, str]
+    changed: list[str]  # since the step before it in the same function call
+    printed: int  # how much of the transcript there was
+
+    def source(self, line: int) -> str:
+        return linecache.getline(self.code.co_filename, line).rstrip()
+
+
+class Recording(NamedTuple):
+    steps: list[Step]
+    outcome: Outcome
+    is_cut: bool  # the call went on after the last step
+
+
+class _Recorder(TracingClock):
+    """Keeps the steps of the last call in a batch. After its limits, it is only a clock."""
+
+    printed: Callable[[], int]
+
+    def __init__(self, namespace: dict[str, Any], calls: int) -> None:
+        super().__init__(namespace)
+        self.steps: list[Step] = []
+        self.is_cut = False
+        self._calls_left, self._spent = calls, 0.0
+        self._latest: dict[FrameType, Step] = {}
+
+    def begin_call(self) -> None:
+        self._calls_left -= 1
+        super().begin_call()
+
+    def _on_line(self, frame: FrameType, event: str, argument: Any) -> None:
+        if not (self.is_cut or self._calls_left or self.reason or event == "opcode"):
+            began = self.now()
+            self._record(frame, event, argument)
+            seconds = self.now() - began
+            self._spent += seconds
+            self._read_at += seconds
+        super()._on_line(frame, event, argument)
+
+    def _record(self, frame: FrameType, event: str, argument: Any) -> None:
+        code, earlier = frame.f_code, self._latest.get(frame)
+        # A comprehension or a lambda is part of its line, and a generator's `yield` is no return.
+        is_return = event == "return"
+        if code.co_name.startswith("<") or (is_return and code.co_flags & inspect.CO_GENERATOR):
+            return
+        if is_return and earlier and earlier.event:  # Python reports a crash as a return too
+            return
+        if event == "exception" and argument[0] in (StopIteration, GeneratorExit):
+            return
+        if len(self.steps) == MOST_STEPS or self._spent > _MOST_SECONDS:
+            self.is_cut = True
+            return
+        said = f"returns {shown(argument)}" if is_return else ""
+        if event == "exception":
+            said = f"raises {argument[0].__name__}"
+        now = {name: shown(value) for name, value in frame.f_locals.items()}
+        changed = [name for name in now if not earlier or earlier.variables.get(name) != now[name]]
+        self._latest[frame] = Step(code, frame.f_lineno, said, now, changed, self.printed())
+        self.steps.append(self._latest[frame])
+
+
+def shown(value: Any) -> str:
+    """Write a value briefly. No `__repr__` of the student's runs: here nothing could stop it."""
+    is_long = type(value) in (list, tuple) and len(value) > _MOST_ITEMS
+    try:
+        text = repr(plain(value[:_MOST_ITEMS] if is_long else value))
+    except Exception:
+        return f"<a {type(value).__name__}>"
+    if not is_long and len(text) <= _MOST_CHARACTERS:
+        return text
+    size = f" (length {len(value):,})" if type(value) in (list, tuple, str, set, dict) else ""
+    return f"{text[:-1][:_MOST_CHARACTERS]} …{size}"
+
+
+class _RecordedWorkspace(LocalWorkspace):
+    recorder: _Recorder
+
+    def new_guard(self, name: str) -> _Recorder:
+        return self.recorder
+
+    def _prepared(self, request: Request, terminal: Terminal) -> Any:
+        self.recorder.printed = terminal.size
+        return super()._prepared(request, terminal)
+
+
+def record(notebook: LocalWorkspace, request: Request) -> Recording:
+    """Make the calls of `request`, and return the steps of its last one."""
+    workspace = _RecordedWorkspace(notebook.namespace)
+    workspace.constants = notebook.constants
+    recorder = workspace.recorder = _Recorder(notebook.namespace, len(request.arguments))
+    outcome = workspace.call(request)[-1]
+    return Recording(recorder.steps, outcome, recorder.is_cut)
