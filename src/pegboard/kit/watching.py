@@ -20,10 +20,10 @@ from .workspace import Outcome, ProblemKind, Request
 
 def watch(name: str = "", *arguments: Any, typed: Sequence[str] = ()) -> None:
     """Step through `name(*arguments)`, or else through the example that last failed."""
-    # The grader runs each cell as a guarded call, as a check runs a function.
-    if Guard({}).in_call() or "NBGRADER_EXECUTION" in os.environ:
-        return
     session = current()
+    # Inside a function that is being checked or watched, it would call itself for ever.
+    if session.grading or "NBGRADER_EXECUTION" in os.environ or Guard({}).in_call():
+        return
     assert isinstance(session.workspace, LocalWorkspace)
     name = getattr(name, "__name__", name)  # beginners leave the quotes out
     if name == "":
@@ -37,16 +37,16 @@ def watch(name: str = "", *arguments: Any, typed: Sequence[str] = ()) -> None:
     cases = [session.failed[name]] if name in session.failed else session.checks.get(name)
     is_example = bool(cases and not arguments and not typed)
     if cases and is_example:
-        request = _call_in(cases[0], Trial(_Log(session.workspace.namespace), name)) or request
+        request = _call_in(cases[0], name, _Log(session.workspace)) or request
     _show(request, record(session.workspace, request), is_example)
 
 
 class _Log(LocalWorkspace):
     """Keeps the calls that a case makes, with the latest batch first."""
 
-    def __init__(self, namespace: dict[str, Any]) -> None:
-        super().__init__(namespace)
-        self.constants = getattr(current().workspace, "constants", {})
+    def __init__(self, notebook: LocalWorkspace) -> None:
+        super().__init__(notebook.namespace)
+        self.constants = notebook.constants
         self.made: list[tuple[Request, int, Outcome]] = []
 
     def call(self, request: Request) -> list[Outcome]:
@@ -55,16 +55,16 @@ class _Log(LocalWorkspace):
         return outcomes
 
 
-def _call_in(case: Case, trial: Any) -> Request | None:
+def _call_in(case: Case, name: str, log: _Log) -> Request | None:
     """Find the call at which a case fails. Those before it stay, for the same random draws."""
-    failure, made = case(trial), trial.workspace.made
+    failure, made = case(Trial(log, name)), log.made
     if not made:
         return None
     symptom = failure.symptom if failure else Symptom()
     fitting = (each for each in made if _fits(symptom, each[0].arguments[each[1]], each[2]))
     request, index, outcome = next(fitting, made[0])
     player = outcome.typed if callable(request.player) else request.player
-    return Request._replace(request, arguments=request.arguments[: index + 1], player=player)
+    return request._replace(arguments=request.arguments[: index + 1], player=player)
 
 
 def _fits(symptom: Symptom, arguments: tuple[Any, ...], outcome: Outcome) -> bool:

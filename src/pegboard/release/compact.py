@@ -9,15 +9,15 @@ import tokenize
 from functools import lru_cache
 
 _Span = tuple[int, int, int, int]  # a line and a column, twice
-_WIDTH = 120
 
 
 @lru_cache(maxsize=256)
 def compact(source: str) -> str:
-    """Take out docstrings, comments, the annotations of functions, and blank lines."""
+    """Take out docstrings, comments, annotations and blank lines."""
     lines = source.split("\n")
-    edits = dict.fromkeys(_comments(source), "")
-    for node in ast.walk(ast.parse(source)):
+    tree = ast.parse(source)
+    edits = dict.fromkeys(_comments(source), "") | _variable_types(tree, lines)
+    for node in ast.walk(tree):
         if isinstance(node, (ast.Module, ast.ClassDef, ast.FunctionDef)) and ast.get_docstring(
             node
         ):
@@ -38,30 +38,19 @@ def compact(source: str) -> str:
     return _without_blank_lines("\n".join(lines))
 
 
-def tightened(source: str) -> str:
-    """Indent with tabs, and join the lines of a statement while they fit on a wide screen."""
-    tokens = _tokens(source)
-    continued = {each.start[0] + 1 for each in tokens if each.type == tokenize.NL}
-    begun = {1} | {each.start[0] + 1 for each in tokens if each.type == tokenize.NEWLINE}
-    depths, depth = {}, 0
-    for each in tokens:
-        depth += (each.type == tokenize.INDENT) - (each.type == tokenize.DEDENT)
-        depths[each.start[0]] = depth
-    lines: list[str] = []
-    for number, line in enumerate(source.split("\n"), start=1):
-        text = line.lstrip()
-        if number in begun:
-            depth = depths.get(number, 0)
-            lines.append("\t" * depth + text)
-        elif number not in continued:  # inside a string
-            lines.append(line)
-        elif len(lines[-1]) + len(text) > _WIDTH and len(text) > 2:
-            lines.append("\t" * (depth + 1) + text)
-        elif text.startswith((")", "]", "}")) or lines[-1].endswith(("(", "[", "{")):
-            lines[-1] += text
-        else:
-            lines[-1] += f" {text}"
-    return "\n".join(lines)
+def _variable_types(tree: ast.Module, lines: list[str]) -> dict[_Span, str]:
+    """Drop the annotation of a variable. A field needs one, and gets a built-in name."""
+    fields = [
+        each for node in ast.walk(tree) if isinstance(node, ast.ClassDef) for each in node.body
+    ]
+    edits = {}
+    for node in (each for each in ast.walk(tree) if isinstance(each, ast.AnnAssign)):
+        span, text = _span(node.annotation, lines), ast.unparse(node.annotation)
+        if node.value and node not in fields:
+            edits[(*_span(node.target, lines)[2:], *span[2:])] = ""
+        elif not re.search("ClassVar|InitVar|KW_ONLY|^(str|int|float|bool)$", text):
+            edits[span] = "object"
+    return edits
 
 
 def _span(node: ast.stmt | ast.expr | ast.arg, lines: list[str]) -> _Span:

@@ -15,8 +15,10 @@ from ..exports import home_of
 from ..game_loader import RELEASED, games, is_released, modules_named_in, path_of
 from ..marking.stand_ins import StandIns
 from .bug_tables import bug_tables
-from .compact import compact, tightened
+from .compact import compact
 from .mistakes import wrong_results
+from .shared_imports import without_repeated_imports
+from .spacing import tightened
 from .unused import without_unused
 
 _IMPORT = re.compile(r"^import +pegboard\b(?! *[.,]| +as\b)", re.MULTILINE)
@@ -53,10 +55,10 @@ def inlined(set_up: Cell, cells: list[Cell], source: Assignment, root: Path, fol
     sources = _with_imports(modules_named_in(code, root), root)
     used = dict.fromkeys(name for text in (code, *sources.values()) for name in _public_names(text))
     exports = {name: ":".join(home) for name in used if (home := home_of(name))}
-    sources = without_unused(sources, " ".join([code, *exports.values()]))
+    sources = without_repeated_imports(without_unused(sources, " ".join([code, *exports.values()])))
     modules = "".join(f"{name!r}: {_quoted(tightened(text))},\n" for name, text in sources.items())
     loader = (_PACKAGE / "release/loader.py").read_text(encoding="utf-8")
-    loader = loader[loader.index("def _load_pegboard") :]
+    loader = tightened(loader[loader.index("def _load_pegboard") :])
     load = f"{loader}\n\npegboard = _load_pegboard({_literal(exports)}, {{\n{modules}}})"
     arguments = "".join(f",\n{name}={value}" for name, value in data.items())
     started = _START.sub(lambda _: f"pegboard.start(globals(){arguments})", set_up["source"])

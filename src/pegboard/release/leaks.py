@@ -29,4 +29,11 @@ def leaks(assignment: Assignment, released: Notebook) -> list[str]:
     ]
     kit = [path.read_text("utf-8") for path in Path(__file__).parents[1].glob("kit/**/*.py")]
     public = "\n".join([*own, *kit])
-    return [line for line in secret_lines(assignment) if line in text and line not in public]
+    text, public = _unspaced(text), _unspaced(public)
+    secrets = ((line, _unspaced(line)) for line in secret_lines(assignment))
+    return [line for line, bare in secrets if bare in text and bare not in public]
+
+
+def _unspaced(text: str) -> str:
+    """Release changes the spaces in the code that it inlines."""
+    return text.replace(" ", "")

@@ -7,8 +7,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-_FUTURE = "from __future__ import annotations"
-_FOR_TYPES = ("typing", "collections.abc")
+_FOR_TYPES = ("__future__", "typing", "collections.abc")
+_BUILT_IN_TYPES = ("object", "str", "int", "float", "bool")
 
 
 def without_unused(sources: dict[str, str], notebook_code: str) -> dict[str, str]:
@@ -20,36 +20,39 @@ def without_unused(sources: dict[str, str], notebook_code: str) -> dict[str, str
     trees = {module: ast.parse(source) for module, source in sources.items()}
     dropped: dict[str, list[ast.stmt]] = {module: [] for module in sources}
     uses = Counter(re.findall(r"\w+", notebook_code))
-    for module, tree in trees.items():
-        uses.update(_words(tree, _FUTURE in sources[module]))
+    for tree in trees.values():
+        uses.update(_words(tree))
     is_shrinking = True
     while is_shrinking:
         is_shrinking = False
         for module in (each for each in sources if each.startswith("kit")):
-            for name, node, body in list(_definitions(trees[module])):
-                own = Counter(_words(node, _FUTURE in sources[module]))
+            for name, node, body in _definitions(trees[module]):
+                own = Counter(_words(node))
                 if uses[name] <= own[name] and len(body) > 1:
                     body.remove(node)
                     dropped[module].append(node)
                     uses -= own
                     is_shrinking = True
-                    break  # its methods went with it
+                    break  # the tree has changed
     return {
-        module: _rewritten(source, trees[module], dropped[module], module.startswith("kit"))
+        module: with_edits(
+            source,
+            dict.fromkeys(dropped[module], "") | _idle_imports(trees[module], module),
+        )
         for module, source in sources.items()
     }
 
 
-def _words(node: ast.AST, skips_annotations: bool) -> Iterator[str]:
+def _words(tree: ast.AST) -> Iterator[str]:
     """Yield the names that code uses, also as attributes or as the text given to `getattr`."""
-    match node:
-        case ast.Name(word) | ast.Attribute(_, word) | ast.Constant(str(word)):
-            yield word
-        case ast.alias(word, str()):  # it is used under another name
-            yield word
-    for child in ast.iter_child_nodes(node):
-        if not (skips_annotations and child is getattr(node, "annotation", None)):
-            yield from _words(child, skips_annotations)
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name(word) | ast.Attribute(_, word) | ast.Constant(str(word)):
+                yield word
+            case ast.alias(word, str()):  # it is used under another name
+                yield word
+            case ast.ImportFrom("pegboard", names):
+                yield from (each.name for each in names)
 
 
 def _definitions(tree: ast.Module) -> Iterator[tuple[str, ast.stmt, list[ast.stmt]]]:
@@ -65,30 +68,28 @@ def _definitions(tree: ast.Module) -> Iterator[tuple[str, ast.stmt, list[ast.stm
                     yield each.name, each, node.body
 
 
-def _rewritten(source: str, tree: ast.Module, dropped: list[ast.stmt], is_kit: bool) -> str:
-    used = set(_words(tree, _FUTURE in source))
-    edits = dict.fromkeys(dropped, "")
+def _idle_imports(tree: ast.Module, module: str) -> dict[ast.stmt, str]:
+    """Return what is left of each import that is not wholly used."""
+    used, edits = set(_words(tree)), dict[ast.stmt, str]()
+    types = (
+        getattr(each, part, None) for each in ast.walk(tree) for part in ("annotation", "returns")
+    )
+    if any(each and ast.unparse(each) not in _BUILT_IN_TYPES for each in types):
+        used.add("annotations")
     for node in tree.body:
-        if isinstance(node, ast.ImportFrom) and node.module == "__future__":
-            if not _has_annotations(tree):
-                edits[node] = ""
-        elif isinstance(node, (ast.Import, ast.ImportFrom)):
-            may_go = is_kit or getattr(node, "module", "") in _FOR_TYPES
+        if isinstance(node, (ast.Import, ast.ImportFrom)):
             kept = [each for each in node.names if (each.asname or each.name).split(".")[0] in used]
+            may_go = module.startswith("kit") or getattr(node, "module", "") in _FOR_TYPES
             if may_go and kept != node.names:
                 node.names = kept
                 edits[node] = ast.unparse(node) if kept else ""
-    lines: list[str | None] = [*source.split("\n")]
+    return edits
+
+
+def with_edits(source: str, edits: dict[ast.stmt, str]) -> str:
+    """Replace the lines of whole statements. An empty text takes them out."""
+    lines = source.split("\n")
     for node in sorted(edits, key=lambda each: -each.lineno):
         first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
-        for index in range(first - 1, node.end_lineno or first):
-            lines[index] = None
-        lines[first - 1] = edits[node] or None
-    return "\n".join(line for line in lines if line is not None)
-
-
-def _has_annotations(tree: ast.Module) -> bool:
-    return any(
-        getattr(each, "annotation", None) or getattr(each, "returns", None)
-        for each in ast.walk(tree)
-    )
+        lines[first - 1 : node.end_lineno] = edits[node].splitlines()
+    return "\n".join(lines)
