@@ -7,8 +7,9 @@ import sys
 import pytest
 
 from pegboard.course.cells import grade_id
+from tests import hands
 from tests.environments import COLAB, environment, find_python
-from tests.helpers import ASSIGNMENTS, ROOT, cell, released, run_all, shown, solved
+from tests.helpers import ASSIGNMENTS, ROOT, cell, released, run_all, shown, solved, with_cell
 from tests.kit.runaways import RUNAWAYS, function
 
 pytestmark = pytest.mark.slow
@@ -109,6 +110,13 @@ def test_solved_and_played(name, colab, tmp_path):
     for check in (grade_id(each) for each in notebook["cells"]):
         assert not check.endswith("_examples") or shown(notebook, check).startswith("✅")
     assert shown(notebook, "scratch") == "played\n"
+
+
+def test_watch_and_find_the_bug(colab, tmp_path):
+    notebook = solved("mastermind", input_color="def input_color(c):\n    return c != 'WHITE'")
+    cell(notebook, "scratch")["source"] = f"{hands.HANDS}{hands.WATCH}{hands.BUG_HUNT}print('ok')"
+    notebook = with_cell(notebook, "input_color_examples", "pegboard.watch()")
+    assert shown(run_all(notebook, tmp_path, colab), "scratch") == "ok\n"
 
 
 @pytest.mark.parametrize("version", ["3.10", "3.11", "3.12", "3.13"])

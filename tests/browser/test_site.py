@@ -16,6 +16,7 @@ from pegboard.course.notebooks import solutions
 from pegboard.release.leaks import leaks
 from tests.browser.lab import OpenNotebook
 from tests.browser.playing import COLORS, crack
+from tests.browser.stepping import catch_every_bug, step_through, watch_an_endless_loop
 from tests.environments import environment
 from tests.helpers import ASSIGNMENTS, ROOT, cell, grade, require, source
 
@@ -134,3 +135,11 @@ def test_a_student_works_in_the_site_and_hands_in_the_download(url, page, course
 
     page.reload()
     expect(code_cell(page, "return color in COLORS")).to_have_count(1)
+
+
+def test_watch_and_find_the_bug_on_the_site(url, page):
+    page.goto(f"{url}lab/index.html?path=mastermind.ipynb")
+    notebook = OpenNotebook(page).run_all()
+    step_through(notebook)
+    catch_every_bug(notebook)
+    watch_an_endless_loop(notebook)

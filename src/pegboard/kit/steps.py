@@ -16,7 +16,6 @@ from .workspace import Outcome, Request
 
 MOST_STEPS = 1000
 _MOST_SECONDS = 2  # for the recording itself, which is not charged to the call
-_MOST_ITEMS = 50
 _MOST_CHARACTERS = 300
 
 
@@ -50,7 +49,7 @@ class _Recorder(TracingClock):
         self.steps: list[Step] = []
         self.is_cut = False
         self._calls_left, self._spent = calls, 0.0
-        self._latest: dict[FrameType, Step] = {}
+        self._latest: dict[FrameType, tuple[dict[str, str], bool]] = {}
 
     def begin_call(self) -> None:
         self._calls_left -= 1
@@ -66,12 +65,12 @@ class _Recorder(TracingClock):
         super()._on_line(frame, event, argument)
 
     def _record(self, frame: FrameType, event: str, argument: Any) -> None:
-        code, earlier = frame.f_code, self._latest.get(frame)
+        code, (earlier, has_raised) = frame.f_code, self._latest.get(frame, ({}, False))
         # A comprehension or a lambda is part of its line, and a generator's `yield` is no return.
         is_return = event == "return"
         if code.co_name.startswith("<") or (is_return and code.co_flags & inspect.CO_GENERATOR):
             return
-        if is_return and earlier and earlier.event:  # Python reports a crash as a return too
+        if is_return and has_raised:  # Python reports a crash as a return too
             return
         if event == "exception" and argument[0] in (StopIteration, GeneratorExit):
             return
@@ -81,23 +80,27 @@ class _Recorder(TracingClock):
         said = f"returns {shown(argument)}" if is_return else ""
         if event == "exception":
             said = f"raises {argument[0].__name__}"
-        now = {name: shown(value) for name, value in frame.f_locals.items()}
-        changed = [name for name in now if not earlier or earlier.variables.get(name) != now[name]]
-        self._latest[frame] = Step(code, frame.f_lineno, said, now, changed, self.printed())
-        self.steps.append(self._latest[frame])
+        now = {name: _written(value) for name, value in frame.f_locals.items()}
+        changed = [name for name in now if earlier.get(name) != now[name]]
+        self._latest[frame] = now, event == "exception"
+        variables = {name: _shortened(text) for name, text in now.items()}
+        self.steps.append(Step(code, frame.f_lineno, said, variables, changed, self.printed()))
+
+
+def _written(value: Any) -> str:
+    """Run no `__repr__` of the student's: inside a trace function, nothing could stop it."""
+    try:
+        return repr(plain(value))
+    except Exception:
+        return f"<a {type(value).__name__}>"
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _MOST_CHARACTERS else f"{text[:_MOST_CHARACTERS]} …"
 
 
 def shown(value: Any) -> str:
-    """Write a value briefly. No `__repr__` of the student's runs: here nothing could stop it."""
-    is_long = type(value) in (list, tuple) and len(value) > _MOST_ITEMS
-    try:
-        text = repr(plain(value[:_MOST_ITEMS] if is_long else value))
-    except Exception:
-        return f"<a {type(value).__name__}>"
-    if not is_long and len(text) <= _MOST_CHARACTERS:
-        return text
-    size = f" (length {len(value):,})" if type(value) in (list, tuple, str, set, dict) else ""
-    return f"{text[:-1][:_MOST_CHARACTERS]} …{size}"
+    return _shortened(_written(value))
 
 
 class _RecordedWorkspace(LocalWorkspace):

@@ -1,0 +1,125 @@
+"""What `watch` records, which call it takes, and the table that it shows without widgets."""
+
+import sys
+import textwrap
+
+import pytest
+
+import pegboard
+from pegboard import example
+from pegboard.kit.steps import MOST_STEPS, record
+from pegboard.kit.workspace import Request
+from tests.kit.runaways import RUNAWAYS, function
+
+
+@pytest.fixture
+def watch(notebook, monkeypatch):
+    """Watch without widgets, and return the card."""
+    monkeypatch.setitem(sys.modules, "ipywidgets", None)
+
+    def card(*arguments, **options):
+        pegboard.watch(*arguments, **options)
+        return notebook.cards[-1]
+
+    return card
+
+
+def test_each_step_has_its_line_its_changes_and_its_output(notebook, watch):
+    notebook.run("""
+        def double(n):
+            return 2 * n
+        def f(items):
+            items.append(double(int(input("How many? "))))
+            print("<b>done</b>")
+            return [each for each in items][1:]
+    """)
+    mine = [1]
+    card = watch("f", mine, typed=["4"])
+    assert card.body == textwrap.dedent("""\
+        Step | Changed before it | Printed or «typed» before it | Line
+        1 | items = [1] |  | items.append(double(int(input("How many? "))))
+        2 | n = 4 | How many? «4» | return 2 * n
+        3 |  |  | (returns 8)
+        4 | items = [1, 8] |  | print("<b>done</b>")
+        5 |  | <b>done</b> | return [each for each in items][1:]
+        6 |  |  | (returns [8])
+        The call returned [8].""")
+    assert "<b>" not in card.as_html()
+    assert mine == [1]
+
+
+def test_a_crash_is_no_return_and_a_caught_error_goes_on(notebook, watch):
+    notebook.run("def f():\n try:\n  int('x')\n except ValueError:\n  pass\n return 1 / 0")
+    text = watch("f").body
+    assert text.index("(raises ValueError)") < text.index("(raises ZeroDivisionError)")
+    assert "crashed with ZeroDivisionError" in text
+    assert "(returns" not in text
+
+
+@pytest.mark.parametrize("body", RUNAWAYS)
+def test_a_runaway_is_stopped(notebook, body):
+    notebook.run(function(body))
+    tracer = sys.gettrace()
+    effort = 0.1 if RUNAWAYS[body] == "too long" else 2
+    steps, outcome, _ = record(notebook.session.workspace, Request("f", [()], effort=effort))
+    assert outcome.problem.kind == RUNAWAYS[body]
+    assert 0 < len(steps) <= MOST_STEPS
+    assert not any(step.event.startswith("returns") for step in steps)
+    assert sys.gettrace() is tracer
+
+
+def test_a_long_call_is_cut_and_still_ends_truthfully(notebook, watch):
+    notebook.run("def f():\n for n in range(5000):\n  pass\n return n")
+    assert watch("f").body.endswith("first 1,000 steps were kept.\nThe call returned 4999.")
+
+
+def test_a_change_in_the_part_that_is_not_shown_is_marked(notebook):
+    notebook.run("def f():\n items = [0] * 99\n items[70] = 1\n items[70] = 1")
+    steps = record(notebook.session.workspace, Request("f", [()])).steps
+    assert [step.changed for step in steps] == [[], ["items"], ["items"], []]
+
+
+def test_no_repr_of_the_students_runs(notebook, watch):
+    notebook.run("class C:\n def __repr__(self): return 'ran'\ndef f():\n c = C()\n return 1")
+    assert "c = <a C object>" in watch("f").body
+
+
+def test_it_takes_the_example_that_failed_also_after_the_fix(notebook, watch):
+    cases = [example(n, shows=f"Add? «{n}0»", returns=11 * n) for n in (1, 2, 3)]
+    card = notebook.check("def f(n):\n return int(input('Add? ')) + n % 2", *cases)
+    assert card.body.endswith("run pegboard.watch('f') in a new cell.")
+    for shown in (watch(), watch("f"), watch(notebook.names["f"])):
+        assert shown.headline == "f(2)"
+        assert "Add? «20»" in shown.body
+    assert "watch" not in notebook.check("def f(n):\n return int(input('Add? ')) + n", *cases).body
+    assert watch().body.endswith("The call returned 22.")
+
+
+def test_it_finds_the_failing_call_among_random_ones(notebook, watch):
+    code = "import random\ndef f():\n n = random.randrange(12)\n return 'ab'[n % 2 + 2 * (n == 7)]"
+    assert "IndexError" in notebook.check(code, pegboard.random_draws("ab")).body
+    assert "n = 7" in watch().body
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ((), "Which function"),
+        ((3,), "Which function"),
+        (("f(1)",), "Which function"),
+        (("nothing",), "no function named nothing"),
+        (("later",), "not written yet"),
+        (("asks", 1), "TypeError"),
+        (("asks",), 'typed=["one", "two"]'),
+    ],
+)
+def test_what_cannot_be_watched_is_explained(notebook, watch, arguments, words):
+    notebook.run("def later():\n raise NotImplementedError()\ndef asks():\n input()")
+    card = watch(*arguments)
+    assert words in card.headline + card.body
+
+
+def test_it_does_nothing_inside_a_check(notebook):
+    card = notebook.check("def f():\n pegboard.watch('f')\n return 1", example(returns=1))
+    assert notebook.cards == [card]
+    assert card.headline == "f: passed"
