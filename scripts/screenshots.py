@@ -8,8 +8,8 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.sample_class import make_class
 from pegboard.demo.sample import fresh_course, sample_class
 from tests.browser.lab import find_chromium, jupyter_lab
-from tests.browser.playing import COLORS, crack
-from tests.helpers import ROOT, grade, pegboard, solved
+from tests.browser.playing import COLORS, crack, press
+from tests.helpers import ROOT, grade, pegboard, released, solved
 
 IMAGES = ROOT / "docs" / "images"
 NAME = "mastermind"
@@ -23,6 +23,16 @@ def board(browser: Browser, folder: Path) -> None:
         game = notebook.board("Mastermind")
         crack(game, COLORS)
         game.screenshot(path=IMAGES / "board.png")
+
+
+def watch(browser: Browser, folder: Path) -> None:
+    page = browser.new_page(viewport={"width": 1200, "height": 1200})
+    with jupyter_lab(folder) as server:
+        stepper = server.open(page, released(NAME)).run_all().board("Watch has_long_word")
+        for step in range(2, 6):
+            press(stepper, "Next")
+            stepper.get_by_text(f"Step {step} of").wait_for()
+        stepper.screenshot(path=IMAGES / "watch.png")
 
 
 def pages(browser: Browser, folder: Path) -> None:
@@ -42,7 +52,7 @@ def pages(browser: Browser, folder: Path) -> None:
 def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium())
-        for take in (board, pages):
+        for take in (board, watch, pages):
             with tempfile.TemporaryDirectory() as folder:
                 take(browser, Path(folder))
 

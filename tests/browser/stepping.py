@@ -29,7 +29,7 @@ def step_through(notebook):
     expect(board.locator(".pb-values")).to_have_text("The call returned True.")
     for key in ("Tab", "ArrowLeft"):  # the slider
         keys.press(key)
-    expect(status).to_have_text("Step 8 of 8: line 5 of has_long_word returns True")
+    expect(status).to_have_text("Step 8 of 8: has_long_word returns True")
     return board
 
 

@@ -39,10 +39,10 @@ def test_each_step_has_its_line_its_changes_and_its_output(notebook, watch):
         Step | Changed before it | Printed or «typed» before it | Line
         1 | items = [1] |  | items.append(double(int(input("How many? "))))
         2 | n = 4 | How many? «4» | return 2 * n
-        3 |  |  | (returns 8)
+        3 |  |  | (double returns 8)
         4 | items = [1, 8] |  | print("<b>done</b>")
         5 |  | <b>done</b> | return [each for each in items][1:]
-        6 |  |  | (returns [8])
+        6 |  |  | (f returns [8])
         The call returned [8].""")
     assert "<b>" not in card.as_html()
     assert mine == [1]
@@ -51,9 +51,11 @@ def test_each_step_has_its_line_its_changes_and_its_output(notebook, watch):
 def test_a_crash_is_no_return_and_a_caught_error_goes_on(notebook, watch):
     notebook.run("def f():\n try:\n  int('x')\n except ValueError:\n  pass\n return 1 / 0")
     text = watch("f").body
-    assert text.index("(raises ValueError)") < text.index("(raises ZeroDivisionError)")
+    assert text.index("(line 3 raises ValueError)") < text.index(
+        "(line 6 raises ZeroDivisionError)"
+    )
     assert "crashed with ZeroDivisionError" in text
-    assert "(returns" not in text
+    assert "(f returns" not in text
 
 
 @pytest.mark.parametrize("body", RUNAWAYS)
@@ -64,13 +66,21 @@ def test_a_runaway_is_stopped(notebook, body):
     steps, outcome, _ = record(notebook.session.workspace, Request("f", [()], effort=effort))
     assert outcome.problem.kind == RUNAWAYS[body]
     assert 0 < len(steps) <= MOST_STEPS
-    assert not any(step.event.startswith("returns") for step in steps)
+    assert not any("returns" in step.event for step in steps)
     assert sys.gettrace() is tracer
 
 
 def test_a_long_call_is_cut_and_still_ends_truthfully(notebook, watch):
     notebook.run("def f():\n for n in range(5000):\n  pass\n return n")
     assert watch("f").body.endswith("first 1,000 steps were kept.\nThe call returned 4999.")
+
+
+def test_a_function_is_not_blamed_for_the_slowness_of_tracing(notebook):
+    notebook.run(
+        "import sys\ndef f():\n while 'Recorder' in repr(sys.gettrace()):\n  pass\n return 1"
+    )
+    _, outcome, is_cut = record(notebook.session.workspace, Request("f", [()], effort=0.1))
+    assert (outcome.value, is_cut) == (1, True)
 
 
 def test_a_change_in_the_part_that_is_not_shown_is_marked(notebook):

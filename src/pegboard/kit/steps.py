@@ -12,7 +12,7 @@ from .calls import LocalWorkspace
 from .clock import TracingClock
 from .terminal import Terminal
 from .values import plain
-from .workspace import Outcome, Request
+from .workspace import Outcome, ProblemKind, Request
 
 MOST_STEPS = 1000
 _MOST_SECONDS = 2  # for the recording itself, which is not charged to the call
@@ -24,7 +24,7 @@ class Step(NamedTuple):
 
     code: CodeType
     line: int
-    event: str  # such as "returns 3". It is '' before a line
+    event: str  # such as "f returns 3". It is '' before a line
     variables: dict[str, str]
     changed: list[str]  # since the step before it in the same function call
     printed: int  # how much of the transcript there was
@@ -77,9 +77,9 @@ class _Recorder(TracingClock):
         if len(self.steps) == MOST_STEPS or self._spent > _MOST_SECONDS:
             self.is_cut = True
             return
-        said = f"returns {shown(argument)}" if is_return else ""
+        said = f"{code.co_name} returns {shown(argument)}" if is_return else ""
         if event == "exception":
-            said = f"raises {argument[0].__name__}"
+            said = f"line {frame.f_lineno} raises {argument[0].__name__}"
         now = {name: _written(value) for name, value in frame.f_locals.items()}
         changed = [name for name in now if earlier.get(name) != now[name]]
         self._latest[frame] = now, event == "exception"
@@ -120,4 +120,7 @@ def record(notebook: LocalWorkspace, request: Request) -> Recording:
     workspace.constants = notebook.constants
     recorder = workspace.recorder = _Recorder(notebook.namespace, len(request.arguments))
     outcome = workspace.call(request)[-1]
+    if outcome.problem and outcome.problem.kind is ProblemKind.TOO_LONG:
+        # Tracing is slow, so only a call without it tells whether the function is.
+        outcome, recorder.is_cut = notebook.call(request)[-1], True
     return Recording(recorder.steps, outcome, recorder.is_cut)

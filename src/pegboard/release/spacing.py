@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import io
+import keyword
+import re
 import tokenize
 from collections.abc import Iterator
 from itertools import pairwise
@@ -10,6 +12,7 @@ from typing import NamedTuple
 
 _WIDTH = 130
 _OPENING, _CLOSING = ("(", "[", "{"), (")", "]", "}")
+_SIGN = re.compile(r"[-+*/%|&<>=!:,]+")
 
 
 class _Word(NamedTuple):
@@ -19,7 +22,7 @@ class _Word(NamedTuple):
 
 
 def tightened(source: str) -> str:
-    """Indent with tabs, put no space after a comma, and give a statement one line if it fits."""
+    """Indent with tabs, put no spaces around signs, and give a statement one line if it fits."""
     lines = []
     for depth, words in _statements(source):
         indent, text = "\t" * depth, _joined(words, " ")
@@ -58,9 +61,14 @@ def _joined(words: list[_Word], line_break: str) -> str:
             gap = ""
         elif is_broken and brackets and line_break != " ":
             gap = line_break
-        elif before.text in (",", *_OPENING) or "=" in (before.text, word.text):
-            gap = " " if "=" in (before.text, word.text) and not brackets else ""
+        elif before.text in _OPENING or _is_tight(before.text, word.text):
+            gap = ""
         else:
             gap = " " if word.start != before.end else ""
         text += gap + word.text
     return text
+
+
+def _is_tight(left: str, right: str) -> bool:
+    """Tell whether one of two neighbours is a sign. A keyword keeps its space: `return -1`."""
+    return not keyword.iskeyword(left) and bool(_SIGN.fullmatch(left) or _SIGN.fullmatch(right))

@@ -33,10 +33,10 @@ def letter(index: int) -> str:
 class BugHunt(Board):
     title = "Find the bug"
     style = """
-.pb-bugs { height: 250px; overflow: auto; margin-top: 8px; font-size: 13px; }
+.pegboard:has(.pb-bugs) { max-width: 900px; }
+.pb-bugs { font-size: 13px; }
 .pb-bugs div { padding: 2px 8px; margin-bottom: 2px; border-radius: 6px; background: #0b1220; }
 .pb-bugs b { color: #fbbf24; }
-.pb-bugs + .pb-news { min-height: 3em; }
 """
 
     def __init__(self, name: str, choices: Choices, table: Mapping[str, Any]) -> None:
@@ -90,8 +90,9 @@ class BugHunt(Board):
         options = self._choices.values()
         arguments = tuple(each[at] for each, at in zip(options, self._tests[test], strict=True))
         call = f"{call_text(self._name, arguments)}\nshould return {self._results[expected]}"
+        # The list has room to grow, so that the controls stay under the mouse.
         return (
-            f'<div class="pb-bugs" tabindex="0">{"".join(rows)}</div>'
+            f'<div class="pb-bugs" style="min-height:{len(rows) * 29}px">{"".join(rows)}</div>'
             + self.news(f"{self._verdict} {news}" if has_run else news)
             + f'<div class="pb-caption">Your test</div><pre>{escape(call)}</pre>'
         ), ""

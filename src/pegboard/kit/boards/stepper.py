@@ -59,8 +59,8 @@ class Stepper(Board):
             _line(f"{name} = {value}", "pb-changed", "*", name in step.changed)
             for name, value in step.variables.items()
         )
-        news = f"Step {number} of {len(steps)}{' kept' if is_cut else ''}: line {step.line} of "
-        news += f"{step.code.co_name} {step.event or 'runs next'}"
+        news = f"Step {number} of {len(steps)}{' kept' if is_cut else ''}: "
+        news += step.event or f"line {step.line} runs next"
         picture = (
             f'<div class="pb-caption">{escape(self._call)}<br>A * marks a variable that is new or'
             " has just changed. After you change your code, run this cell again.</div>"
