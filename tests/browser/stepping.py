@@ -10,8 +10,20 @@ from games.pegs.wrong_scorers import wrong_scorers
 from tests.browser.playing import COLORS, press
 
 
+def reach(notebook, cell_id, title):
+    """Scroll to a cell first: the site draws only those that are in view."""
+    notebook.page.evaluate(
+        """async id => {
+            const notebook = window.jupyterapp.shell.currentWidget.content;
+            await notebook.scrollToCell(notebook.widgets.find(cell => cell.model.id === id));
+        }""",
+        cell_id,
+    )
+    return notebook.board(title)
+
+
 def step_through(notebook):
-    board, keys = notebook.board("Watch has_long_word"), notebook.page.keyboard
+    board, keys = reach(notebook, "watch", "Watch has_long_word"), notebook.page.keyboard
     status, top = board.get_by_role("status"), None
     for step in (2, 3):
         press(board, "Next")
@@ -36,7 +48,7 @@ def step_through(notebook):
 def watch_an_endless_loop(notebook):
     code = "def spin(text):\n    while True:\n        text = '<b>x</b>'\npegboard.watch(spin, '')"
     notebook.edit_and_run("scratch", code)
-    board = notebook.board("Watch spin")
+    board = reach(notebook, "scratch", "Watch spin")
     expect(board.locator(".pb-code")).to_contain_text("'<b>x</b>'")
     press(board, "End")
     expect(board.locator(".pb-values")).to_contain_text("so it was stopped")
@@ -44,7 +56,7 @@ def watch_an_endless_loop(notebook):
 
 
 def catch_every_bug(notebook):
-    board, keys = notebook.board("Find the bug"), notebook.page.keyboard
+    board, keys = reach(notebook, "find_the_bug", "Find the bug"), notebook.page.keyboard
     status, test = board.get_by_role("status"), board.locator("pre").first
     guess, code, expected = (board.locator("select").nth(index) for index in range(3))
     press(board, "Run my test")  # a code against itself is no (0, 0)
