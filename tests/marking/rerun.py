@@ -76,12 +76,14 @@ def _as_call(position):
 
 def _bears_out(run, shown, claims):
     rest = iter(run.lines)
-    if not all(any(line.startswith(each.rstrip()) for line in rest) for each in shown):
+    if not all(
+        any(line.startswith(each.split(" at 0x")[0].rstrip()) for line in rest) for each in shown
+    ):
         return False
     later = list(rest)
     tests = {
         "value": lambda text: not run.error and _is_shown_as(repr(run.value), text),
-        "line": lambda text: any(text in line for line in later),
+        "line": lambda text: any(text.split(" at 0x")[0] in line for line in later),
         "end": lambda _: not any(re.search(r"\w", line) for line in later),
         "crash": lambda text: text.startswith(f"{type(run.error).__name__}: {run.error}"[:60]),
         "exit": lambda _: isinstance(run.error, SystemExit),

@@ -50,4 +50,5 @@ def test_what_was_typed_is_shown_even_after_a_flood_of_output(grade):
     while True:
         print("Again")"""
     text = grade("mastermind", {"input_guess": floods}).text
-    assert "(earlier lines left out, with the answers «GREEN»)" in text
+    assert "(earlier lines left out, with the answers «RED»)" in text
+    assert answers_in(text, "numbers its prompts")[0] == "GREEN"

@@ -23,6 +23,7 @@ from ..sandbox.student.runner import CellResult
 from ..syntax.statements import Statement, bare, folded, parse, reached_from, statements
 from .environment import fault_of_the_grader
 
+_BUILT_INS = vars(builtins).keys() - {"input", "print", "exit", "quit"}  # a call has its own
 _STUB = re.compile(r"^\s+raise NotImplementedError", re.MULTILINE)
 
 
@@ -140,7 +141,7 @@ class GradedWorkspace:
             if not each.is_import
             for bound in each.binds - each.functions
         }
-        hidden = sorted(variables & used & vars(builtins).keys())
+        hidden = sorted(variables & used & _BUILT_INS)
         return (*(other for other in earlier if other in used), *hidden)
 
     def _stand_in_source(self, names: tuple[str, ...]) -> str:

@@ -37,6 +37,8 @@ class Session:
     hints_shown: dict[str, int] = field(default_factory=dict)
     checks: dict[str, Sequence[Case]] = field(default_factory=dict)  # empty until one has run
     passed: dict[str, bool] = field(default_factory=dict)
+    failed: dict[str, Case] = field(default_factory=dict)  # for `watch`, the latest last
+    bug_tables: Mapping[str, Any] = field(default_factory=dict)  # for `find_the_bug`
 
 
 _current: Session | None = None
@@ -61,6 +63,7 @@ def start(
     wrong_results: WrongResults | None = None,
     def_lines: Mapping[str, str] | None = None,
     checked: Sequence[str] = (),
+    bug_tables: Mapping[str, Any] | None = None,
 ) -> None:
     """Begin checking the functions in `namespace`, a notebook's `globals()`."""
     if _current and _current.grading:
@@ -78,6 +81,7 @@ def start(
             wrong_results=wrong_results or {},
             def_lines=def_lines or {},
             checks=dict.fromkeys(checked, ()),
+            bug_tables=bug_tables or {},
         )
     )
     current().show(Card(Status.PASSED, "Pegboard is ready."))

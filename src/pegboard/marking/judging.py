@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -12,6 +13,8 @@ from ..kit.mistakes import named, pictured
 from ..kit.session import current
 from ..kit.trials import Case, Trial
 from .lenience import Lenience
+
+_ADDRESS = re.compile(" at 0x[0-9a-fA-F]+")  # of an object: it differs from run to run
 
 
 class Verdict(NamedTuple):
@@ -68,7 +71,7 @@ def _shown(own: Failure | None, aided: Failure | None, trial: Trial) -> Failure:
     """Prefer what the student can see for themselves. Otherwise, say that stand-ins took part."""
     assert aided
     only_ours_crashes = aided.status is Status.CRASHED and own and own.status is Status.WRONG
-    if own and (own.text == aided.text or only_ours_crashes):
+    if own and (_ADDRESS.sub("", own.text) == _ADDRESS.sub("", aided.text) or only_ours_crashes):
         return own
     if aided.status is Status.NOT_ATTEMPTED:
         return aided

@@ -13,10 +13,11 @@ _Span = tuple[int, int, int, int]  # a line and a column, twice
 
 @lru_cache(maxsize=256)
 def compact(source: str) -> str:
-    """Take out docstrings, comments, the annotations of functions, and blank lines."""
+    """Take out docstrings, comments, annotations and blank lines."""
     lines = source.split("\n")
-    edits = dict.fromkeys(_comments(source), "")
-    for node in ast.walk(ast.parse(source)):
+    tree = ast.parse(source)
+    edits = dict.fromkeys(_comments(source), "") | _variable_types(tree, lines)
+    for node in ast.walk(tree):
         if isinstance(node, (ast.Module, ast.ClassDef, ast.FunctionDef)) and ast.get_docstring(
             node
         ):
@@ -35,6 +36,21 @@ def compact(source: str) -> str:
                 lines[first - 1][:column] + edits[span] + lines[last - 1][end:]
             ]
     return _without_blank_lines("\n".join(lines))
+
+
+def _variable_types(tree: ast.Module, lines: list[str]) -> dict[_Span, str]:
+    """Drop the annotation of a variable. A field needs one, and gets a built-in name."""
+    fields = [
+        each for node in ast.walk(tree) if isinstance(node, ast.ClassDef) for each in node.body
+    ]
+    edits = {}
+    for node in (each for each in ast.walk(tree) if isinstance(each, ast.AnnAssign)):
+        span, text = _span(node.annotation, lines), ast.unparse(node.annotation)
+        if node.value and node not in fields:
+            edits[(*_span(node.target, lines)[2:], *span[2:])] = ""
+        elif not re.search("ClassVar|InitVar|KW_ONLY|^(str|int|float|bool)$", text):
+            edits[span] = "object"
+    return edits
 
 
 def _span(node: ast.stmt | ast.expr | ast.arg, lines: list[str]) -> _Span:

@@ -1,4 +1,4 @@
-# message: goes on after the win
+# message: Nothing inside the loop changes won
 def play_mastermind(code):
     round_number = 0
     won = False

@@ -1,0 +1,8 @@
+# message: The game goes on after the win
+def play_mastermind(code):
+    number = 0
+    while True:
+        number += 1
+        print("Round", number)
+        if one_round(code):
+            continue
