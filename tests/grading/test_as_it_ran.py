@@ -19,6 +19,7 @@ from tests.helpers import (
     with_cell,
 )
 
+pytestmark = pytest.mark.slow
 NAME = "mastermind"
 RIGHT = solutions(source(NAME))
 GAME, PINS = RIGHT["play_mastermind"], RIGHT["black_pins"]
@@ -67,7 +68,7 @@ def forgiven():
     return notebooks
 
 
-@pytest.mark.parametrize("engine", ["pegboard", pytest.param("nbgrader", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("engine", ["pegboard", "nbgrader"])
 def test_what_a_notebook_forgives_costs_nothing(course, engine):
     results = grade(course, NAME, forgiven(), "--engine", engine)
     assert {s: (each["score"], each["notes"]) for s, each in results.items()} == dict.fromkeys(
@@ -75,7 +76,7 @@ def test_what_a_notebook_forgives_costs_nothing(course, engine):
     )
 
 
-@pytest.mark.parametrize("engine", ["pegboard", pytest.param("nbgrader", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("engine", ["pegboard", "nbgrader"])
 def test_a_module_handed_in_beside_the_notebook(course, tmp_path, engine):
     notebook = solved(NAME, black_pins=f"from helpers import alike\n{USES_HELPER}")
     for student in ("with_it", "without_it"):
@@ -141,7 +142,6 @@ def busy(seconds, indent="    "):
     )
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seconds", "every_turn", "passes"), [(2, True, False), (0.8, True, False), (0.3, False, True)]
 )
@@ -171,7 +171,6 @@ def test_the_notebook_and_the_grader_agree_on_a_slow_player(
         assert "1 second" in text or "0.6 seconds" in text
 
 
-@pytest.mark.slow
 def test_a_codebreaker_that_samples_guesses_passes_in_both(course, tmp_path):
     name = "mastermind_codebreaker"
     thinks = (
@@ -190,7 +189,6 @@ def test_a_codebreaker_that_samples_guesses_passes_in_both(course, tmp_path):
     assert losses(grade(course, name, {"s": notebook})["s"]) == {}
 
 
-@pytest.mark.slow
 def test_endless_loops_do_not_shorten_the_limit_of_another_function(course):
     endless = {each: f"def {each}(*arguments):\n    while True: pass" for each in list(RIGHT)[:5]}
     slow = GAME.replace("    won = False\n", "    won = False\n" + busy(0.8).replace("clue", "max"))

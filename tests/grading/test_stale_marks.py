@@ -28,6 +28,7 @@ from tests.helpers import (
     submit,
 )
 
+pytestmark = pytest.mark.slow
 NAME, CELL = "rock_paper_scissors", "validate_choice_hidden"  # it is worth 12
 DUE = "2026-03-01 12:00:00 UTC"
 
@@ -123,7 +124,6 @@ def test_the_report_has_todays_penalties(course):
     assert "Late" not in feedback(course, "s")
 
 
-@pytest.mark.slow
 def test_an_unreadable_upload_that_was_mended_and_graded_by_nbgrader(course):
     assert grade(course, NAME, {"s": {}})["s"]["status"] == "unreadable"
     submit(course, NAME, {"s": solved(NAME)})
@@ -202,7 +202,7 @@ def test_a_time_is_resolved_or_refused(text, course_zone, utc):
             utc_time(text, course_zone)
 
 
-@pytest.mark.parametrize("engine", ["pegboard", pytest.param("nbgrader", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("engine", ["pegboard", "nbgrader"])
 def test_lateness_does_not_depend_on_the_machines_time_zone(course, engine):
     times = {"early": "2026-03-01 20:00:00 JST", "late": "2026-03-01 05:00:00 America/Los_Angeles"}
     times["unclear"] = "2026-03-01 08:00:00 CST"
@@ -220,7 +220,6 @@ def test_lateness_does_not_depend_on_the_machines_time_zone(course, engine):
     assert exported(course) == {"early": "100", "late": "0", "unclear": "0"}
 
 
-@pytest.mark.slow
 def test_a_locked_gradebook_is_named(course):
     grade(course, NAME, {"s": solved(NAME)})
     with closing(sqlite3.connect(course.gradebook)) as viewer:
@@ -288,9 +287,7 @@ class Term:
         return self.marks(fresh)
 
 
-@pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 12))]
-)
+@pytest.mark.parametrize("seed", range(12))
 def test_every_export_equals_a_fresh_grading_or_is_refused(
     course, registered_course, tmp_path, seed
 ):

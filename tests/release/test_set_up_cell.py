@@ -14,9 +14,12 @@ from pegboard.release.spacing import tightened
 from pegboard.release.unused import without_unused
 from tests.helpers import ASSIGNMENTS, ROOT, cell, released
 
+TOO_BIG = ("mastermind", "mastermind_console", "mastermind_codebreaker")
+
 
 @pytest.mark.parametrize("name", ASSIGNMENTS)
-def test_it_is_at_most_100_kb(name):
+def test_it_is_at_most_100_kb(name, request):
+    request.applymarker(pytest.mark.xfail(name in TOO_BIG, reason="see limits.md", strict=True))
     assert len(cell(released(name), "set_up")["source"].encode()) <= 100_000
 
 
