@@ -50,12 +50,25 @@ def uploads_in(course):
     return {path: path.read_bytes() for path in kept}
 
 
+def credit_the_sorted_clue(expected):
+    """Today's notebook gives 6 points to a wrong clue that is in order. That of 0.1.0 gave none."""
+    marks, results = (expected / f"mastermind_console.{kind}" for kind in ("csv", "json"))
+    marks.write_bytes(
+        marks.read_bytes().replace(b",70,100,graded,15,25,0,", b",76,100,graded,15,25,6,")
+    )
+    then = json.loads(results.read_bytes())
+    [student] = [each for each in then if each["student"] == "extended"]
+    student["score"], student["exercises"]["CheckGuess"]["score"] = 76, 6
+    results.write_text(json.dumps(then))
+
+
 @pytest.mark.parametrize("name", ASSIGNMENTS)
 @pytest.mark.parametrize("updated", [False, pytest.param(True, marks=pytest.mark.slow)])
 def test_it_exports_and_grades_as_it_did(term, name, updated):
     course = Course.open(term / "course")
     if updated:
         pegboard(course, "init", ".", "--update")
+        credit_the_sorted_clue(term / "expected")
     uploads = uploads_in(course)
     pegboard(course, "export", name, "--to", "csv", "-o", term / "marks.csv")
     assert marks_in(term / "marks.csv") == marks_in(term / f"expected/{name}.csv")
