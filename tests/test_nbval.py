@@ -10,4 +10,4 @@ def test_one_changed_word_in_a_solution_fails_nbval(tmp_path):
     path = save(notebook, tmp_path / "mastermind.ipynb")
     done = command("pytest", "--nbval", path, "-p", "no:cacheprovider", cwd=tmp_path, status=1)
     assert "play_mastermind: not yet" in done.stdout
-    assert "3 failed" in done.stdout  # the visible check, the hidden tests and the summary
+    assert "2 failed" in done.stdout  # the visible check and the summary

@@ -97,7 +97,7 @@ def test_the_zips_own_scripts_in_a_copy_of_gradescopes_folders(course, request):
             root / "source/course/source" / NAME / f"{NAME}.ipynb",
             root / "submission_metadata.json",
             *root.glob("source/*.whl"),
-            *root.glob("source/venv/lib/*/site-packages/pegboard/marking/scoring.py"),
+            root / "source/course/games/pegs/scoring.py",
         ]
         peeking = (
             "import os, sqlite3, jinja2\ndef known_places(position):\n"

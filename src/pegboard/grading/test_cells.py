@@ -99,13 +99,19 @@ class TestCell:
         except SyntaxError:
             return
         known = {"pegboard", *stand_ins.given_names, *vars(builtins)}
-        with_kit = [node for node in nodes if _uses_kit(node)]
+        with_kit = _with_kit(nodes)
+        groups = [(ours, [*group]) for ours, group in groupby(nodes, with_kit.__contains__)]
+        kept_apart = names_bound(with_kit)[1] - known
+        can_part = all(
+            _read(group) <= known if ours else not _read(group) & kept_apart
+            for ours, group in groups
+        )
         if with_kit and _read(nodes) <= known:
             self._parts = [_TrustedCode(nodes, stand_ins)]
-        elif with_kit and all(_read([node]) <= known for node in with_kit):  # beside plain tests
+        elif with_kit and can_part:  # beside plain tests
             self._parts = [
-                _TrustedCode([*group], stand_ins) if ours else ast.unparse(ast.Module([*group], []))
-                for ours, group in groupby(nodes, _uses_kit)
+                _TrustedCode(group, stand_ins) if ours else ast.unparse(ast.Module(group, []))
+                for ours, group in groups
             ]
 
     @property
@@ -154,8 +160,14 @@ def _read(nodes: list[ast.stmt]) -> set[str]:
     return set().union(*map(global_names, nodes)) - names_bound(nodes)[1]
 
 
-def _uses_kit(node: ast.stmt) -> bool:
-    return "pegboard" in names_in(node)
+def _with_kit(nodes: list[ast.stmt]) -> list[ast.stmt]:
+    """Return the statements that use the kit, and those that set a name for them."""
+    found, wanted = [], set[str]()
+    for node in reversed(nodes):
+        if "pegboard" in names_in(node) or names_bound([node])[1] & wanted:
+            found.append(node)
+            wanted |= _read([node])
+    return found
 
 
 def card_output(card: Card) -> Output:
