@@ -116,7 +116,7 @@ def test_publish_writes_only_what_may_be_public(course, tmp_path):
         assert leaks(source(name), notebook) == []
         link = f"/github/example/public/blob/main/release/{name}/{name}.ipynb)"
         assert link in index
-        assert link in notebook["cells"][0]["source"]
+        assert link in notebook["cells"][1]["source"]
     assert "holds a course" in pegboard(course, "publish", ".", status=1).stderr
 
 

@@ -97,7 +97,7 @@ def test_a_refused_release_keeps_the_old_one(course):
 
 def test_the_badge_opens_the_courses_repository(course):
     course.config.Pegboard.repository = "https://github.com/example/course.git"
-    title = "".join(json.loads(release(course, "mastermind").read_bytes())["cells"][0]["source"])
+    title = "".join(json.loads(release(course, "mastermind").read_bytes())["cells"][1]["source"])
     assert "/github/example/course/blob/main/release/mastermind/mastermind.ipynb)" in title
     assert "Upload notebook" not in title
-    assert "Upload notebook" in released("mastermind")["cells"][0]["source"]
+    assert "Upload notebook" in released("mastermind")["cells"][1]["source"]

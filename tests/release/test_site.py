@@ -120,7 +120,7 @@ def test_the_sites_copy_differs_in_its_advice_and_the_kernel(name):
     original = released(name)
     copy = site.for_site(original)
     assert copy["metadata"]["kernelspec"]["name"] == "python"
-    assert copy["cells"][0]["source"].count(SITE_NOTICE) == 1
+    assert copy["cells"][1]["source"].count(SITE_NOTICE) == 1
     assert "Open in Colab" not in json.dumps(copy)
     for ours, theirs in zip(copy["cells"][1:], original["cells"][1:], strict=True):
         is_advice = ours["cell_type"] == "markdown" and "stop button" in theirs["source"]

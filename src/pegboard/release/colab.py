@@ -1,4 +1,4 @@
-"""The line under a notebook's title: a link to Colab, or a notice in the site's copy."""
+"""The line near a notebook's top: a link to Colab, or a notice in the site's copy."""
 
 from __future__ import annotations
 
