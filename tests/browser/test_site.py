@@ -100,6 +100,7 @@ def test_a_student_works_in_the_site_and_hands_in_the_download(url, page, course
     expect(page.locator(".jp-Dialog")).to_have_count(0)
     notebook.run_all()
     expect(page.get_by_text("0 of 8 checks pass")).to_be_visible()
+    expect(page.locator(".jp-OutputArea details", has_text="Looking at giraffe")).to_have_count(1)
 
     answer = code_cell(page, "def input_color(color):")
     check = answer.locator("xpath=following-sibling::*[contains(@class, 'jp-CodeCell')][1]")
@@ -112,8 +113,7 @@ def test_a_student_works_in_the_site_and_hands_in_the_download(url, page, course
         page.keyboard.press("ControlOrMeta+a")
         page.keyboard.type(f"def input_color(color):\n{body}")  # the editor indents
         page.keyboard.press("Shift+Enter")
-        check.locator(".cm-content").click()
-        page.keyboard.press("Shift+Enter")
+        page.keyboard.press("Shift+Enter")  # the folded check is next
         expect(check.locator(".jp-OutputArea")).to_contain_text(words)
 
     for name, text in solutions(source("mastermind")).items():
