@@ -72,9 +72,9 @@ def catch_every_bug(notebook):
         return [each for each in free if each(*pair) == score(*pair)]
 
     codes, free = sample_codes(COLORS), [each[0] for each in wrong_scorers(COLORS).values()]
-    free = passing((codes[0], codes[0]))
+    total, free = len(free), passing((codes[0], codes[0]))
     while free:
-        expect(status).to_contain_text(f"{11 - len(free)} of 11 caught")
+        expect(status).to_contain_text(f"{total - len(free)} of {total} caught")
         pair = min(product(codes, repeat=2), key=lambda each: len(passing(each)))
         free = passing(pair)
         guess.select_option(label=", ".join(pair[0]))
@@ -82,5 +82,5 @@ def catch_every_bug(notebook):
         expected.select_option(label=repr(score(*pair)))
         expect(test).to_have_text(f"score_guess{pair} should return {score(*pair)}")
         press(board, "Run my test")
-    expect(status).to_contain_text("You caught all 11!")
+    expect(status).to_contain_text(f"You caught all {total}!")
     return board
