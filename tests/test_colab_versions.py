@@ -128,7 +128,7 @@ def test_the_step_limit_holds_on_every_python(version):
         "from pegboard.kit.calls import LocalWorkspace, Request\n"
         "for code in json.load(sys.stdin):\n"
         "    exec(code, names := {})\n"
-        "    print(LocalWorkspace(names).call(Request('f', [()]))[0].problem.kind)"
+        "    print(LocalWorkspace(names).call(Request('f', [()]))[0].problem.kind.value)"
     )
     codes = json.dumps([function(body) for body in RUNAWAYS])
     done = subprocess.run(

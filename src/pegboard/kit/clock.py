@@ -158,7 +158,8 @@ def _is_importing(frame: FrameType | None) -> bool:
 
 def best_clock(namespace: dict[str, Any]) -> Clock:
     on_main_thread = threading.current_thread() is threading.main_thread()
-    has_signals = on_main_thread and sys.platform != "emscripten"
+    # Python 3.10 handles no signal in a loop that begins with `try`.
+    has_signals = on_main_thread and sys.platform != "emscripten" and sys.version_info >= (3, 11)
     return Clock(namespace) if has_signals else TracingClock(namespace)
 
 
