@@ -44,7 +44,7 @@ def test_one_is_not_true(notebook):
 def test_a_transcript_shows_its_first_wrong_line(notebook):
     card = notebook.check("def f(): input('0th: ')", example(shows="1st: «RED»", tip="Count."))
     lines = [line for line in card.body.split("\n") if "^" not in line]
-    assert lines[-3:] == ["should now show:  1st: «RED»", "but it showed:    0th: «RED»", "Count."]
+    assert lines[1:4] == ["should now show:  1st: «RED»", "but it showed:    0th: «RED»", "Count."]
     assert "<mark>0th</mark>: «RED»" in card.as_html()
 
 
