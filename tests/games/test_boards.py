@@ -7,6 +7,7 @@ import pytest
 from tests.games.hands import played
 from tests.helpers import cell, released, run_all, shown, solved
 
+pytestmark = pytest.mark.slow
 MASTERMIND = """
 create_code = lambda: ["RED", "BLUE", "GREEN", "GREEN"]
 press("New game")

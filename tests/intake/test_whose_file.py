@@ -16,6 +16,7 @@ from tests.helpers import edited, grade_paths, pegboard, released, solved
 from tests.intake.accidents import SCRIPTS
 from tests.intake.zips import NAME, scores, worth, write_zip, zipped
 
+pytestmark = pytest.mark.slow
 UNTOUCHED = json.dumps(released(NAME)).encode()
 HELPERS = b"def alike(a, b):\n    return a == b\n"
 IMPORTING = json.dumps(

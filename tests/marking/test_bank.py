@@ -61,7 +61,7 @@ def test_right_answers_get_full_marks_under_any_seed(grade, monkeypatch, name, f
             name,
             answer,
             id=f"{name}-{answer.exercise}-{answer.name}",
-            marks=[pytest.mark.slow] * answer.is_slow,
+            marks=[pytest.mark.slow] if answer.is_slow or name != "rock_paper_scissors" else [],
         )
         for name, answer in WRONG
     ],

@@ -10,6 +10,7 @@ from tests.bank import bank
 from tests.helpers import ASSIGNMENTS, source
 from tests.marking.rerun import untrue
 
+pytestmark = pytest.mark.slow
 RUBRIC = "mastermind_codebreaker"
 OTHER_FORM = """
 def other_form(value):
@@ -56,7 +57,6 @@ SLIPS = [
 ]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("name", "exercise", "changed"), SLIPS)
 def test_one_word_or_the_form_of_a_result_costs_once(grade, name, exercise, changed):
     marks = grade(name, {exercise: changed})

@@ -13,6 +13,7 @@ from pegboard.errors import PegboardError
 from pegboard.release.build import release
 from tests.helpers import cell, edited, nbgrader, pegboard, query
 
+pytestmark = pytest.mark.slow
 NAME = "rock_paper_scissors"
 
 
@@ -94,7 +95,6 @@ def test_another_layout_is_named_and_never_half_graded(course, other_layout):
     assert "Left out: source/ps1 holds " in pegboard(course, "release").stderr
 
 
-@pytest.mark.slow
 def test_stock_nbgrader_grades_that_layout_in_the_same_course(course, other_layout):
     nbgrader(course, "generate_assignment", "ps1")
     for name in other_layout:
