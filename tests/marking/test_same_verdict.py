@@ -52,5 +52,6 @@ def test_nobody_is_listed_for_an_ordinary_answer(name, course):
     results = grade(course, name, dict(make_class(name, 300 if name == "mastermind" else 40)))
     # The codebreaker's rubric leaves the middle level of Execution to a person.
     listed = [note for each in results.values() for note in each["attention"]]
-    assert [note for note in listed if not note.startswith("Execution got 0")] == []
+    by_design = ("Execution got 0", "The code imports my_helpers")  # whose file is not handed in
+    assert [note for note in listed if not note.startswith(by_design)] == []
     assert len({each["score"] for each in results.values()}) > 3
