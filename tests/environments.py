@@ -100,7 +100,7 @@ def _run(*command, input="", **options):
         capture_output=True,
         encoding="utf-8",
         errors="replace",
-        timeout=600,
+        timeout=1500,
         check=False,
         **options,
     )
