@@ -68,7 +68,8 @@ def out_of_date(course: Course, name: str, today: dict[str, str], any_seed: bool
 def _of_file(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            return digest(path.name, file.read(MAX_NOTEBOOK_BYTES + 1))
+            # `read` sets aside all the memory that it is allowed, which is slow under Wine.
+            return digest(path.name, file.read(min(path.stat().st_size, MAX_NOTEBOOK_BYTES) + 1))
     except OSError as error:
         return type(error).__name__
 
