@@ -18,6 +18,7 @@ from nbclient import NotebookClient
 from pegboard.course.assignment import Assignment
 from pegboard.course.cells import grade_id, new_cell
 from pegboard.course.notebooks import filled_in, save, solutions
+from pegboard.kernels import PortlessKernelManager
 from pegboard.marking.stand_ins import StandIns
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -102,7 +103,13 @@ def run_all(notebook, folder, kernel="python3"):
     block = "import sys; sys.modules['pegboard'] = sys.modules['nbgrader'] = None; del sys"
     notebook.cells.insert(0, nbformat.v4.new_code_cell(block))
     resources = {"metadata": {"path": str(folder)}}
-    return NotebookClient(notebook, kernel_name=kernel, timeout=120, resources=resources).execute()
+    return NotebookClient(
+        notebook,
+        kernel_name=kernel,
+        kernel_manager_class=PortlessKernelManager,
+        timeout=120,
+        resources=resources,
+    ).execute()
 
 
 def shown(notebook, name):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,7 +11,7 @@ from ..pegs.visible import drawing
 from ..pegs.visible.guessing import NUMBER, GuessingBoard, PegBoard
 from .visible.cases import EFFORT
 from .visible.replies import ALL_CODES, LETTERS
-from .visible.simulated_players import Pins, guess_in
+from .visible.simulated_players import Pins, guess_in, pegs_in
 
 
 class UserGuessesBoard(GuessingBoard):
@@ -25,9 +24,7 @@ class UserGuessesBoard(GuessingBoard):
         return ["".join(guess)]
 
     def pins_in(self, reply: str) -> Pins | None:
-        counts = re.findall(rf"({NUMBER})\W*pegs?\b", reply, re.IGNORECASE)
-        counts = counts if len(counts) > 1 else re.findall(NUMBER, reply)
-        return (int(counts[0]), int(counts[1])) if len(counts) > 1 else None
+        return pegs_in(reply, NUMBER)
 
 
 class CodebreakerBoard(PegBoard):

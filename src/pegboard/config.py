@@ -59,6 +59,7 @@ def configure(c: Config, course_folder: Path) -> None:
     ]
     # The kit stops endless code itself, by processor time. This is only the backstop.
     c.Execute.timeout = 900
+    c.Execute.kernel_manager_class = "pegboard.kernels.PortlessKernelManager"
     c.Execute.extra_arguments = ["--HistoryManager.hist_file=:memory:", "--log-level=ERROR"]
     # A visible check that carries no points must still fail `nbgrader validate`.
     c.Validator.validate_all = True

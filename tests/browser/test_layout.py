@@ -23,9 +23,7 @@ def test_the_first_answer_is_near_and_each_shares_a_screen_with_its_result(lab, 
     answers = [each.removesuffix("_examples") for each in places if each.endswith("_examples")]
     heights = {each: places[f"{each}_examples"][1] - places[each][0] for each in answers}
     assert places[answers[0]][0] <= 2.5 * screen
-    too_tall = [each for each, height in heights.items() if height > screen]
-    # Known: the console game's long `main` pushes its result two lines off the screen.
-    assert too_tall == (["main"] if name == "mastermind_console" else [])
+    assert {each: height for each, height in heights.items() if height > screen} == {}
 
     guess = page.locator(".jp-OutputArea details", has_text="Made your guess?").first
     expect(guess.locator("pre")).to_be_hidden()

@@ -11,15 +11,12 @@ from pegboard.game_loader import game_files
 from pegboard.release.compact import compact
 from pegboard.release.shared_imports import without_repeated_imports
 from pegboard.release.spacing import tightened
-from pegboard.release.unused import without_unused
+from pegboard.release.unused import ONLY_FOR, without_unused
 from tests.helpers import ASSIGNMENTS, ROOT, cell, released
-
-TOO_BIG = ("mastermind", "mastermind_console", "mastermind_codebreaker")
 
 
 @pytest.mark.parametrize("name", ASSIGNMENTS)
-def test_it_is_at_most_100_kb(name, request):
-    request.applymarker(pytest.mark.xfail(name in TOO_BIG, reason="see limits.md", strict=True))
+def test_it_is_at_most_100_kb(name):
     assert len(cell(released(name), "set_up")["source"].encode()) <= 100_000
 
 
@@ -29,7 +26,7 @@ def test_every_global_name_that_is_left_is_defined(name):
     exec(text.rpartition("pegboard.start(")[0], {})
     load = next(each.value for each in ast.parse(text).body if isinstance(each, ast.Assign))
     for module, source in ast.literal_eval(load.args[1]).items():
-        known = vars(sys.modules[f"_pegboard.{module}"]) | vars(builtins)
+        known = vars(sys.modules[f"_pegboard.{module}"]) | vars(builtins) | ONLY_FOR
         scopes = [symtable.symtable(source, module, "exec")]
         for scope in scopes:
             scopes += scope.get_children()
@@ -43,6 +40,9 @@ def test_spacing_changes_no_program():
     paths = [*(ROOT / "src/pegboard").rglob("*.py"), *game_files(ROOT).values()]
     sources = [compact(path.read_text("utf-8")) for path in paths if path.suffix == ".py"]
     sources.append("if a:\n  b = f'{c, d}  {e=}' \\\n    'x, y'\n  f = '''\n    g, h'''")
+    sources.append(
+        "if a:\n  if b: c\nelse:\n  d\nmatch e:\n  case 1: f\ndef g():\n  @h\n  def i(): j"
+    )
     for source in sources:
         assert ast.dump(ast.parse(tightened(source))) == ast.dump(ast.parse(source))
 

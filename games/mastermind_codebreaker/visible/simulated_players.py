@@ -18,7 +18,6 @@ _STATED_GUESS = re.compile(rf"guess\W*is\W*{_CODE}", re.IGNORECASE)
 _MOST_PAUSES = 5
 _DECOY = "BGBG"
 _PAUSE = re.compile(r"\b(press|hit)\b.*\b(enter|return|key)\b|\bready\b", re.IGNORECASE)
-_PEGS = re.compile(r"(\d{1,3})\W*pegs?\b", re.IGNORECASE)
 
 
 def latest(transcript: str) -> str:
@@ -31,10 +30,10 @@ def guess_in(text: str) -> str | None:
     return re.sub(r"\W", "", found[-1]).upper() if found else None
 
 
-def pegs_in(text: str) -> Pins | None:
-    counts = _PEGS.findall(text)
-    counts = counts if len(counts) >= 2 else re.findall(r"\d{1,3}", text)
-    return (int(counts[0]), int(counts[1])) if len(counts) >= 2 else None
+def pegs_in(text: str, number: str = r"\d{1,3}") -> Pins | None:
+    counts = re.findall(rf"(?i)({number})\W*pegs?\b", text)
+    counts = counts if counts[1:] else re.findall(number, text)
+    return (int(counts[0]), int(counts[1])) if counts[1:] else None
 
 
 def _question(text: str) -> str:

@@ -12,6 +12,7 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
 from ..course.cells import Cell, Notebook, Role, grade_id, new_cell, role
 from ..errors import PegboardError
+from ..kernels import PortlessKernelManager
 from ..kit.failures import Status
 
 _UNINSTALL = "import sys; sys.modules['pegboard'] = sys.modules['nbgrader'] = None; del sys"
@@ -30,6 +31,7 @@ def faults_alone(solved: Notebook, folder: Path) -> list[str]:
     notebook = nbformat.from_dict({**solved, "cells": cells})
     client = NotebookClient(
         notebook,
+        kernel_manager_class=PortlessKernelManager,
         timeout=_SECONDS_A_CELL,
         allow_errors=True,
         extra_arguments=["--HistoryManager.hist_file=:memory:"],

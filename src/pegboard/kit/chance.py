@@ -7,10 +7,9 @@ from typing import Any
 
 from .examples import example
 from .failures import Failure, Slip, changed_input, slip_in_value, stopped
-from .session import slip
+from .session import lenience, slip
 from .transcripts import first_difference, typed
 from .trials import Case, Trial
-from .values import reformed, same
 from .workspace import Outcome
 
 FOLLOWS_A_PATTERN = (
@@ -61,7 +60,7 @@ def draw(
         if not (type(items) is list and len(items) == (length or 1) and all(map(is_option, items))):
             text = f"should return {wanted} {list(options)},\nbut returned {outcome.value!r}."
             failure = Failure(f"{trial.name}()\n{text}", _advice(outcome, options, sample))
-            items = _as_options(items, options)
+            items = lenience().as_options(items, options) if lenience() else []
             if len(items) != (length or 1) or slip(failure):
                 return failure
         if outcome.changed and (
@@ -75,15 +74,6 @@ def draw(
             "The result never changes. Draw it inside the function, and set no seed there.",
         )
     return draws
-
-
-def _as_options(items: Any, options: Sequence[Any]) -> list[Any]:
-    """Return the options that were drawn, in whatever form, or [] if an item is none."""
-    items = reformed(items, [])
-    if type(items) is not list:
-        return []
-    found = [[each for each in options if same(reformed(item, each), each)] for item in items]
-    return [each[0] for each in found] if all(found) else []
 
 
 def _advice(outcome: Outcome, options: Sequence[Any], sample: Any) -> str:

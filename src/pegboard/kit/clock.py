@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import _thread
-import math
 import signal
 import sys
 import threading
@@ -25,7 +24,6 @@ class Clock(Guard):
     """Stops a call that is too slow. A signal has it read the time at each tick."""
 
     allowance = 1.0  # how many times the stated limit a call may really take
-    total_left = math.inf  # for all calls together
     now = staticmethod(process_time)
     _allowed = _call_left = _read_at = 0.0
     _lent = 0
@@ -47,12 +45,9 @@ class Clock(Guard):
     def _charge(self, frame: FrameType | None) -> ProblemKind | None:
         """Count the time since the last tick, and return the reason to stop, if there is one."""
         earlier, self._read_at = self._read_at, self.now()
-        self.total_left -= self._read_at - earlier
         if not _is_importing(frame):  # a large library may take seconds, through nobody's fault
             self._call_left -= self._read_at - earlier
-        if self._call_left < 0:
-            return ProblemKind.TOO_LONG
-        return ProblemKind.TOO_SLOW_IN_ALL if self.total_left < 0 else None
+        return ProblemKind.TOO_LONG if self._call_left < 0 else None
 
     def _tick(self, _signal: int, frame: FrameType | None) -> None:
         if frame and frame.f_globals is Guard.stop.__globals__ and self.reason:
@@ -62,16 +57,12 @@ class Clock(Guard):
         self._lent += _ROOM
         if (reason := self._charge(frame)) and self.in_call():
             self.stop(reason)
-        self._keep_going()
         with suppress(RecursionError):
             self._take_back_room()
 
     def _take_back_room(self) -> None:
         sys.setrecursionlimit(sys.getrecursionlimit() - self._lent)
         self._lent = 0
-
-    def _keep_going(self) -> None:
-        """Called at each tick that does not stop the call."""
 
     if sys.platform == "win32":
 

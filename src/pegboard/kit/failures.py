@@ -277,14 +277,14 @@ def wrong_line(
     lines += _pointed("but it showed:    ", got, expected, difference.exact) or [
         "but it showed nothing more."
     ]
-    slip = ""
+    advice = ""
     if re.search(r"\{\w+\}", got) and "{" not in expected:
-        slip = "To fill in a {variable}, the string needs an f in front of its quotation mark."
+        advice = "To fill in a {variable}, the string needs an f in front of its quotation mark."
     elif "«" in expected and got and expected.startswith(got) and not outcome.typed:
-        slip = "It never asks. print only shows a question: input also waits for the answer."
+        advice = "It never asks. print only shows a question: input also waits for the answer."
     asked_more = outcome.is_waiting or len(outcome.typed) > "".join(difference.before).count("«")
     symptom = Symptom(arguments, difference.before, got, expected, asked_more)
-    return Failure("\n".join(lines), slip, symptom)
+    return Failure("\n".join(lines), advice, symptom)
 
 
 def _pointed(label: str, line: str, other: str, exact: bool) -> list[str]:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import ast
 import math
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -97,28 +95,6 @@ def same(got: Any, expected: Any) -> bool:
     if kind is Opaque:
         return False
     return bool(got == expected) and (kind is not bool or type(got) is bool)
-
-
-def reformed(got: Any, expected: Any) -> Any:
-    """Return a result in the form of the expected one, where only its form may differ."""
-    kind = type(expected)
-    if type(got) is str and kind is not str:
-        with suppress(ValueError, SyntaxError, TypeError, RecursionError):
-            got = ast.literal_eval(got[:200]) if got.strip() else got
-    if type(got) in (list, tuple):
-        if kind in (list, tuple):
-            return kind(map(reformed, got, expected)) if len(got) == len(expected) else kind(got)
-        if len(got) == 1:
-            got = got[0]
-    if kind is bool and type(got) is int and got in (0, 1):
-        return bool(got)
-    if (
-        kind is str
-        and type(got) in (str, int)
-        and str(got).lower().split() == expected.lower().split()
-    ):
-        return expected
-    return got
 
 
 def kind_of(value: Any) -> str:

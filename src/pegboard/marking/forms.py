@@ -1,11 +1,45 @@
-"""Tells a result's form from its content, over many calls."""
+"""Tells a result's form from its content."""
 
 from __future__ import annotations
 
+import ast
 from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
-from ..kit.values import reformed, same
+from ..kit.values import same
+
+
+def reformed(got: Any, expected: Any) -> Any:
+    """Return a result in the form of the expected one, where only its form may differ."""
+    kind = type(expected)
+    if type(got) is str and kind is not str:
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError):
+            got = ast.literal_eval(got[:200]) if got.strip() else got
+    if type(got) in (list, tuple):
+        if kind in (list, tuple):
+            return kind(map(reformed, got, expected)) if len(got) == len(expected) else kind(got)
+        if len(got) == 1:
+            got = got[0]
+    if kind is bool and type(got) is int and got in (0, 1):
+        return bool(got)
+    if (
+        kind is str
+        and type(got) in (str, int)
+        and str(got).lower().split() == expected.lower().split()
+    ):
+        return expected
+    return got
+
+
+def as_options(items: Any, options: Sequence[Any]) -> list[Any]:
+    """Return the options that were drawn, in whatever form, or [] if an item is none."""
+    items = reformed(items, [])
+    if type(items) is not list:
+        return []
+    found = [[each for each in options if same(reformed(item, each), each)] for item in items]
+    return [each[0] for each in found] if all(found) else []
 
 
 def in_the_right_form(got: list[Any], right: list[Any]) -> list[Any]:

@@ -7,14 +7,15 @@ from dataclasses import dataclass, field, replace
 from ..kit.examples import Example
 from ..kit.failures import ANY_VALUE, Failure, Slip, changed_input, stopped, wrong_line
 from ..kit.transcripts import first_difference, typed
-from ..kit.values import reformed
 from ..kit.workspace import Outcome, ProblemKind
+from .forms import as_options, reformed
 from .solution import solution
 
 
 @dataclass
 class Lenience:
     slips: dict[Slip, Failure] = field(default_factory=dict)  # the first of each kind
+    as_options = staticmethod(as_options)  # for the kit, which does not carry it
 
     def reconsider(
         self, example: Example, name: str, outcome: Outcome, strict: Failure | None

@@ -9,19 +9,23 @@ import tokenize
 from functools import lru_cache
 
 _Span = tuple[int, int, int, int]  # a line and a column, twice
+_PLAIN_CSS = re.compile(r"""\s*\.[^'"\\]*;\s*}\s*""")  # rules for classes, with no quoted text
 
 
 @lru_cache(maxsize=256)
 def compact(source: str) -> str:
-    """Take out docstrings, comments, annotations and blank lines."""
+    """Take out docstrings, comments, types, blank lines, spaces in CSS and a last `return None`."""
     lines = source.split("\n")
     tree = ast.parse(source)
-    edits = dict.fromkeys(_comments(source), "") | _variable_types(tree, lines)
+    edits = dict.fromkeys(_comments(source), "") | _variable_types(tree, lines) | _css(tree, lines)
     for node in ast.walk(tree):
         if isinstance(node, (ast.Module, ast.ClassDef, ast.FunctionDef)) and ast.get_docstring(
             node
         ):
             edits[_span(node.body[0], lines)] = "pass" if len(node.body) == 1 else ""
+        match node:
+            case ast.FunctionDef(body=[_, *_, ast.Return(ast.Constant(None)) as implied]):
+                edits[_span(implied, lines)] = ""
         if isinstance(node, ast.arg) and node.annotation:
             edits[_span(node, lines)] = node.arg
         if isinstance(node, ast.FunctionDef) and node.returns:
@@ -50,6 +54,17 @@ def _variable_types(tree: ast.Module, lines: list[str]) -> dict[_Span, str]:
             edits[(*_span(node.target, lines)[2:], *span[2:])] = ""
         elif not re.search("ClassVar|InitVar|KW_ONLY|^(str|int|float|bool)$", text):
             edits[span] = "object"
+    return edits
+
+
+def _css(tree: ast.Module, lines: list[str]) -> dict[_Span, str]:
+    edits = {}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign([ast.Name("STYLE" | "style")], ast.Constant(str(css))):
+                if _PLAIN_CSS.fullmatch(css):
+                    tight = re.sub(r"\s*([{;,])\s*|;?\s*(})|(:) ", r"\1\2\3", css)
+                    edits[_span(node.value, lines)] = '"""{}"""'.format(tight.replace(";}", "}"))
     return edits
 
 

@@ -54,16 +54,22 @@ def inlined(set_up: Cell, cells: list[Cell], source: Assignment, root: Path, fol
         data["advice"] = f"pegboard.{advice}"
     code += f"\npegboard.hint pegboard.watch {data.get('advice', '')}"
     sources = _with_imports(modules_named_in(code, root), root)
-    used = dict.fromkeys(name for text in (code, *sources.values()) for name in _public_names(text))
-    exports = {name: ":".join(home) for name in used if (home := home_of(name))}
-    sources = without_repeated_imports(without_unused(sources, " ".join([code, *exports.values()])))
-    modules = "".join(f"{name!r}: {_quoted(tightened(text))},\n" for name, text in sources.items())
+    needed = " ".join([code, *_exports(code, sources).values()])
+    sources = without_repeated_imports(without_unused(sources, needed))
+    exports = _exports(code, sources)
+    modules = "".join(f"{name!r}:{_quoted(tightened(text))},\n" for name, text in sources.items())
     loader = (_PACKAGE / "release/loader.py").read_text(encoding="utf-8")
-    loader = tightened(loader[loader.index("def _load_pegboard") :])
+    loader = tightened(compact(loader))
     load = f"{loader}\n\npegboard = _load_pegboard({_literal(exports)}, {{\n{modules}}})"
     arguments = "".join(f",\n{name}={value}" for name, value in data.items())
     started = _START.sub(lambda _: f"pegboard.start(globals(){arguments})", set_up["source"])
     return f"{_TITLE}\n{_IMPORT.sub(lambda _: load, started, count=1)}"
+
+
+def _exports(code: str, sources: dict[str, str]) -> dict[str, str]:
+    """Return where each public name lives that the notebook or a game's file asks for."""
+    used = (name for text in (code, *sources.values()) for name in _public_names(text))
+    return {name: ":".join(home) for name in used if (home := home_of(name))}
 
 
 def hints_in(cells: list[Cell]) -> dict[str, list[str]]:
@@ -78,12 +84,13 @@ def hints_in(cells: list[Cell]) -> dict[str, list[str]]:
     return hints
 
 
-def _literal(value: object, depth: int = 1) -> str:
+def _literal(value: object) -> str:
     """Write a value as Python, with a line for each entry of a dictionary."""
+    if isinstance(value, list):
+        return f"[{','.join(map(repr, value))}]"
     if not isinstance(value, dict):
         return repr(value)
-    indent = "\n" + "\t" * depth
-    entries = (f"{indent}{key!r}: {_literal(each, depth + 1)}" for key, each in value.items())
+    entries = (f"\n{key!r}:{_literal(each)}" for key, each in value.items())
     return f"{{{','.join(entries)}}}"
 
 

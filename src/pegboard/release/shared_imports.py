@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 
+from ..exports import home_of
 from ..syntax.names import names_bound
 from .unused import with_edits
 
@@ -20,7 +21,7 @@ def without_repeated_imports(sources: dict[str, str]) -> dict[str, str]:
                 continue
             needed = []
             for alias in node.names:
-                name, meaning = alias.asname or alias.name, _origin(module, node) + alias.name
+                name, meaning = alias.asname or alias.name, _meaning(module, node, alias.name)
                 if names.get(name) != meaning or meaning.startswith("__future__"):
                     needed.append(alias)
                 names[name] = meaning
@@ -33,8 +34,10 @@ def without_repeated_imports(sources: dict[str, str]) -> dict[str, str]:
     return result
 
 
-def _origin(module: str, node: ast.Import | ast.ImportFrom) -> str:
+def _meaning(module: str, node: ast.Import | ast.ImportFrom, name: str) -> str:
     if isinstance(node, ast.Import):
-        return ""
+        return name
+    if node.module == "pegboard" and (home := home_of(name)):
+        return ".".join(home)
     package = module.split(".")[: -node.level] if node.level else []
-    return "".join(f"{part}." for part in (*package, node.module) if part)
+    return ".".join(filter(None, (*package, node.module, name)))

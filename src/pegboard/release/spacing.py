@@ -1,4 +1,4 @@
-"""Lays a module out with less white space, for the set-up cell. No name or string changes."""
+"""Lays a module out with less white space, for the set-up cell. No name or value changes."""
 
 from __future__ import annotations
 
@@ -10,8 +10,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-_WIDTH = 130
+_WIDTH = 150
 _OPENING, _CLOSING = ("(", "[", "{"), (")", "]", "}")
+_COMPOUND = re.compile(
+    r"(if|elif|else|except|finally|for|while|with|def|class|try|async|match|case)\b|@"
+)
 _SIGN = re.compile(r"[-+*/%|&<>=!:,]+")
 
 
@@ -22,11 +25,15 @@ class _Word(NamedTuple):
 
 
 def tightened(source: str) -> str:
-    """Indent with tabs, put no spaces around signs, and give a statement one line if it fits."""
-    lines = []
-    for depth, words in _statements(source):
-        indent, text = "\t" * depth, _joined(words, " ")
-        lines.append(indent + (text if len(text) <= _WIDTH else _joined(words, f"\n{indent}\t")))
+    """Indent with tabs, put no spaces around signs, and join what fits on one line."""
+    found = [(depth, _wrapped(words, depth)) for depth, words in _statements(source)]
+    depths, lines = [0, *(depth for depth, _ in found), 0], list[str]()
+    for index, (depth, text) in enumerate(found):
+        is_whole_block = depths[index] < depth > depths[index + 2]
+        if is_whole_block and len(lines[-1] + text) <= _WIDTH and not _COMPOUND.match(text):
+            lines[-1] += text
+        else:
+            lines.append("\t" * depth + text)
     return "\n".join(lines)
 
 
@@ -49,24 +56,31 @@ def _statements(source: str) -> Iterator[tuple[int, list[_Word]]]:
             words.append(_Word("\n".join(spanned)[start[1] :], start, token.end))
 
 
-def _joined(words: list[_Word], line_break: str) -> str:
-    text, brackets = "".join(word.text for word in words[:1]), list[str]()
-    for before, word in pairwise(words):
-        if before.text in _OPENING:
-            brackets.append(before.text)
-        elif before.text in _CLOSING:
-            brackets.pop()
-        is_broken = word.start[0] > before.end[0]
-        if word.text in _CLOSING:
-            gap = ""
-        elif is_broken and brackets and line_break != " ":
-            gap = line_break
-        elif before.text in _OPENING or _is_tight(before.text, word.text):
-            gap = ""
+def _wrapped(words: list[_Word], depth: int) -> str:
+    """Write one statement. It is broken only where it was before, once a line is full."""
+    lines = [""]
+    for piece in _pieces(words):
+        if lines[-1] and len(lines[-1] + piece) > _WIDTH:
+            lines.append(piece.lstrip(" "))
         else:
-            gap = " " if word.start != before.end else ""
-        text += gap + word.text
-    return text
+            lines[-1] += piece
+    return ("\n" + "\t" * (depth + 1)).join(lines)
+
+
+def _pieces(words: list[_Word]) -> list[str]:
+    """Join the words, and cut them where a line ended inside brackets."""
+    pieces, brackets = [words[0].text], 0
+    for before, word in pairwise(words):
+        brackets += (before.text in _OPENING) - (before.text in _CLOSING)
+        is_tight = before.text in _OPENING or _is_tight(before.text, word.text)
+        gap = "" if is_tight or word.start == before.end else " "
+        if word.text in _CLOSING:
+            pieces[-1] += word.text
+        elif brackets and word.start[0] > before.end[0]:
+            pieces.append(gap + word.text)
+        else:
+            pieces[-1] += gap + word.text
+    return pieces
 
 
 def _is_tight(left: str, right: str) -> bool:

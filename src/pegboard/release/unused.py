@@ -7,8 +7,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-_FOR_TYPES = ("__future__", "typing", "collections.abc")
+_NO_EFFECT = ("__future__", "typing", "collections.abc", "pegboard")  # to import from
 _BUILT_IN_TYPES = ("object", "str", "int", "float", "bool")
+# What only one option of an example leads to, and that option.
+ONLY_FOR = {"exact_difference": "exact", "not_raised": "raises"}
+ONLY_FOR |= dict.fromkeys(("then", "MethodCalls", "_method_caller"), "then")
 
 
 def without_unused(sources: dict[str, str], notebook_code: str) -> dict[str, str]:
@@ -22,6 +25,10 @@ def without_unused(sources: dict[str, str], notebook_code: str) -> dict[str, str
     uses = Counter(re.findall(r"\w+", notebook_code))
     for tree in trees.values():
         uses.update(_words(tree))
+    games = (source for module, source in sources.items() if not module.startswith("kit"))
+    asked = set(re.findall(r"(\w+) *[=(]", " ".join([notebook_code, *games])))
+    gone = {name for name, option in ONLY_FOR.items() if option not in asked}
+    uses -= Counter({name: uses[name] for name in gone})
     is_shrinking = True
     while is_shrinking:
         is_shrinking = False
@@ -37,7 +44,7 @@ def without_unused(sources: dict[str, str], notebook_code: str) -> dict[str, str
     return {
         module: with_edits(
             source,
-            dict.fromkeys(dropped[module], "") | _idle_imports(trees[module], module),
+            dict.fromkeys(dropped[module], "") | _idle_imports(trees[module], module, gone),
         )
         for module, source in sources.items()
     }
@@ -51,8 +58,6 @@ def _words(tree: ast.AST) -> Iterator[str]:
                 yield word
             case ast.alias(word, str()):  # it is used under another name
                 yield word
-            case ast.ImportFrom("pegboard", names):
-                yield from (each.name for each in names)
 
 
 def _definitions(tree: ast.Module) -> Iterator[tuple[str, ast.stmt, list[ast.stmt]]]:
@@ -68,9 +73,9 @@ def _definitions(tree: ast.Module) -> Iterator[tuple[str, ast.stmt, list[ast.stm
                     yield each.name, each, node.body
 
 
-def _idle_imports(tree: ast.Module, module: str) -> dict[ast.stmt, str]:
+def _idle_imports(tree: ast.Module, module: str, gone: set[str]) -> dict[ast.stmt, str]:
     """Return what is left of each import that is not wholly used."""
-    used, edits = set(_words(tree)), dict[ast.stmt, str]()
+    used, edits = set(_words(tree)) - gone, dict[ast.stmt, str]()
     types = (
         getattr(each, part, None) for each in ast.walk(tree) for part in ("annotation", "returns")
     )
@@ -79,7 +84,7 @@ def _idle_imports(tree: ast.Module, module: str) -> dict[ast.stmt, str]:
     for node in tree.body:
         if isinstance(node, (ast.Import, ast.ImportFrom)):
             kept = [each for each in node.names if (each.asname or each.name).split(".")[0] in used]
-            may_go = module.startswith("kit") or getattr(node, "module", "") in _FOR_TYPES
+            may_go = module.startswith("kit") or getattr(node, "module", "") in _NO_EFFECT
             if may_go and kept != node.names:
                 node.names = kept
                 edits[node] = ast.unparse(node) if kept else ""

@@ -7,14 +7,16 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import FrameType
 
 from ...kit.clock import Clock
+from ...kit.workspace import ProblemKind
 from ..limits import FUNCTION_SECONDS, FUSE_SECONDS, GRADING_ALLOWANCE, WINDOWS_FUSE_FACTOR
 
 
 class GradingClock(Clock):
     allowance = GRADING_ALLOWANCE
-    total_left = FUNCTION_SECONDS
+    total_left = FUNCTION_SECONDS  # for all calls together
     # In a process of its own: end it if it cannot be stopped, as in one endless call of a built-in.
     fused = False
 
@@ -27,8 +29,13 @@ class GradingClock(Clock):
             finally:
                 self._set_fuse(0)
 
-    def _keep_going(self) -> None:
-        self._set_fuse(self._allowed + FUSE_SECONDS)
+    def _charge(self, frame: FrameType | None) -> ProblemKind | None:
+        earlier, reason = self._read_at, super()._charge(frame)
+        self.total_left -= self._read_at - earlier
+        reason = reason or (ProblemKind.TOO_SLOW_IN_ALL if self.total_left < 0 else None)
+        if not (reason and self.in_call()):
+            self._set_fuse(self._allowed + FUSE_SECONDS)
+        return reason
 
     def _set_fuse(self, seconds: float) -> None:
         if not self.fused:
