@@ -1,8 +1,10 @@
 """What many tests need: the course's notebooks, and the commands as a user runs them."""
 
 import copy
+import html
 import json
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -85,6 +87,20 @@ def submit(course, name, notebooks):
     """Put notebooks where `nbgrader collect` would."""
     for student, notebook in notebooks.items():
         save(notebook, course.student_folder("submitted", student, name) / f"{name}.ipynb")
+
+
+def feedback(course, student, name="mastermind", suffix="html"):
+    path = course.student_folder("feedback", student, name) / f"{name}.{suffix}"
+    return path.read_text("utf-8")
+
+
+def report(course, name="mastermind"):
+    pegboard(course, "report", name)
+    return (course.root / f"reports/{name}.html").read_text("utf-8")
+
+
+def text_of(page):
+    return html.unescape(re.sub(r"<[^>]*>", "", page))
 
 
 def losses(result):

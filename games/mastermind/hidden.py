@@ -15,8 +15,8 @@ Mistakes = dict[str, Callable[..., Any]]
 
 def wrong_color_tests(colors: Sequence[str]) -> Mistakes:
     return {
-        "Only the first color is ever accepted. Is return False inside the loop? You know that"
-        " there is no match only after the loop.": lambda color: color == colors[0],
+        "Only the first color is ever accepted. You know that there is no match only after the"
+        f" loop. {INSIDE_THE_LOOP}": lambda color: color == colors[0],
         "Only the last color is ever accepted. A later round of the loop overwrites the match that"
         " an earlier one found.": lambda color: color == colors[-1],
         "No color is ever accepted. Compare with each color in turn, not with the whole list.": (

@@ -44,7 +44,7 @@ def _known(position: Position, turns: slice = slice(None), least: int = 2) -> li
 
 
 _LAST_ONLY = "Only the last turn is looked at. What an earlier turn showed is still true."
-_FIRST_ONLY = "Only the first turn is looked at. Is return inside the loop over the turns?"
+_FIRST_ONLY = "Only the first turn is looked at. Is return inside the loop?"
 WRONG_PLACES = {
     _LAST_ONLY: lambda position: _known(position, slice(-1, None)),
     _FIRST_ONLY: lambda position: _known(position, slice(1)),

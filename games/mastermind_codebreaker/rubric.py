@@ -121,7 +121,7 @@ def guesses_intelligently(work: Work) -> Level:
 
 @_row
 def execution(work: Work) -> Level:
-    review = "Execution got 0. Give 3 in the formgrader if it runs after a small repair."
+    review = "Execution got 0. Give its lower level by hand if it runs after a small repair."
     failure, is_certain = work.failed_cell()
     if is_certain:
         return Level(0, "It does not run as handed in.", failure, review)
@@ -129,7 +129,7 @@ def execution(work: Work) -> Level:
         reason = f"It imports {foreign[0]}, which is not part of the standard library."
         return Level(0, reason, review=review)
     doubt = (
-        "Execution got 5, but a cell was too slow, or failed after a trial game."
+        "Execution got full points, but a cell was too slow, or failed after a trial game."
         " Lower it in the formgrader if that cell fails for you too."
     )
     return Level(FULL, "It runs as handed in.", review=doubt if failure else "")
@@ -180,9 +180,7 @@ def function_independence(work: Work) -> Level:
     ]
     if function:
         doubts.append(f"{function} counts matching places")
-    review = (
-        f"Function independence got 5, but {' and '.join(doubts)}. Look at it in the formgrader."
-    )
+    review = f"Function independence got full points, but {' and '.join(doubts)}. Look at the code."
     return Level(
         FULL, "No global state and no second scorer were found.", review=review if doubts else ""
     )

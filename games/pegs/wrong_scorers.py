@@ -9,7 +9,7 @@ from .scoring import score
 
 Code = Sequence[Any]
 Scorer = Callable[[Code, Code], tuple[int, int]]
-INSIDE_THE_LOOP = "Is return inside the loop, so that it ends in its first round?"
+INSIDE_THE_LOOP = "Is return inside the loop?"
 LAST_LEFT_OUT = "The last position is left out. Remember that range(n) stops before n."
 
 

@@ -10,13 +10,15 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
+from functools import partial
 from multiprocessing.util import Finalize
 from typing import Any, NoReturn, TypeVar
 
 from .errors import PegboardError
 
 _MOST_ON_WINDOWS = 61  # the pool refuses more
+_BATCH = 20
 
 Job = TypeVar("Job")
 Answer = TypeVar("Answer")
@@ -51,6 +53,20 @@ def in_workers(
             for process in set(multiprocessing.active_children()) - others:
                 process.terminate()  # or the pool would wait for every job
             raise
+
+
+def in_order(function: Callable[[Job], Answer], jobs: list[Job], count: int) -> list[Answer]:
+    """Return the answers to many small jobs, in order. A few are not worth a worker."""
+    if count == 1 or len(jobs) <= 2 * _BATCH:
+        return [*map(function, jobs)]
+    batches = [(start, jobs[start : start + _BATCH]) for start in range(0, len(jobs), _BATCH)]
+    start: Any = partial(nullcontext, partial(_do_batch, function))
+    answers: dict[int, list[Answer]] = dict(in_workers(start, batches, count))
+    return [answer for first, _ in batches for answer in answers[first]]
+
+
+def _do_batch(function: Any, batch: tuple[int, list[Any]]) -> tuple[int, list[Any]]:
+    return batch[0], [*map(function, batch[1])]
 
 
 class _Worker:

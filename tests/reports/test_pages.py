@@ -1,9 +1,9 @@
 """The feedback and the class report."""
 
-import html
 import json
 import random
 import re
+from urllib.parse import unquote
 
 import pytest
 
@@ -12,39 +12,29 @@ from pegboard.course.cells import Role, new_cell, role
 from pegboard.course.notebooks import save
 from pegboard.demo.sample import sample_class
 from pegboard.release.leaks import secret_lines
+from tests.bank import bank
 from tests.helpers import (
     ASSIGNMENTS,
     cell,
     edited,
+    feedback,
     formgrader,
     grade,
     nbgrader,
     pegboard,
+    query,
     released,
+    report,
     solved,
     source,
     submit,
+    text_of,
     with_cell,
 )
 
 NAME = "mastermind"
 SCRIPT = "<script>alert(1)</script>"
 EVIL = "<img src=x onerror=alert(1)>"  # as a name, which cannot hold a slash
-
-
-def feedback(course, student, name=NAME, suffix="html"):
-    return (course.student_folder("feedback", student, name) / f"{name}.{suffix}").read_text(
-        "utf-8"
-    )
-
-
-def text_of(page):
-    return html.unescape(re.sub(r"<[^>]*>", "", page))
-
-
-def report(course, name=NAME):
-    pegboard(course, "report", name)
-    return (course.root / f"reports/{name}.html").read_text("utf-8")
 
 
 def test_feedback_has_the_score_the_code_the_reason_and_a_counterexample(course):
@@ -132,6 +122,42 @@ def test_the_report_names_mistakes_and_links_to_the_formgrader(course):
             f"/formgrader/submissions/{gradebook.find_submission_notebook(NAME, NAME, 'a').id}/"
             in page
         )
+
+
+def test_the_report_lists_everyone_and_says_what_stands_out(course):
+    def wrong(**names):
+        found = {e: a.source for e in names for a in bank(NAME)[e] if a.name == names[e]}
+        return solved(NAME, **found)
+
+    own = {exercise: answers[2].source for exercise, answers in bank(NAME).items()}
+    notebooks = {
+        "blank": released(NAME),
+        "colon": solved(NAME, **own | {"black_pins": "def black_pins(guess, code)\n    return 0"}),
+        "copied": source(NAME).notebook,
+        "hard_coded": wrong(score_guess="wrong_hard_coded"),
+        "loops": wrong(create_code="wrong_return_in_loop", input_guess="wrong_return_in_loop"),
+        "own #1": solved(NAME, **own),
+        "unreadable": {},
+    }
+    results = grade(course, NAME, notebooks)
+    assert "has the solution's markers" in results["copied"]["attention"][0]
+    page = report(course)
+    rows = page.partition("lowest first")[2].split("<tr>")[2:]
+    lines = [" ".join(text_of(row).split()) for row in rows]
+    assert lines[0] == "unreadable – The upload cannot be read."
+    assert lines[1].startswith("blank 0 Not finished: input_color, ")
+    assert "colon 90 Syntax error in black_pins. formgrader" in lines
+    assert any(re.match(r"hard_coded \d+ Looks hard-coded: score_guess", each) for each in lines)
+    links = [re.search('href="(.*?)"', row)[1] for row in rows]
+    assert len(links) == len(notebooks)
+    assert all((course.root / "reports" / unquote(link)).is_file() for link in links)
+    like = re.search("in nearly every answer: (.*)", text_of(page))[1].split(", ")
+    assert "copied" in like
+    assert not {"blank", "colon", "own #1"} & {*like}
+    idea = re.search(r"(?s)<h3>Is return inside the loop\?</h3>(.*?)</ul>", page)[1]
+    assert re.findall("<code>(.*?)<", idea) == ["create_code", "input_guess"]
+    names = query(course, "SELECT last_name FROM student WHERE first_name IS NOT NULL")
+    assert ("unreadable",) in names  # and not "None, None", in the formgrader
 
 
 def test_the_arenas_leaderboard(course):

@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from ..grading.history import Change
 from ..grading.results import Result
 from .terminal import printable
 
@@ -21,9 +22,11 @@ def print_results(console: Console, title: str, results: Sequence[Result]) -> No
     table.add_column("Points lost in")
     table.add_column("Notes", justify="right")
     for result in results:
-        who = f"{result.student} ({result.name})" if result.name else result.student
         table.add_row(
-            _text(who), _score(result), _text(_losses(result)), str(len(result.notes) or "")
+            _text(result.label),
+            _score(result),
+            _text(_losses(result)),
+            str(len(result.notes) or ""),
         )
     console.print(table)
     scores = [result.score for result in results if result.score is not None]
@@ -32,8 +35,18 @@ def print_results(console: Console, title: str, results: Sequence[Result]) -> No
     if waiting := [result for result in results if result.to_mark]:
         rows = ", ".join(waiting[0].to_mark)
         console.print(
-            _text(f"To be marked in the formgrader: {rows}, for {len(waiting)} of {len(results)}.")
+            _text(
+                f"To be marked by hand: {rows}, for {len(waiting)} of {len(results)}."
+                f" Run `pegboard marking {title}`, or use the formgrader."
+            )
         )
+
+
+def print_changes(console: Console, changes: Sequence[tuple[str, Change]]) -> None:
+    if changes:
+        console.print(f"\nMarks that changed ({len(changes)}):", style="bold")
+        for student, change in sorted(changes, key=lambda each: each[0]):
+            console.print(_text(f"  {student}: {change}."), soft_wrap=True)
 
 
 def print_attention(console: Console, results: Sequence[Result]) -> None:

@@ -34,7 +34,7 @@ class Assignment:
     def cells(self) -> list[Cell]:
         return list(self.notebook["cells"])
 
-    @property
+    @cached_property
     def tracked_cells(self) -> dict[str, Cell]:
         """The cells that nbgrader enters in the gradebook, by their ids."""
         return {grade_id(cell): cell for cell in self.cells if role(cell) is not Role.FREE}

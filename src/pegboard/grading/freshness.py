@@ -21,7 +21,7 @@ from .graded_workspace import seed
 
 
 def fingerprints(course: Course, assignment: Assignment, students: Iterable[str]) -> dict[str, str]:
-    """Sum up, for each student, their files, the tests and the grader's own code."""
+    """Sum up, for each student, the tests with the grader's own code, and then their files."""
     code = sorted(Path(__file__).parents[1].rglob("*.py"))
     beside = course.data_files(assignment.name)
     data = [file for path in beside for file in [path, *sorted(path.rglob("*"))]]
@@ -32,10 +32,11 @@ def fingerprints(course: Course, assignment: Assignment, students: Iterable[str]
         if path.is_file()
     )
     tests = digest(json.dumps(cells), course.timezone, *files)
-    return {
-        student: digest(tests, *map(_of_file, files_of(course, assignment.name, student)))
-        for student in students
-    }
+    return {each: f"{tests} {uploaded(course, assignment.name, each)}" for each in students}
+
+
+def uploaded(course: Course, name: str, student: str) -> str:
+    return digest(*map(_of_file, files_of(course, name, student)))
 
 
 def basis(

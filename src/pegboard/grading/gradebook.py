@@ -1,6 +1,6 @@
 """Reads and writes nbgrader's gradebook.db directly: its API takes seconds to import.
 
-Pegboard adds one table of its own, which nbgrader ignores.
+Pegboard adds tables of its own, which nbgrader ignores. Each holds JSON, by assignment and student.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ..errors import PegboardError
 from ..intake.template import SavedCells
@@ -23,9 +23,11 @@ _SUBMISSIONS = (
     " JOIN submitted_notebook sn ON sn.assignment_id = sa.id AND sn.notebook_id = n.id"
 )
 _EPOCH = datetime(1970, 1, 1)  # SQLAlchemy stores an extension as this date plus its length
-_RECORDS = """CREATE TABLE IF NOT EXISTS pegboard_record (
+_OWN_TABLE = """CREATE TABLE IF NOT EXISTS pegboard_{} (
     assignment TEXT NOT NULL, student TEXT NOT NULL, record TEXT NOT NULL,
     PRIMARY KEY (assignment, student))"""
+# What grading noted; who worked together; how the mark has changed; what a marker was shown.
+Kind = Literal["record", "group", "history", "sheet"]
 
 
 class Grade(NamedTuple):
@@ -53,6 +55,17 @@ class Marks:
     due: datetime | None = None  # with any extension
     grades: dict[str, Grade] = field(default_factory=dict)
     comments: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def total(self) -> float:
+        """Return the score before any late penalty."""
+        return round(sum(grade.score for grade in self.grades.values()), 4)
+
+    @property
+    def by_hand(self) -> dict[str, list[float | None]]:
+        """Return each manual mark and extra credit."""
+        grades = sorted(self.grades.items())
+        return {name: [g.manual, g.extra] for name, g in grades if g.manual is not None or g.extra}
 
 
 class Gradebook:
@@ -125,38 +138,59 @@ class Gradebook:
             " CROSS JOIN submitted_assignment sa ON sa.id = sn.assignment_id",
         )
 
-    def students(self) -> dict[str, str]:
-        """Return the name of every student of the course, or '' where none is known."""
+    def students(self, on_the_roster: bool = False) -> dict[str, str]:
+        """Return the name of every student of the course, or '' where none is known.
+
+        With `on_the_roster`, leave out the names that Pegboard took from uploads.
+        """
         if not self.has_table("student"):
             return {}
         rows = self.connection.execute("SELECT id, first_name, last_name FROM student")
-        return {student: " ".join(filter(None, name)) for student, *name in rows}
+        return {
+            student: " ".join(filter(None, (first, last))) if last != student else first or ""
+            for student, first, last in rows
+            if not (on_the_roster and first == "")
+        }
+
+    def add_student(self, student: str, name: str) -> None:
+        """Enter a student. The formgrader shows "None, None" for one who has no name at all."""
+        self.connection.execute(
+            "INSERT INTO student (id, first_name, last_name) VALUES (:id, '', :name)"
+            " ON CONFLICT (id) DO UPDATE SET first_name = '', last_name = :name"
+            " WHERE coalesce(first_name, '') = '' AND coalesce(last_name, id) = id",
+            {"id": student, "name": name or student},
+        )
 
     def has_records(self) -> bool:
         """Tell whether Pegboard has ever stored a result here, for any assignment."""
         query = "SELECT 1 FROM pegboard_record"
         return self.has_table("pegboard_record") and bool(self.connection.execute(query).fetchone())
 
-    def records(self) -> dict[str, dict[str, Any]]:
-        """Return what Pegboard noted about each submission that it has seen."""
-        if not self.has_table("pegboard_record"):
+    def records(self, kind: Kind = "record") -> dict[str, dict[str, Any]]:
+        """Return what Pegboard has noted about each student."""
+        if not self.has_table(f"pegboard_{kind}"):
             return {}
-        query = "SELECT student, record FROM pegboard_record WHERE assignment = ?"
+        query = f"SELECT student, record FROM pegboard_{kind} WHERE assignment = ?"
         rows = self.connection.execute(query, (self.assignment,))
         return {student: json.loads(record) for student, record in rows}
 
     def record(self, student: str) -> dict[str, Any]:
-        self.connection.execute(_RECORDS)
+        self.connection.execute(_OWN_TABLE.format("record"))
         query = "SELECT record FROM pegboard_record WHERE assignment = ? AND student = ?"
         row = self.connection.execute(query, (self.assignment, student)).fetchone()
         return dict(json.loads(row[0])) if row else {}
 
-    def put_record(self, student: str, record: dict[str, Any]) -> None:
-        self.connection.execute(_RECORDS)
+    def put_record(self, student: str, record: dict[str, Any], kind: Kind = "record") -> None:
+        self.connection.execute(_OWN_TABLE.format(kind))
         self.connection.execute(
-            "INSERT OR REPLACE INTO pegboard_record VALUES (?, ?, ?)",
+            f"INSERT OR REPLACE INTO pegboard_{kind} VALUES (?, ?, ?)",
             (self.assignment, student, json.dumps(record)),
         )
+
+    def drop_records(self, kind: Kind) -> None:
+        self.connection.execute(_OWN_TABLE.format(kind))
+        query = f"DELETE FROM pegboard_{kind} WHERE assignment = ?"
+        self.connection.execute(query, (self.assignment,))
 
 
 @contextmanager

@@ -22,6 +22,7 @@ from ..marking.stand_ins import StandIns
 from ..sandbox.student.runner import CellResult
 from ..syntax.statements import Statement, bare, folded, parse, reached_from, statements
 from .environment import fault_of_the_grader
+from .sample_calls import SampleCalls
 
 _BUILT_INS = vars(builtins).keys() - {"input", "print", "exit", "quit"}  # a call has its own
 _STUB = re.compile(r"^\s+raise NotImplementedError", re.MULTILINE)
@@ -43,6 +44,7 @@ class GradedWorkspace:
         self._code = [each for cell in self._cells for each in cell]
         self._spellings = _spellings(self._code, stand_ins.def_lines)
         self._used_spellings: dict[str, str] = {}  # in the current test cell
+        self._samples = SampleCalls(self._code)
         self._stand_ins = stand_ins
         self._call = call
         self._timed_out: dict[tuple[str, tuple[str, ...]], Outcome] = {}
@@ -63,18 +65,21 @@ class GradedWorkspace:
     def begin(self, show: Callable[[Card], None]) -> None:
         """Make this the work that `pegboard.check` and `pegboard.mark` look at."""
 
-        def show_with_doubts(card: Card) -> None:
+        def show_with_facts(card: Card) -> None:
             if self._doubts and card.status is not Status.PASSED:
                 doubts = [note.stored() for note in self._doubts]
                 card = card._replace(kept={**(card.kept or {}), "doubts": doubts})
+            if calls := list(self._samples.kept.values()):
+                card = card._replace(kept={**(card.kept or {}), "calls": calls})
             for name, spelling in self._used_spellings.items():
                 note = f"These tests called your {spelling}. Its name should be spelt {name}."
                 card = card._replace(body=f"{card.body}\n{note}")
             show(card)
 
         self._doubts.clear()
+        self._samples.kept.clear()
         self._used_spellings.clear()
-        self._session.show = show_with_doubts
+        self._session.show = show_with_facts
         use(self._session)
 
     def call(self, request: Request) -> list[Outcome]:
@@ -82,6 +87,7 @@ class GradedWorkspace:
             spelling = self._used_spellings[request.name] = self._spellings[request.name]
             request = request._replace(name=spelling)
         outcomes = self._outcomes(request)
+        self._samples.consider(request, outcomes)
         for problem in dict.fromkeys(filter(None, map(attrgetter("problem"), outcomes))):
             self._doubt(problem)
         return outcomes

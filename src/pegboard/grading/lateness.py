@@ -33,7 +33,7 @@ def _penalties(course: Course, marks: dict[str, Marks], late: dict[str, float]) 
     policy.init_plugin()
     penalties = {}
     for student, seconds in late.items():
-        score = sum(grade.score for grade in marks[student].grades.values())
+        score = marks[student].total
         penalty = policy.plugin_inst.late_submission_penalty(student, score, seconds)
         if penalty is not None:
             penalties[student] = min(max(penalty, 0), score)

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..course.assignment import Assignment
 from ..course.cells import Cell, grade_id, points
 from ..course.folder import Course
 from ..errors import PegboardError
 from ..intake.notes import Note
-from .gradebook import Grade, Marks, opened
+from .gradebook import Grade, Marks
+from .groups import Group
+from .history import changes_of
+from .stored import Stored, stored_results
 
 GRADED, UNREADABLE = "graded", "unreadable"
-_STEPS = ("submitted", "autograded")
 _UNGRADED = Grade(None, None, None)
 
 
@@ -33,7 +35,8 @@ class Result:
     max_score: float
     status: str = GRADED
     name: str = ""
-    lms: str = ""  # where the upload came from, if from Canvas or Moodle
+    lms: str = ""  # where the upload came from
+    lms_name: str = ""  # the student's or the team's name there
     filename: str = ""  # what the LMS called it
     exercises: dict[str, ExerciseResult] = field(default_factory=dict)
     all_notes: list[Note] = field(default_factory=list)
@@ -42,6 +45,16 @@ class Result:
     figures: dict[str, float] = field(default_factory=dict)  # for the leaderboard
     highest_wins: list[str] = field(default_factory=list)  # the figures in which more is better
     marks: Marks = field(default_factory=Marks)
+    group: Group | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.student} ({self.name})" if self.name else self.student
+
+    @property
+    def is_uploader(self) -> bool:
+        """Tell whether the mark is for this student's own upload, and not for a partner's."""
+        return not self.group or self.group.counts == self.student
 
     @property
     def raw_score(self) -> float | None:
@@ -98,48 +111,15 @@ class Result:
         }
 
 
-class Stored(NamedTuple):
-    """What the gradebook holds about one student's submission."""
-
-    student: str
-    marks: Marks | None
-    record: dict[str, Any]
-
-
-def stored_results(
-    course: Course, name: str, students: Iterable[str] | None = None
-) -> list[Stored]:
-    with opened(course.gradebook, name) as gradebook:
-        marks, records, names = gradebook.marks(), gradebook.records(), gradebook.students()
-
-    found = []
-    for student in sorted({*marks, *records} if students is None else students):
-        record = {"name": names.get(student, ""), **records.get(student, {})}
-        submitted, graded = (course.student_folder(step, student, name) for step in _STEPS)
-        if not submitted.exists():
-            if student not in marks or not graded.exists():
-                continue  # taken back
-            gone = Note(
-                "The upload is gone from submitted/, so its mark cannot be checked.",
-                f"Grade it again once you have restored {submitted}, or take it back by deleting"
-                f" {graded} too.",
-                needs_person=True,
-            )
-            record |= {"unreadable": gone.stored(), "is_gone": True}
-        if student in marks or record.get("unreadable"):
-            found.append(Stored(student, marks.get(student), record))
-    return found
-
-
 def read_result(
     course: Course, assignment: Assignment, stored: Stored
 ) -> tuple[Result, list[Cell]]:
     """Return the result, and the cells of the graded notebook."""
     try:
-        cells = Assignment.read(course.graded_notebook(stored.student, assignment.name)).cells
+        cells = Assignment.read(course.graded_notebook(stored.uploader, assignment.name)).cells
     except (OSError, PegboardError):
         cells = []
-    return result_of(assignment, *stored, cells), cells
+    return result_of(assignment, stored, cells), cells
 
 
 def load_results(
@@ -150,18 +130,27 @@ def load_results(
         yield read_result(course, assignment, stored)
 
 
-def result_of(
-    assignment: Assignment,
-    student: str,
-    marks: Marks | None,
-    record: dict[str, Any],
-    cells: list[Cell],
-) -> Result:
-    result = Result(student, assignment.max_score, name=record.get("name", ""))
+def result_of(assignment: Assignment, stored: Stored, cells: list[Cell]) -> Result:
+    """Without the graded `cells`, it has the scores and no reasons."""
+    result = _of_the_upload(assignment, stored, cells)
+    if group := stored.group:
+        who = f"{group.name} ({', '.join(group.members)})"
+        note = f"In the group {who}, the upload of {group.counts} counts for all."
+        result.group = group
+        result.all_notes.append(Note(note))
+        result.flag(*filter(None, [group.doubt]))
+    result.all_notes += (Note(f"{c.time}: the mark {c}.") for c in changes_of(stored))
+    return result
+
+
+def _of_the_upload(assignment: Assignment, stored: Stored, cells: list[Cell]) -> Result:
+    marks, record = stored.marks, stored.record
+    result = Result(stored.student, assignment.max_score, lms_name=record.get("name", ""))
+    result.name = stored.roster_name or result.lms_name
     result.lms, result.filename = record.get("lms", ""), record.get("filename", "")
     attention = record.get("attention", ())  # release 0.1.0 kept these in a list of their own
     result.all_notes = [Note.from_stored(n, n in attention) for n in record.get("notes", ())]
-    if marks is None or record.get("unreadable"):
+    if marks is None:
         cause = Note.from_stored(record["unreadable"], needs_person=True)
         result.status = UNREADABLE
         result.all_notes.insert(0, cause)
@@ -229,6 +218,8 @@ def _add(exercise: ExerciseResult, grade: Grade, worth: float, cell: Cell | None
     exercise.score = round(exercise.score + grade.score, 4)
     if grade.to_mark:
         exercise.to_mark, exercise.message = True, "Still to be marked by a person."
+    elif grade.manual is not None and grade.score < worth <= (grade.auto or 0):
+        exercise.message = exercise.message or "The tests passed, but a person gave fewer points."
     elif grade.score < worth and cell:
         # The hidden cell comes last and says most, so its words replace the visible check's.
         exercise.message = message_in(cell) or exercise.message
@@ -236,7 +227,7 @@ def _add(exercise: ExerciseResult, grade: Grade, worth: float, cell: Cell | None
 
 
 def facts_in(cell: Cell, kind: str) -> list[Any]:
-    """Return the `mistakes`, `errors`, `figures`, `review` or `doubts` kept in a graded cell."""
+    """Return the `mistakes`, `errors`, `figures`, `review`, `doubts` or `calls` kept in a graded cell."""
     outputs = cell.get("outputs", ())
     return [
         fact

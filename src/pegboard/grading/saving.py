@@ -88,6 +88,7 @@ def save(gradebook: Gradebook, batch: Iterable[Graded]) -> None:
     comment_cells = {name: key for kind, name, key in cells if kind != "GradeCell"}
     write = gradebook.connection.executemany
     for graded in batch:
+        gradebook.add_student(graded.student, graded.record.get("name", ""))
         if graded.scores is not None:
             notebook = _enter(gradebook, graded)
             write(
@@ -117,13 +118,6 @@ def _enter(gradebook: Gradebook, graded: Graded) -> str:
     """Make sure that the student and the submission have rows. Return the notebook's id."""
     run = gradebook.connection.execute
     ((assignment, notebook),) = gradebook.rows("a.id, n.id")
-    run("INSERT OR IGNORE INTO student (id) VALUES (?)", (graded.student,))
-    if name := graded.record.get("name"):  # so that the formgrader shows more than a number
-        run(
-            "UPDATE student SET last_name = ?, first_name = ''"
-            " WHERE id = ? AND first_name IS NULL AND last_name IS NULL",
-            (name, graded.student),
-        )
     run(
         "INSERT OR IGNORE INTO submitted_assignment (id, assignment_id, student_id)"
         " VALUES (?, ?, ?)",

@@ -73,9 +73,11 @@ def take_apart(upload: list[Cell], template: Template) -> Work:
             after = work.pieces[-1].place
     if altered:
         names = ", ".join(dict.fromkeys(altered))
-        work.notes.append(f"Today's version was used for what was edited, moved or older: {names}.")
+        work.notes.append(f"These given cells differed from ours, so ours were used: {names}.")
     if untagged:
-        work.notes = ["The cells had no nbgrader marks; answers were found by their names."]
+        work.notes = [
+            "The answers were not in the notebook's own cells, so they were found by their names."
+        ]
     return work
 
 
@@ -206,7 +208,7 @@ def _take_code(source: str, known: int | None, after: int, template: Template, w
             work.notes.append(f"{name} was found outside its answer cell, and was graded.")
     if known is not None and part in (Role.TEST, Role.GIVEN):
         name = grade_id(template.cells[known])
-        work.notes.append(f"Code typed into the locked cell {name} was moved to a new cell.")
+        work.notes.append(f"Code typed into the given cell {name} was moved to a new cell.")
 
 
 def _split(source: str, template: Template) -> list[Statement]:

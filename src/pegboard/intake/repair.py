@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from ..course.cells import (
@@ -22,6 +23,12 @@ from .template import Template
 
 IN_FUNCTIONS = "To be graded, code must stand in the functions that the notebook asks for."
 _SHORTEST_PROGRAM = 4  # lines. Fewer are an experiment
+_SOLUTION_MARKER = re.compile(r"#\s*(BEGIN|END) SOLUTION")
+_FROM_THE_SOURCE = Note(
+    advice="The upload has the solution's markers (BEGIN SOLUTION), which no released notebook has."
+    " Ask the student where they come from.",
+    needs_person=True,
+)
 
 
 @dataclass(frozen=True)
@@ -55,6 +62,8 @@ def repair(upload: list[Cell], template: Template) -> Repaired:
     misplaced = misplaced or _programs_without_functions(work, written, template)
     notes = [Note(text) for text in work.notes + _missing_cells(work, template)]
     notes += [Note(text, needs_person=True) for text in misplaced]
+    if any(_SOLUTION_MARKER.search(cell["source"]) for cell in upload):
+        notes.append(_FROM_THE_SOURCE)
     notes += map(Note, supply_missing_names(cells, answers, template))
     if work.scratch and not any(map(opens_scratch_work, cells)):
         cells.append(_own_cell("markdown", "## Scratch Work"))
@@ -104,7 +113,7 @@ def _missing_cells(work: Work, template: Template) -> list[str]:
     ]
     missing = [grade_id(template.cells[index]) for index in locked if index not in work.present]
     if not missing or len(missing) > len(locked) / 2:
-        return ["Today's tests and given cells were put in."] if missing else []
+        return ["The checks and the given cells were missing, and were put in."] if missing else []
     return [f"These cells were missing and were put back: {', '.join(missing)}."]
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 
 from ..course.folder import Course
 from ..files import digest
@@ -46,6 +47,24 @@ def untagged(student: str) -> str:
     """Return the name that was tagged to tell it from one with other capitals."""
     name = student.rpartition("-")[0]
     return name if student == _tagged(name, name) else student
+
+
+def id_reader(known: Iterable[str]) -> Callable[[str], str | None]:
+    """Return what finds the one student whom a typed id means, after a spreadsheet has had it."""
+
+    def loosely(text: str) -> str:
+        whole = re.fullmatch(r"'?0*(\d+)(?:[.,]0{1,2})?", text)
+        return whole[1] if whole else untagged(text).casefold()
+
+    exact, similar = set(known), defaultdict(list)
+    for student in exact:
+        similar[loosely(student)].append(student)
+
+    def find(text: str) -> str | None:
+        fits = [text] if text in exact else similar.get(loosely(text), [])
+        return fits[0] if len(fits) == 1 else None
+
+    return find
 
 
 def _tagged(safe: str, text: str) -> str:

@@ -86,7 +86,9 @@ def _advice(outcome: Outcome, options: Sequence[Any], sample: Any) -> str:
         if items and all(type(item) is str and len(item) == 1 for item in items):
             return "+= adds a string to a list letter by letter. append adds it as one item."
         if len(items) == 1:
-            return "The list has only one item. Is return inside the loop, or append after it?"
+            return (
+                "The list has only one item. Is append after the loop? Is return inside the loop?"
+            )
         return f"The list has {len(items)} items. Count by hand how often your loop runs."
     printed = any(str(option) in outcome.transcript for option in options)
     return slip_in_value(outcome._replace(transcript=repr(sample) if printed else ""), sample)

@@ -9,6 +9,7 @@ from ..course.cells import Cell, Role, grade_id, points, role
 
 _TABLE = re.compile(r"^ *\|.*(?:\n *\|.*)*", re.MULTILINE)
 _ROW = re.compile(r"\|(?P<label>[^|]*)\|(?P<middle>.*\|)? *\**(?P<points>[\d.]+)\** *\|")
+_LEVEL = re.compile(r"(?<=[|.] )\d+(?:\.\d+)?(?=[:,] )")
 
 
 def with_points(assignment: Assignment, cell: Cell) -> str:
@@ -18,9 +19,13 @@ def with_points(assignment: Assignment, cell: Cell) -> str:
         total = assignment.max_scores[assignment.exercise_of[grade_id(cell)]]
         source = re.sub(r"\bout_of=[\d.]+", f"out_of={worth:g}", source)
         return re.sub(r"\bexercise_total=[\d.]+", f"exercise_total={total:g}", source)
-    if cell["cell_type"] == "markdown" and re.search(r"^## Evaluation", source, re.MULTILINE):
+    if _is_evaluation(cell):
         return _TABLE.sub(lambda table: _rubric(table[0], assignment.max_scores), source)
     return source
+
+
+def _is_evaluation(cell: Cell) -> bool:
+    return cell["cell_type"] == "markdown" and bool(re.search("(?m)^## Evaluation", cell["source"]))
 
 
 def exercise_in(label: str) -> str:
@@ -52,5 +57,25 @@ def _rubric(source: str, max_scores: dict[str, float]) -> str:
         else:
             # Several rows for one function keep their proportions.
             share = float(row["points"]) / stated[name] if stated[name] else 1
-            lines[index] = f"|{row['label']}|{middle} {max_scores.get(name, 0) * share:g} |"
+            worth = max_scores.get(name, 0) * share
+            middle = _scaled(middle, worth / (float(row["points"]) or worth or 1))
+            lines[index] = f"|{row['label']}|{middle} {worth:g} |"
     return "\n".join(lines)
+
+
+def _scaled(text: str, factor: float) -> str:
+    """Scale the lower levels of a row, such as `3: runs after a repair`, with its points."""
+    return _LEVEL.sub(lambda level: f"{round(float(level[0]) * factor, 2):g}", text)
+
+
+def rubric_of(assignment: Assignment) -> dict[str, list[str]]:
+    """Map each exercise to what its rows in the rubric say, with today's points."""
+    found: dict[str, list[str]] = {}
+    for cell in filter(_is_evaluation, assignment.cells):
+        for line in with_points(assignment, cell).split("\n"):
+            row = _ROW.fullmatch(line.strip())
+            if row and (name := exercise_in(row["label"])) in assignment.max_scores:
+                full, *lower = (text.strip() for text in (row["middle"] or "").split("|"))
+                levels = [f"{row['points']}: {full}" if full else "", *lower]
+                found.setdefault(name, []).extend(filter(None, levels))
+    return found

@@ -2,29 +2,42 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean, median
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..course.assignment import Assignment
 from ..course.folder import Course
 from ..errors import nothing_graded
 from ..files import write_whole
 from ..grading.results import Result, figure_label, load_results
-from .pages import render
+from .feedback import feedback_page
+from .pages import link, render
 from .similarity import Comparer
+from .warning_signs import Signs
 
 _BINS = 10
-_MOST_MISTAKES, _MOST_LEADERS = 15, 25
+_MOST_LEADERS = 25
+
+
+class Misconception(NamedTuple):
+    idea: str
+    students: list[Result]
+    places: dict[str, list[str]]  # for each sentence that students got, its exercises
 
 
 def write_report(course: Course, assignment: Assignment, output: Path, jupyter_url: str) -> None:
-    comparer, results, works = Comparer(assignment), [], {}
+    comparer, signs, results = Comparer(assignment), Signs(assignment), []
+    works, remarks = {}, {}
     for result, cells in load_results(course, assignment):
         results.append(result)
-        works[result.student] = comparer.work_in(cells)
+        work = comparer.work_in(cells)
+        remarks[result.student] = signs.of(result, work.code)
+        if result.is_uploader:  # so that partners are never a pair
+            works[result.student] = work
     if not results:
         raise nothing_graded(assignment.name)
     graded = [result for result in results if result.score is not None]
@@ -38,10 +51,14 @@ def write_report(course: Course, assignment: Assignment, output: Path, jupyter_u
         median=median(scores or [0]),
         bins=_distribution(scores, assignment.max_score),
         exercises=[_exercise(name, graded) for name in assignment.max_scores if graded],
-        mistakes=_mistakes(graded),
+        misconceptions=_misconceptions(graded),
         needy=[result for result in results if result.attention],
         to_mark=[result for result in graded if result.to_mark],
+        lowest_first=sorted(results, key=lambda each: -1 if each.score is None else each.score),
+        remarks=remarks,
+        feedback=lambda student: link(feedback_page(course, student, assignment.name), output),
         leaderboards=_leaderboards(graded),
+        like_the_reference=[s for s in works if comparer.is_like_the_reference(works[s])],
         pairs=comparer.alike(works),
         works=works,
         formgrader=f"{jupyter_url.rstrip('/')}/formgrader",
@@ -82,17 +99,16 @@ def _leaderboards(graded: Sequence[Result]) -> dict[str, list[tuple[int, Result,
     return boards
 
 
-def _mistakes(graded: Sequence[Result]) -> list[tuple[str, str, list[Result]]]:
-    """Return (exercise, mistake, who made it), the commonest first."""
-    made = defaultdict(list)
+def _misconceptions(graded: Sequence[Result]) -> list[Misconception]:
+    """Group the mistakes that end in the same sentence, the commonest first."""
+    students = defaultdict[str, dict[str, Result]](dict)
+    places = defaultdict[str, dict[str, list[str]]](dict)
     for result in graded:
-        # A rubric's rows overlap, so a mistake counts in the first that shows it.
-        first = {
-            text: name
-            for name, each in reversed(result.exercises.items())
-            for text in each.mistakes
-        }
-        for text, name in first.items():
-            made[name, text].append(result)
-    ranked = sorted(made.items(), key=lambda item: -len(item[1]))[:_MOST_MISTAKES]
-    return [(name, text, students) for (name, text), students in ranked]
+        for name, exercise in result.exercises.items():
+            for text in exercise.mistakes:
+                idea = re.split(r"(?<=[.?]) (?=[A-Z])", text)[-1]
+                students[idea][result.student] = result
+                if name not in places[idea].setdefault(text, []):
+                    places[idea][text].append(name)
+    found = (Misconception(idea, [*students[idea].values()], places[idea]) for idea in students)
+    return sorted(found, key=lambda each: -len(each.students))

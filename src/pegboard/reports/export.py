@@ -45,9 +45,8 @@ def final_results(
     if waiting and not allow_unmarked:
         raise PegboardError(
             f"{', '.join(waiting[0].to_mark)} is still to be marked for {len(waiting)} of"
-            f" {len(results)} students. Mark it in the formgrader (`jupyter lab`, then"
-            " Nbgrader > Formgrader), or give --allow-unmarked to"
-            " count it as 0."
+            f" {len(results)} students. Mark it with `pegboard marking {assignment.name}` or in the"
+            " formgrader, or give --allow-unmarked to count it as 0."
         )
     return results
 

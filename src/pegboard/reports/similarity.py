@@ -20,6 +20,7 @@ from itertools import combinations
 
 from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, evaluated, grade_id, role
+from ..course.notebooks import solutions
 from ..syntax.statements import parse, statements
 
 _RUN = 14  # nodes of the tree: about two lines
@@ -27,6 +28,8 @@ _FULL_SIZE = 15  # runs. A shorter answer counts for less.
 _RARE = 4  # students who have a run
 _COMMON = 10  # students who agree on nearly all answers
 _COST_OF_A_DIFFERENCE = 1.0
+_LONG_ENOUGH = 100  # runs. Many would write a shorter solution just as it is
+_NEARLY_ALL = 0.85
 _ATTRIBUTION = re.compile(
     r"\b(help(ed)?|thanks? to|credit|worked with|together with|discussed|based on|adapted|copied"
     r"|source|chatgpt|copilot|claude|gemini|stack ?overflow|tutor|https?:)",
@@ -39,6 +42,7 @@ _SOLUTION = re.compile(r"(?s)### BEGIN SOLUTION.*?### END SOLUTION")
 class Work:
     code: dict[str, str]  # by answer cell; the student's other cells are under ""
     attributions: list[str]
+    runs: dict[str, frozenset[int]]  # of each answer, less the starter's
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,19 @@ class Comparer:
         )
         starters = (_SOLUTION.sub("pass", cell["source"]) for cell in code)
         self._starter = frozenset().union(*(_runs(text, self._fixed) for text in starters))
+        self._reference = self._runs_of(solutions(assignment))
+
+    def _runs_of(self, code: Mapping[str, str]) -> dict[str, frozenset[int]]:
+        found = ((name, _runs(text, self._fixed) - self._starter) for name, text in code.items())
+        return {name: runs for name, runs in found if runs}
+
+    def is_like_the_reference(self, work: Work) -> bool:
+        """Tell whether nearly all answers are the solution's, but for names and comments."""
+        ours, theirs = (
+            frozenset().union(*(runs.get(name, ()) for name in self._reference))
+            for runs in (self._reference, work.runs)
+        )
+        return len(ours) >= _LONG_ENOUGH and len(ours & theirs) >= _NEARLY_ALL * len(ours | theirs)
 
     def work_in(self, cells: list[Cell]) -> Work:
         own = [cell for cell in cells if role(cell) in (Role.ANSWER, Role.FREE)]
@@ -74,22 +91,12 @@ class Comparer:
             c["source"] for c in own if c["cell_type"] != "code" and c["id"].startswith("student-")
         )
         remarks += [line for text in texts for line in text.split("\n")]
-        return Work(
-            dict(code), [line.strip()[:300] for line in remarks if _ATTRIBUTION.search(line)][:5]
-        )
+        attributions = [line.strip()[:300] for line in remarks if _ATTRIBUTION.search(line)]
+        return Work(dict(code), attributions[:5], self._runs_of(code))
 
     def alike(self, works: Mapping[str, Work], most: int = 20) -> list[Pair]:
         """Return the pairs that are more alike than one would expect of any pair in the class."""
-        group = _Class(
-            {
-                student: {
-                    name: runs
-                    for name, source in work.code.items()
-                    if (runs := _runs(source, self._fixed) - self._starter)
-                }
-                for student, work in works.items()
-            }
-        )
+        group = _Class({student: work.runs for student, work in works.items()})
         by_chance = math.log(max(20, len(works) ** 2 / 2))
         pairs = (group.compare(*students) for students in group.candidates())
         striking = (pair for pair in pairs if pair.surprise > by_chance)

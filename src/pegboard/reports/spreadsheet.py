@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ..course.assignment import Assignment
 from ..grading.results import Result
@@ -40,11 +40,16 @@ def marks_csv(
             },
         }
     columns = ["student", "name", "score", "max_score", "status", *exercises]
+    same = {"max_score": _number(assignment.max_score)}
+    lines = ({"student": student, **row, **same} for student, row in sorted(rows.items()))
+    return as_csv([*columns, "late_penalty", "to_mark", "notes"], lines)
+
+
+def as_csv(columns: Sequence[str], rows: Iterable[Mapping[str, str]]) -> bytes:
     text = io.StringIO()
-    writer = csv.DictWriter(text, [*columns, "late_penalty", "to_mark", "notes"])
+    writer = csv.DictWriter(text, columns)
     writer.writeheader()
-    for student, row in sorted(rows.items()):
-        row |= {"student": student, "max_score": _number(assignment.max_score)}
+    for row in rows:
         writer.writerow({column: as_text(harmless(value)) for column, value in row.items()})
     content = text.getvalue()
     # Excel needs the byte-order mark for names beyond ASCII; other programs are best without.

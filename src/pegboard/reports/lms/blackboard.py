@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ...intake.lms_names import BLACKBOARD
+from ...intake.tables import Row, plain, read_sheet
 from .columns import assignment_column
 from .fill import Gradesheet
-from .sheets import Row, plain, read_sheet
 
 _KIND = "a Blackboard gradebook with its column ids (Work Offline > Download)"
 # `Title [Total Pts: 100 Score] |123`. A calculated column has `up to` before its number.

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ...intake.lms_names import CANVAS
+from ...intake.tables import Row, Sheet, number, plain, read_sheet
 from .columns import assignment_column
 from .fill import Gradesheet
-from .sheets import Row, Sheet, number, plain, read_sheet
 
 _KIND = "a Canvas gradebook export (Grades > Export)"
 _ASSIGNMENT = re.compile(r"(.*)[(\uff08]\s*\d+\s*[)\uff09]\s*", re.DOTALL)

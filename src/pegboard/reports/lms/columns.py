@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from .sheets import Sheet, plain
+from ...intake.tables import Sheet, plain
 
 
 def assignment_column(

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ...grading.results import Result
+from ...intake.tables import Row, number
 from .matching import NO_STUDENT, Roster, match
-from .sheets import Row, number
 
 
 @dataclass

@@ -11,7 +11,7 @@ from functools import cached_property
 from ...grading.results import Result
 from ...intake.lms_names import BLACKBOARD, MOODLE, blackboard_label
 from ...intake.student_ids import untagged
-from .sheets import Row, Sheet, plain
+from ...intake.tables import Row, Sheet, plain
 
 NO_STUDENT = "Submissions without a student"
 _SEVERAL = "Submissions that fit several students"
@@ -57,11 +57,13 @@ def match(
 ) -> tuple[dict[str, list[Result]], set[str]]:
     """Return the results that claim each of the LMS's ids, and the submissions of teams."""
     rows, claims = dict(roster.students), defaultdict(list)
-    teams = {r.student for r in results if r.lms == MOODLE and _letters(r.name) in roster.groups}
+    teams = {
+        r.student for r in results if r.lms == MOODLE and _letters(r.lms_name) in roster.groups
+    }
     for result in results:
         who = f"{result.student} {result.name}".strip()
         if result.student in teams:
-            fits = list(roster.groups[_letters(result.name)].values())
+            fits = list(roster.groups[_letters(result.lms_name)].values())
         else:
             fits = [{key} for key in _ids_of(result, roster) if key in rows]
             if (
@@ -96,9 +98,9 @@ def _ids_of(result: Result, roster: Roster) -> set[str]:
 
 def _is_named(result: Result, row: Row, roster: Roster) -> bool:
     """Tell whether a Moodle folder bears the name in a row, or its anonymous `Participant`."""
-    ours, theirs = set(plain(result.name).split()), set(plain(roster.name_in(row)).split())
+    ours, theirs = set(plain(result.lms_name).split()), set(plain(roster.name_in(row)).split())
     identifier = row[roster.sheet.column("Identifier") or 0]
-    is_anonymous = _letters(identifier) == _letters(result.name) + result.student
+    is_anonymous = _letters(identifier) == _letters(result.lms_name) + result.student
     return is_anonymous or theirs <= ours
 
 

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 from ...intake.lms_names import MOODLE
+from ...intake.tables import Row, Sheet, number, plain, read_sheet
 from .fill import Gradesheet
-from .sheets import Row, Sheet, number, plain, read_sheet
 
 _KIND = "a Moodle grading worksheet (Download grading worksheet)"
 _IDENTIFIER = re.compile(r"\s*[^\W\d_][^\d@]*?(\d+)\s*")  # "Participant 12", in any language

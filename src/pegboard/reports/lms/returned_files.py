@@ -10,6 +10,7 @@ from pathlib import Path, PurePath
 from ...course.folder import Course
 from ...files import zipped
 from ...intake.lms_names import CANVAS, MOODLE
+from ..feedback import feedback_page
 from .fill import Filled
 
 _NO_FEEDBACK = "Not in the feedback zip, so send their pages from feedback/ yourself"
@@ -21,12 +22,12 @@ def feedback_files(course: Course, name: str, lms: str, filled: Filled) -> dict[
     if lms not in (CANVAS, MOODLE):
         return files
     for key, result in filled.written.items():
-        page = course.student_folder("feedback", result.student, name) / f"{name}.html"
+        page = feedback_page(course, result.student, name)
         # Where there are teams, Moodle reads every number as a group's.
         number = result.student if result.student in filled.teams else "" if filled.teams else key
         if lms == MOODLE and number.isdigit():
             # Moodle splits at underscores. Older versions need the last one; newer ones allow it.
-            who = re.sub(r"[_/\\.]", " ", result.name).strip() or "Participant"
+            who = re.sub(r"[_/\\.]", " ", result.lms_name or result.name).strip() or "Participant"
             files[f"{who}_{number}_assignsubmission_file_/{name}-feedback.html"] = page.read_bytes()
         elif result.lms == CANVAS and (content := _of_the_same_type(result.filename, page)):
             files[result.filename] = content

@@ -1,4 +1,4 @@
-"""Reads an LMS's CSV file, however a spreadsheet saved it, and writes the part that goes back."""
+"""Reads a CSV file, however a spreadsheet saved it, and writes the part that goes back."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...errors import PegboardError, not_found
-from ...intake.reading import text_and_encoding
+from ..errors import PegboardError, not_found
+from .reading import text_and_encoding
 
 _LARGEST_BYTES = 50_000_000
 _MOST_TITLE_ROWS, _SNIFFED = 20, 500
@@ -73,7 +73,33 @@ def number(text: str) -> float | None:
     )
 
 
-def read_sheet(path: Path, kind: str, is_header: Callable[[Row, Row], bool]) -> Sheet:
+def as_typed(cell: str) -> str:
+    """Take off the apostrophe that keeps a spreadsheet from reading text as a formula."""
+    return re.sub(r"^'(?=[=+\-@])", "", cell.strip())
+
+
+def read_columns(path: Path, *names: str) -> list[Row]:
+    """Return the cells of these columns, from a file that people have filled in."""
+    kind = f"a CSV file with the columns {', '.join(names)}"
+    advice = "Check its first line, and that each quotation mark has its partner."
+    sheet = read_sheet(path, kind, lambda row, _: {*names} <= {*map(plain, row)}, advice)
+    headings = [*map(plain, sheet.header)]
+    for name in names:
+        if headings.count(name) > 1:
+            raise sheet.fault(f"has several columns named {name}. Keep one.")
+    for row in sheet.rows:
+        if any(map(str.strip, row[len(headings) :])):
+            raise sheet.fault(
+                f"has more cells than columns in the line {sheet.delimiter.join(row)[:80]!r}."
+                f" Put quotation marks around a cell that holds {sheet.delimiter!r}."
+            )
+    rows = ([as_typed(row[index]) for index in sheet.columns(*names)] for row in sheet.rows)
+    return [row for row in rows if any(row) and tuple(map(plain, row)) != names]
+
+
+def read_sheet(
+    path: Path, kind: str, is_header: Callable[[Row, Row], bool], advice: str = "Download it again."
+) -> Sheet:
     """`is_header` is given a row and the one below it. Rows above the header are left out."""
     if not path.is_file():
         raise not_found(path)
@@ -98,9 +124,9 @@ def read_sheet(path: Path, kind: str, is_header: Callable[[Row, Row], bool]) -> 
                 io.StringIO(text[text.index(line) :]), delimiter=delimiter, strict=True
             )
             header, *rows = [row for row in table if any(cell.strip() for cell in row)] or [[]]
-            if len(header) > 2 and is_header(header, rows[0] if rows else []):
+            if len(header) > 1 and is_header(header, rows[0] if rows else []):
                 rows = [row + [""] * (len(header) - len(row)) for row in rows]
                 line_end = "\r\n" if b"\r" in data[: data.find(b"\n") + 1] else "\n"
                 marked = data.startswith(codecs.BOM_UTF8)
                 return Sheet(path, header, rows, delimiter, line_end, marked, encoding)
-    raise PegboardError(f"{path} is not {kind}, or is cut off. Download it again.")
+    raise PegboardError(f"{path} is not {kind}, or is cut off. {advice}")

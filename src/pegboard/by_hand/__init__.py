@@ -1,0 +1,1 @@
+"""Marking sheets: out to the markers, and back into the gradebook."""

@@ -1,0 +1,82 @@
+"""Notices each change of a mark, and keeps it with its cause."""
+
+from __future__ import annotations
+
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from ..course.folder import Course
+from .freshness import uploaded
+from .gradebook import opened
+from .stored import Stored, stored_results
+
+# What a mark is computed from, and how a change of it is named.
+_CAUSES = {
+    "upload": "a new upload",
+    "tests": "new tests",
+    "by_hand": "marking by a person",
+    "due": "a new due date or extension",
+}
+
+
+class Change(NamedTuple):
+    time: str
+    was: float | None
+    now: float | None
+    why: str
+
+    def __str__(self) -> str:
+        was, now = ("not graded" if each is None else f"{each:g}" for each in (self.was, self.now))
+        return f"was {was}, now {now}, because of {self.why}"
+
+
+def changes_of(stored: Stored) -> list[Change]:
+    return [Change(*each) for each in (stored.history or {}).get("changes", ())]
+
+
+def note_changes(course: Course, name: str) -> list[tuple[str, Change]]:
+    """Compare every mark with the one last seen. Keep those that differ, and return them."""
+    everyone, found = stored_results(course, name), []
+    with opened(course.gradebook, name) as gradebook:
+        for stored in everyone:
+            if stored.record.get("is_gone"):
+                continue
+            seen, changes = _seen(course, name, stored), changes_of(stored)
+            earlier = stored.history["seen"] if stored.history else seen
+            if earlier["score"] != seen["score"]:
+                time = f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC"
+                changes.append(Change(time, earlier["score"], seen["score"], _why(earlier, seen)))
+                found.append((stored.student, changes[-1]))
+            if not stored.history or earlier != seen:
+                gradebook.put_record(stored.student, {"seen": seen, "changes": changes}, "history")
+    return found
+
+
+def _seen(course: Course, name: str, stored: Stored) -> dict[str, Any]:
+    marks, record = stored.marks, stored.record
+    tests, _, upload = record.get("fingerprint", "").partition(" ")
+    if not upload:  # release 0.1.0 summed the two up as one
+        earlier = (stored.history or {}).get("seen", {}).get("upload")
+        upload = earlier or uploaded(course, name, stored.uploader)
+    return {
+        "score": round(max(0.0, marks.total - marks.penalty), 4) if marks else None,
+        "uploader": stored.uploader,
+        "upload": upload,
+        "tests": [tests, record.get("seed"), record.get("environment")],
+        "by_hand": marks.by_hand if marks else None,
+        "due": str(marks.due) if marks else None,
+        "penalty": marks.penalty if marks else None,
+    }
+
+
+def _why(earlier: dict[str, Any], now: dict[str, Any]) -> str:
+    changed = {key for key in now if None not in (earlier[key], now[key])}
+    changed = {key for key in changed if earlier[key] != now[key]}
+    if "uploader" in changed:
+        return f"the upload of {now['uploader']}, which counts now"
+    if "penalty" not in changed:
+        changed.discard("due")
+    if "upload" in changed and earlier["tests"][0] == now["tests"][0]:
+        changed.discard("tests")  # the environment is noted only for some uploads
+    causes = [cause for key, cause in _CAUSES.items() if key in changed]
+    return " and ".join(causes) or ("the late policy" if "penalty" in changed else "a new grading")

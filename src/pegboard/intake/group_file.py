@@ -1,0 +1,67 @@
+"""Reads the file of `pegboard grade --groups`, which says who worked together."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from ..course.folder import Course
+from ..errors import PegboardError
+from .student_ids import id_reader, safe_name, student_ids
+from .tables import read_columns
+
+_ROUNDED = re.compile(r"[\d.,]+E\+?\d+", re.IGNORECASE)
+
+
+def read_group_file(path: Path) -> list[tuple[str, str]]:
+    """Return each line's group and student, as they were typed."""
+    lines = [(group, student) for group, student in read_columns(path, "group", "student")]
+    for group, student in lines:
+        if not student:
+            raise PegboardError(f"{path} has no student in a line of {group!r}. Add their id.")
+        if _ROUNDED.fullmatch(student):
+            raise PegboardError(
+                f"{path} has the id {student}, which a spreadsheet has rounded. Format that column"
+                " as text, and enter the ids again."
+            )
+        if safe_name(student) != student:
+            raise PegboardError(
+                f"{path} has the student {student!r}, which is no id. Give the id that"
+                " `pegboard grade` prints."
+            )
+    return lines
+
+
+def groups_in(
+    path: Path,
+    lines: list[tuple[str, str]],
+    course: Course,
+    known: Iterable[str],
+    warn: Callable[[str], None],
+) -> dict[str, list[str]]:
+    """Map each group to its members' ids. One who handed nothing in need not be `known`."""
+    find, groups, group_of = id_reader(known), defaultdict[str, list[str]](list), dict[str, str]()
+    typed = {each: re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", each) for _, each in lines}
+    new_ids = student_ids(course, typed.values())
+    names: dict[object, str] = {}
+    for group, each in lines:
+        if not group:
+            continue
+        student = find(each) or new_ids[typed[each]]
+        group = names.setdefault(_key(group), group)
+        if group_of.setdefault(student, group) != group:
+            raise PegboardError(
+                f"{path} has {student} in both {group_of[student]} and {group}. Keep one line."
+            )
+        if student not in groups[group]:
+            groups[group].append(student)
+    if alone := [each for group, each in lines if not group]:
+        warn(f"{path} names no group for these, so each is graded alone: {', '.join(alone)}.")
+    return {group: sorted(members) for group, members in groups.items()}
+
+
+def _key(group: str) -> str:
+    """Return what stays the same when a group's name is typed with other capitals or spaces."""
+    return " ".join(group.casefold().split())
