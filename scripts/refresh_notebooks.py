@@ -11,6 +11,7 @@ from nbclient import NotebookClient
 
 from pegboard.course.folder import Course
 from pegboard.demo.sample import ASSIGNMENT, fresh_course, hand_in
+from pegboard.kernels import PortlessKernelManager
 from pegboard.release.build import release
 from pegboard.release.points import with_points
 
@@ -24,7 +25,12 @@ def store_outputs(course: Course, name: str) -> None:
     metadata = dict(notebook.metadata)
     for cell in notebook.cells:
         cell.source = with_points(assignment, cell)
-    NotebookClient(notebook, record_timing=False, coalesce_streams=True).execute()
+    NotebookClient(
+        notebook,
+        kernel_manager_class=PortlessKernelManager,
+        record_timing=False,
+        coalesce_streams=True,
+    ).execute()
     notebook.metadata = metadata
     for cell in notebook.cells:
         if "nbval-ignore-output" in cell.metadata.get("tags", ()):

@@ -112,7 +112,7 @@ def test_a_term(course):
     with formgrader(course) as gradebook:
         gradebook.find_submission(CONSOLE, EXTENDED).extension = timedelta(days=2)
     said = pegboard(course, "export", CONSOLE, "--to", "csv").stderr
-    assert f"{EXTENDED}: was 0, now 100, because of a new due date or extension" in said
+    assert f"{EXTENDED}: was 0, now 100, because of a change of the due date, an extension" in said
     with (course.root / f"{CONSOLE}-csv.csv").open() as file:
         plain = {row["student"]: row["score"] for row in csv.DictReader(file)}
     assert plain == dict.fromkeys(IDS, "100") | {LATE: "0", "999": ""}

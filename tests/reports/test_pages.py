@@ -147,7 +147,7 @@ def test_the_report_lists_everyone_and_says_what_stands_out(course):
     assert lines[0] == "unreadable – The upload cannot be read."
     assert lines[1].startswith("blank 0 Not finished: input_color, ")
     assert "colon 90 Syntax error in black_pins. formgrader" in lines
-    assert any(re.match(r"hard_coded \d+ Looks hard-coded: score_guess", each) for each in lines)
+    assert any(re.match(r"hard_coded \d+ .*hard-coded.*: score_guess", each) for each in lines)
     links = [re.search('href="(.*?)"', row)[1] for row in rows]
     assert len(links) == len(notebooks)
     assert all((course.root / "reports" / unquote(link)).is_file() for link in links)

@@ -25,6 +25,8 @@ app = typer.Typer(
 
 
 def main() -> None:
+    # jsonschema does without this checker of web addresses, which takes seconds to import.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     for stream in (sys.stdout, sys.stderr):  # a Windows pipe cannot hold every student's name
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:

@@ -15,8 +15,8 @@ _CAUSES = {
     "upload": "a new upload",
     "tests": "new tests",
     "by_hand": "marking by a person",
-    "due": "a new due date or extension",
 }
+_LATENESS = "a change of the due date, an extension or the late policy"
 
 
 class Change(NamedTuple):
@@ -64,7 +64,6 @@ def _seen(course: Course, name: str, stored: Stored) -> dict[str, Any]:
         "upload": upload,
         "tests": [tests, record.get("seed"), record.get("environment")],
         "by_hand": marks.by_hand if marks else None,
-        "due": str(marks.due) if marks else None,
         "penalty": marks.penalty if marks else None,
     }
 
@@ -74,9 +73,7 @@ def _why(earlier: dict[str, Any], now: dict[str, Any]) -> str:
     changed = {key for key in changed if earlier[key] != now[key]}
     if "uploader" in changed:
         return f"the upload of {now['uploader']}, which counts now"
-    if "penalty" not in changed:
-        changed.discard("due")
     if "upload" in changed and earlier["tests"][0] == now["tests"][0]:
         changed.discard("tests")  # the environment is noted only for some uploads
     causes = [cause for key, cause in _CAUSES.items() if key in changed]
-    return " and ".join(causes) or ("the late policy" if "penalty" in changed else "a new grading")
+    return " and ".join(causes) or (_LATENESS if "penalty" in changed else "a new grading")

@@ -227,7 +227,7 @@ def _add(exercise: ExerciseResult, grade: Grade, worth: float, cell: Cell | None
 
 
 def facts_in(cell: Cell, kind: str) -> list[Any]:
-    """Return the `mistakes`, `errors`, `figures`, `review`, `doubts` or `calls` kept in a graded cell."""
+    """Return the facts of one kind that a graded cell keeps, such as `mistakes` or `calls`."""
     outputs = cell.get("outputs", ())
     return [
         fact

@@ -29,7 +29,9 @@ def release(course: Course, name: str) -> Path:
 
 def register(course: Course, name: str) -> None:
     """Enter today's cells and points in the gradebook, and leave `release/` alone."""
-    with _built(course, name):
+    config = copy.deepcopy(course.config)
+    config.InlineKit.enabled = False  # it is slow, and the gradebook never holds the kit
+    with _built(replace(course, config=config), name):
         pass
 
 

@@ -62,7 +62,7 @@ class Signs:
     def _copies_examples(self, name: str, answer: str) -> bool:
         examples = self._examples.get(name, set())
         functions = "\n".join(each.text for each in statements(answer) if each.functions)
-        return len(examples & _literals(functions)) >= max(2, len(examples) / 2)
+        return len(examples & _literals(functions)) >= 2
 
     def _passes_only_examples(self, result: Result, name: str) -> bool:
         visible, hidden = (

@@ -1,0 +1,3 @@
+"""Hides an optional part of jsonschema, which adds two seconds to each start of nbgrader."""
+
+raise ImportError
