@@ -1,5 +1,6 @@
 """Times a command, and watches the memory of all its processes together."""
 
+import os
 import subprocess
 import sys
 import time
@@ -18,7 +19,10 @@ class Measured(NamedTuple):
 def measured(folder: Path, *command: str) -> Measured:
     began, peak = time.perf_counter(), 0
     quiet = subprocess.DEVNULL
-    process = psutil.Popen([sys.executable, "-m", *command], cwd=folder, stdout=quiet, stderr=quiet)
+    installed = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as pip leaves a package: compiled
+    process = psutil.Popen(
+        [sys.executable, "-m", *command], cwd=folder, env=installed, stdout=quiet, stderr=quiet
+    )
     while True:
         with suppress(psutil.TimeoutExpired):
             if status := process.wait(0.5):

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, partial
-from itertools import chain
+from itertools import chain, tee
 from typing import Any
 
 from pegboard import (
@@ -35,9 +35,12 @@ Turns = Sequence[tuple[str, Pins]]
 _score = lru_cache(maxsize=100_000)(score)
 
 
+def is_pair(value: Any) -> bool:
+    return len(value) == 2 and type(value[0]) is type(value[1]) is int
+
+
 def _as_pair(value: Any) -> Any:
-    is_pair = type(value) in (list, tuple) and [type(each) for each in value] == [int, int]
-    return tuple(value) if is_pair else value
+    return tuple(value) if type(value) is list and is_pair(value) else value
 
 
 scores = like_solution(pairs(LETTERS), wrong_scorers(LETTERS), accept=_as_pair)
@@ -300,15 +303,23 @@ _GAVE_UP = Failure("In main(), the computer stopped before it had found the code
 returns_a_tuple: Case = example("RYBG", "RGPP", returns=(1, 1))
 
 
+def _matches(trial: Trial) -> Iterator[cases.Match]:
+    """Each match is played once, though one row judges it strictly and another leniently."""
+    if "matches" not in trial.memo:
+        trial.memo["matches"] = cases.close_matches(trial, _holding("GRYB"))
+    trial.memo["matches"], again = tee(trial.memo["matches"])
+    return again
+
+
 def names_the_winner(trial: Trial) -> Failure | None:
     """Each side gets to win, and `main` has an ending of its own for each result."""
-    if failure := cases.whole_match("GRYB", endings())(trial):
-        return failure
-    reply = _holding("GRYB")
-    guesses, holder, _ = play_match(trial, None, reply)
-    wrong, said = "RRRR" if guesses[-1] != "RRRR" else "YYYY", {}
-    for count in range(max(1, len(holder.turns) - 1), len(holder.turns) + 2):
-        played, other, outcome = play_match(trial, [wrong] * (count - 1) + guesses[-1:], reply)
+    said: dict[int, str] = {}
+    for played, other, outcome in _matches(trial):
+        is_judged = other.turns or not said
+        if is_judged and (
+            failure := cases.judge_verdict(trial.name, played, other, outcome, endings())
+        ):
+            return failure
         margin = max(-1, min(1, len(played) - len(other.turns)))
         said[margin] = re.sub(r"\d", "", outcome.replies[-1])
     if len(set(said.values())) < len(said):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable
-from functools import wraps
+from functools import cache, lru_cache, wraps
 from typing import Any
 
 import pegboard
@@ -17,6 +17,7 @@ from .pasting import names_in, pasted_scoring
 FULL = 5
 _GAMES = ("user_guesses", "computer_guesses")
 _PRESCRIBED = ("check_guess", *_GAMES)
+_no_repeats = cache(no_repeats)
 
 
 def _row(judge: Callable[[Work], Level]) -> Callable[[], Level]:
@@ -38,12 +39,13 @@ def function_specifications(work: Work) -> Level:
     return Level(FULL, "All three functions are defined.")
 
 
+@lru_cache(maxsize=1)
 def _scored(work: Work) -> list[tuple[bool, tuple[int, int], tuple[int, int]]]:
     """Return (no color repeats, result, right result) for each pair, or [] without numbers."""
     rows = games.scores.rows(work.trial("check_guess"))
-    if not all(type(got) is tuple and [*map(type, got)] == [int, int] for _, got, _ in rows):
+    if not all(type(got) is tuple and games.is_pair(got) for _, got, _ in rows):
         return []
-    return [(no_repeats(*pair), got, right) for pair, got, right in rows]
+    return [(_no_repeats(*pair), got, right) for pair, got, right in rows]
 
 
 def _counts_black_again(work: Work) -> bool:

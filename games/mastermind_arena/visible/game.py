@@ -24,6 +24,7 @@ class MastermindCorrectness(IntEnum):
 
 
 _WRONG, _MISPLACED, _CORRECT = MastermindCorrectness
+_MARKS = {int(mark): mark for mark in MastermindCorrectness}  # quicker than calling the class
 
 
 def clue(guess: Iterable[int], secret: Iterable[int]) -> list[MastermindCorrectness]:
@@ -31,10 +32,12 @@ def clue(guess: Iterable[int], secret: Iterable[int]) -> list[MastermindCorrectn
     marks, unused, open_places = [], [], []
     try:
         for ours, theirs in zip(guess, secret, strict=True):
-            marks.append(_CORRECT if ours == theirs else _WRONG)
-            if ours != theirs:
+            if ours == theirs:
+                marks.append(_CORRECT)
+            else:
+                open_places.append((len(marks), ours))
                 unused.append(theirs)
-                open_places.append((len(marks) - 1, ours))
+                marks.append(_WRONG)
     except ValueError:
         raise ValueError("clue needs a guess and a secret of the same length") from None
     for place, number in open_places:
@@ -109,7 +112,7 @@ class MastermindPosition:
     @classmethod
     def from_data(cls, data: Any) -> MastermindPosition:
         n, m, guesses, correctness = data
-        marks = [list(map(MastermindCorrectness, each)) for each in correctness]
+        marks = [[_MARKS[mark] for mark in each] for each in correctness]
         return cls(PublicRules(n, m), list(map(MastermindMovement, guesses)), marks)
 
 

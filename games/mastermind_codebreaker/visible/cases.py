@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from .simulated_players import (
 )
 
 EFFORT = 4  # the two seconds that the notebook states for a game
+Match = tuple[list[str], SecretHolder, Outcome]  # with the player's guesses
 
 
 class Endings(NamedTuple):
@@ -110,7 +111,7 @@ def computer_games(*, each_round: str, contradiction: str) -> list[Case]:
 
 def play_match(
     trial: Trial, guesses: Sequence[str] | None, reply: Callable[[str], Pins], seed: int = 0
-) -> tuple[list[str], SecretHolder, Outcome]:
+) -> Match:
     """Play `main` with these guesses, or else by working the secret out. Return those made."""
     patient, holder, planned = PatientGuesser(), SecretHolder(reply), list(guesses or ())
 
@@ -146,21 +147,23 @@ def judge_verdict(
     return example(shows=f"{played}...\n{ending}").judge(name, outcome)
 
 
+def close_matches(trial: Trial, reply: Callable[[str], Pins]) -> Iterator[Match]:
+    """Play a match that finds the code, and then a win, a tie and a loss against that code."""
+    guesses, holder, _ = first = play_match(trial, None, reply)
+    yield first
+    right, computer = guesses[-1], len(holder.turns)
+    wrong = "RRRR" if right != "RRRR" else "YYYY"
+    for count in range(max(1, computer - 1), computer + 2):
+        yield play_match(trial, [wrong] * (count - 1) + [right], reply)
+
+
 def whole_match(secret: str, endings: Endings) -> Case:
     """`main` plays both games and names the winner, whoever that is."""
-    reply = REPLIES[secret].__getitem__
 
     def case(trial: Trial) -> Failure | None:
-        guesses, holder, outcome = play_match(trial, None, reply)
-        if failure := judge_verdict(trial.name, guesses, holder, outcome, endings):
-            return failure
-        # The same seed hides the same code again, so the player can now win at any guess.
-        right, computer = guesses[-1], len(holder.turns)
-        wrong = "RRRR" if right != "RRRR" else "YYYY"
-        for count in range(max(1, computer - 1), computer + 2):
-            guesses, holder, outcome = play_match(trial, [wrong] * (count - 1) + [right], reply)
-            if holder.turns and (
-                failure := judge_verdict(trial.name, guesses, holder, outcome, endings)
+        for later, match in enumerate(close_matches(trial, REPLIES[secret].__getitem__)):
+            if (match[1].turns or not later) and (
+                failure := judge_verdict(trial.name, *match, endings)
             ):
                 return failure
         return None

@@ -6,6 +6,7 @@ import ast
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from .code_faults import fault_in
@@ -15,37 +16,40 @@ from .session import current
 
 def named(failure: Failure, name: str) -> Failure:
     """Add the sentence for a slip in the function's code, or from the game's `MISTAKES`."""
-    session, function = current(), _definition(name)
+    session = current()
+    code, fault = _reading(session.workspace.source(), name, (*session.def_lines,))
     if failure.status is Status.NOT_ATTEMPTED:
-        return _half_written(failure, function) if function else failure
-    symptom = failure.symptom._replace(source=ast.unparse(function) if function else "")
+        return _half_written(failure, name, code)
+    symptom = failure.symptom._replace(source=code)
     problem, given = symptom.problem, session.def_lines.get(name)
     if given and problem and problem.error == "TypeError" and not problem.line:
         return failure.naming(f"Keep the `def` line as it was given:  {given}")
-    if function and (fault := fault_in(function, session.def_lines)):
+    if fault:
         return failure.naming(fault)
     known = getattr(session.advice, "MISTAKES", {}).get(name, {})
     return failure.naming(next((say for say, fits in known.items() if fits(symptom)), ""))
 
 
-def _half_written(failure: Failure, function: ast.FunctionDef) -> Failure:
+def _half_written(failure: Failure, name: str, code: str) -> Failure:
     """Tell an answer that still has its placeholder line from one that is not begun."""
-    problem, code = failure.symptom.problem, ast.unparse(function)
+    problem = failure.symptom.problem
     is_begun = re.search(r"(?m)^ +return\b|^    raise NotImplementedError.*\n", code)
-    if not (is_begun and problem and problem.function == function.name):
+    if not (is_begun and problem and problem.function == name):
         return failure
-    call = call_text(function.name, failure.symptom.arguments)
+    call = call_text(name, failure.symptom.arguments)
     text = f"{call}\nreached `raise NotImplementedError()`, which ends the function."
     return Failure(text, "Delete that line, and let your own code handle every case.")
 
 
-def _definition(name: str) -> ast.FunctionDef | None:
+@lru_cache(maxsize=8)
+def _reading(source: str, name: str, exercises: tuple[str, ...]) -> tuple[str, str]:
+    """Return the code of a function, and what cannot work in it."""
     with suppress(SyntaxError, RecursionError):
-        source = current().workspace.source()
         texts = re.findall(rf"(?m)^def {name}\b.*(?:\n(?:[ \t#].*)?$)*", source)
         for node in ast.parse(texts[-1]).body[:1] if texts else ():
-            return node if isinstance(node, ast.FunctionDef) else None
-    return None
+            if isinstance(node, ast.FunctionDef):
+                return ast.unparse(node), fault_in(node, exercises)
+    return "", ""
 
 
 def pictured(failure: Failure, advice: Any) -> Failure:

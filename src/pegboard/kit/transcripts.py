@@ -49,6 +49,11 @@ def typed(transcript: str) -> list[str]:
 
 def words(text: str) -> list[str]:
     """Split text into lower-case words and numbers."""
+    return _words(text)[:]
+
+
+@functools.lru_cache(maxsize=1024)
+def _words(text: str) -> list[str]:
     return re.findall(r"\d+|[^\W\d_]+", re.sub(r"(?<=\w)['\u2019](?=\w)", "", text.lower()))
 
 
@@ -126,6 +131,7 @@ def _documented(expected: str) -> tuple[list[str], str, Callable[[str], str]]:
     return lines, "".join(reduce(wordings(line)[0]) for line in lines), reduce
 
 
+@functools.lru_cache(maxsize=1024)
 def wordings(line: str) -> list[str]:
     """Return the forms that a line may take: `{this|that}` stands for either."""
     choice = _EITHER.search(line) if "|" in line else None

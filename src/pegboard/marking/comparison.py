@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import compress, repeat
 from operator import ne
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ..kit.examples import Example
 from ..kit.failures import ANY_VALUE, Failure, Slip, call_text, changed_input, stopped, wrong_value
@@ -22,6 +22,7 @@ from .forms import in_the_right_form
 from .solution import solution
 
 Arguments = tuple[Any, ...]
+Value = TypeVar("Value")
 Program = Callable[..., Any]
 Inputs = Iterable[Arguments] | Callable[[random.Random], Iterable[Arguments]]
 
@@ -68,12 +69,12 @@ class Comparison:
                         return failure
                 elif not self._agrees(got.value, right.value, on):
                     is_form = lenience() and self._agrees(
-                        self._contents(trial)[index], right.value, on
+                        self._once(trial, self._contents)[index], right.value, on
                     )
                     if not (is_form and has_slipped):
                         failure = wrong_value(trial.name, arguments, got, self.accept(right.value))
                         if not is_form:
-                            return failure.naming(self._known_mistake(trial))
+                            return failure.naming(self._once(trial, self._known_mistake))
                         has_slipped = not slip(failure)
                 if got.changed != right.changed and (
                     failure := _change(trial, arguments, got, right, unchanged)
@@ -101,11 +102,14 @@ class Comparison:
 
     def _contents(self, trial: Trial) -> list[Any]:
         """Return the student's results, in the right form as far as only their form is wrong."""
-        if (self, "contents") not in trial.memo:
-            expected, outcomes, _ = self._run(trial)
-            values = self._values(outcomes), self._values(expected.outcomes)
-            trial.memo[self, "contents"] = in_the_right_form(*values)
-        return trial.memo[self, "contents"]  # type: ignore[no-any-return]
+        expected, outcomes, _ = self._run(trial)
+        return in_the_right_form(self._values(outcomes), self._values(expected.outcomes))
+
+    def _once(self, trial: Trial, compute: Callable[[Trial], Value]) -> Value:
+        """Work something out once for all the behaviors that share these calls."""
+        if compute not in trial.memo:
+            trial.memo[compute] = compute(trial)
+        return trial.memo[compute]  # type: ignore[no-any-return]
 
     def _values(self, outcomes: list[Outcome]) -> list[Any]:
         return [self.accept(outcome.value) for outcome in outcomes]
@@ -138,11 +142,14 @@ class Comparison:
         def results(program: Program) -> list[Any]:
             return [self.accept(result_of(program, each)) for each in expected.inputs]
 
-        values = [*map(self.accept, self._contents(trial))]
+        values, as_given = (
+            [*map(self.accept, self._once(trial, self._contents))],
+            self._values(outcomes),
+        )
         for sentence, programs in self.mistakes.items():
             for program in programs:
                 known = solution().once((self, trial.seed, program), partial(results, program))
-                if known in (values, self._values(outcomes)):
+                if known in (values, as_given):
                     return sentence
         right = sum(map(same, values, self._values(expected.outcomes)))
         if right == len(values) - 1 >= 5 and None not in values:

@@ -30,17 +30,22 @@ class Program:
             name: node for node in self._tree.body for name in names_bound([node])[0]
         }
         self._uses = cache(lambda name: global_names(self.functions[name]))
+        self._changes = cache(lambda name: changed_in_place(self.functions[name]))
+        self._assigns = cache(lambda name: _assigned_globals(self.functions[name]))
+        self.attempted = cache(self._attempted)
 
-    def attempted(self) -> set[str]:
+    def _attempted(self) -> set[str]:
         """Return the functions that are more than a stub."""
         return {name for name, node in self.functions.items() if not _is_stub(node)}
 
     def reached(self, *names: str, avoiding: Iterable[str] = ()) -> list[str]:
         """Return these functions, and those of the student's that they use."""
         found = [name for name in names if name in self.functions]
+        seen = {*found, *avoiding}
         for name in found:
-            used = self._uses(name) & self.functions.keys()
-            found += sorted(used - {*found, *avoiding})
+            new = sorted(each for each in self._uses(name) - seen if each in self.functions)
+            found += new
+            seen.update(new)
         return found
 
     def foreign_imports(self) -> list[str]:
@@ -83,12 +88,9 @@ class Program:
         variables = names_bound(drawn)[1] - self.functions.keys()
         state = {}
         for function in self.reached(*names):
-            node = self.functions[function]
             outside = self._uses(function)
-            shared = outside & (constants | self.functions.keys())
-            found = (
-                _assigned_globals(node) | (changed_in_place(node) & shared) | outside & variables
-            )
+            shared = {name for name in outside if name in constants or name in self.functions}
+            found = self._assigns(function) | self._changes(function) & shared | outside & variables
             state.update(dict.fromkeys(sorted(found), function))
         return state
 

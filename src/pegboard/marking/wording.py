@@ -15,6 +15,7 @@ _ANSWER = re.compile("(?<=»)\n?")
 _SIMILAR = 0.5
 
 
+@lru_cache(maxsize=1024)
 def _words(line: str) -> Words:
     """Split a line, less what was typed. A minus sign stays with its number."""
     parts = re.split(r"((?<![\w-])-\d+)", re.sub("«.*?»", "", line))
@@ -23,6 +24,7 @@ def _words(line: str) -> Words:
     )
 
 
+@lru_cache(maxsize=4096)
 def _likeness(ours: Words, theirs: Words) -> float:
     return SequenceMatcher(None, ours, theirs, autojunk=False).ratio()
 
@@ -65,9 +67,16 @@ class Wording:
     def difference(self, expected: str, got: str) -> Difference | None:
         """Return the first line that shows other values, or another of the solution's messages."""
         before: list[str] = []
+        fine = set()  # a long game says the same again and again
         for wanted, reply in zip(_ANSWER.split(expected), _ANSWER.split(got), strict=False):
             lines = [line for line in reply.split("\n") if essence(line)]
-            if first_difference(wanted, reply) and (found := self._in_reply(wanted, lines)):
+            differs = wanted != reply and (wanted, reply) not in fine
+            fine.add((wanted, reply))
+            if (
+                differs
+                and first_difference(wanted, reply)
+                and (found := self._in_reply(wanted, lines))
+            ):
                 line, index = found
                 shown = lines[index] if index < len(lines) else ""
                 return Difference(0, [*before, *lines[:index]], wordings(line)[0], shown)

@@ -16,6 +16,7 @@ class Work:
     def __init__(self, source: str) -> None:
         self.source = source
         self._trials: dict[str, Trial] = {}
+        self._verdicts: dict[tuple[str, int, bool], tuple[Case, Failure | None]] = {}
 
     @property
     def program(self) -> Program:
@@ -27,8 +28,11 @@ class Work:
 
     def fails(self, name: str, case: Case, *, lenient: bool = False) -> Failure | None:
         """Return the case's failure. If `lenient`, a slip of wording or of form is none."""
-        failure = verdict(self.trial(name), case, lenient).failure
-        return failure and diagnosed(failure, name)
+        key = name, id(case), lenient  # several rows ask the same
+        if key not in self._verdicts:
+            failure = verdict(self.trial(name), case, lenient).failure
+            self._verdicts[key] = case, failure and diagnosed(failure, name)
+        return self._verdicts[key][1]
 
     def failed_cell(self) -> tuple[Failure | None, bool]:
         """Return the first error of a cell, and whether it is certain to be the student's.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 import warnings
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -115,10 +116,12 @@ def _describe(text: str, nodes: list[ast.stmt]) -> Statement:
 
 def reached_from(names: Iterable[str], code: Iterable[Statement]) -> set[str]:
     """Return `names` and every global name that they use, directly or through others."""
-    code = list(code)
-    reached, newest = set(names), set(names)
-    while newest:
-        newest = {used for each in code if each.binds & newest for used in each.uses} - reached
+    uses = defaultdict[str, set[str]](set)
+    for each in code:
+        for name in each.binds:
+            uses[name] |= each.uses
+    reached = newest = set(names)
+    while newest := set().union(*(uses[name] for name in newest)) - reached:
         reached |= newest
     return reached
 

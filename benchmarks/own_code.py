@@ -1,31 +1,45 @@
-"""The floor: the checks alone, in this one process, with no confinement and nothing stored."""
+"""Measures how much of the checks' time is spent inside the students' own functions."""
 
 import time
 from collections.abc import Iterable
+from typing import Any
 
 from pegboard.course.cells import Notebook, Role, evaluated, grade_id, role
 from pegboard.grading.graded_workspace import GradedWorkspace
 from pegboard.grading.notebook_grader import tests_of
 from pegboard.intake.template import Template
+from pegboard.kit.clock import Clock
 from pegboard.marking.stand_ins import StandIns
 from pegboard.sandbox.student.plain_tests import TestRun
 from pegboard.sandbox.student.runner import Runner
 
 
-def floor_seconds(template: Template, notebooks: Iterable[Notebook]) -> float:
-    """Only for the benchmark's own, model-written class: it runs unconfined."""
+class _TimedRunner(Runner):
+    seconds = 0.0
+
+    def guarded(self, function: Any, arguments: Any, guard: Clock) -> Any:
+        began = time.perf_counter()
+        result = super().guarded(function, arguments, guard)
+        self.seconds += time.perf_counter() - began
+        return result
+
+
+def own_code_share(template: Template, notebooks: Iterable[Notebook]) -> float:
+    """Only for the benchmark's own, model-written class: it runs in this process, unconfined."""
     stand_ins = StandIns(template.assignment.cells)
     tests = tests_of(template, stand_ins)
-    seconds = 0.0
+    seconds = inside = 0.0
     for notebook in notebooks:
         cells = notebook["cells"]
-        runner = Runner({"__name__": "__main__"})
+        runner = _TimedRunner({"__name__": "__main__"})
         runner.begin()
         for cell in evaluated(cells):
             if role(cell) is not Role.TEST and grade_id(cell) != "set_up":
                 runner.run_cell(f"import pegboard\n{cell['source']}", role(cell) is Role.GIVEN)
+        runner.seconds = 0
         work, began = GradedWorkspace(cells, stand_ins, runner.call_with), time.perf_counter()
         for test in tests.values():
             test.run(work.begin, lambda _source: TestRun())
         seconds += time.perf_counter() - began
-    return seconds
+        inside += runner.seconds
+    return inside / seconds
