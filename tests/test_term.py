@@ -4,7 +4,6 @@ import csv
 import json
 import re
 import zipfile
-from datetime import timedelta
 
 import pytest
 
@@ -110,7 +109,7 @@ def test_a_term(course):
         gradebook.update_or_create_assignment(CONSOLE, duedate="2026-03-01 12:00:00 UTC")
     assert pegboard(course, "grade", CONSOLE).stdout.count("was 100, now 0") == 2
     with formgrader(course) as gradebook:
-        gradebook.find_submission(CONSOLE, EXTENDED).extension = timedelta(days=2)
+        gradebook.grant_extension(CONSOLE, EXTENDED, days=2)
     said = pegboard(course, "export", CONSOLE, "--to", "csv").stderr
     assert f"{EXTENDED}: was 0, now 100, because of a change of the due date, an extension" in said
     with (course.root / f"{CONSOLE}-csv.csv").open() as file:

@@ -89,7 +89,7 @@ def test_the_formgrader_and_the_feedback_agree_with_what_was_loaded(course):
         assert gradebook.find_comment("main", NAME, NAME, "b").manual_comment == "Short."
     page = feedback(course, "b", NAME)
     parts = {
-        text_of(each).split()[0]: " ".join(text_of(each.replace("<pre", " <pre")).split())
+        text_of(each).split()[0]: " ".join(text_of(re.sub("<(pre|div)", r" <\1", each)).split())
         for each in re.findall(r'(?s)<div class="split">(.*?)</section>', page)
     }
     assert "=) Good def check_guess" in parts["check_guess"]

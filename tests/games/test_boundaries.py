@@ -66,7 +66,7 @@ def hidden_functions():
 @pytest.mark.parametrize("name", ASSIGNMENTS)
 def test_a_release_has_no_hidden_file(name):
     text = "".join(each["source"] for each in released(name)["cells"])
-    modules = re.findall(r"^'(games[\w.]*)': ", text, re.M)
+    modules = re.findall(r"^'(games[\w.]*)':", text, re.M)
     assert f"games.{name}.board" in modules
     assert [module for module in modules if not is_released(module)] == []
     own = {

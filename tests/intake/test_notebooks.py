@@ -11,6 +11,7 @@ from pegboard.demo.sample import sample_class
 from tests.helpers import (
     cell_scores,
     edited,
+    feedback,
     grade,
     grade_paths,
     losses,
@@ -127,6 +128,7 @@ def test_a_syntax_error_in_a_script_costs_one_exercise(course, tmp_path):
     files = {name + end: encode(broken) for name, (end, encode) in SCRIPTS.items()}
     results = grade_paths(course, NAME, hand_in(tmp_path / "uploads", files))
     assert [losses(each) for each in results.values()] == [{"black_pins": 0}] * 3
+    assert not any("kit.values" in feedback(course, student) for student in results)
 
 
 def test_an_unreadable_file_is_never_a_zero(course, tmp_path):

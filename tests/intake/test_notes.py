@@ -2,6 +2,7 @@
 
 from pegboard.grading.gradebook import Marks
 from pegboard.grading.results import result_of
+from pegboard.grading.stored import Stored
 from pegboard.intake.upload_store import Upload
 from tests.helpers import grade_paths, source
 
@@ -24,7 +25,7 @@ def test_notes_of_the_first_release_and_reviews_are_for_the_instructor_alone():
     record = {"notes": ["Repaired.", "Two files. Ask if."], "attention": ["Two files. Ask if."]}
     kept = {"pegboard": {"review": ["Look at this."], "doubts": ["No numpy. Grade it again."]}}
     cell = {"cell_type": "code", "source": "", "metadata": {}, "outputs": [{"metadata": kept}]}
-    result = result_of(source(NAME), "ada", Marks(), record, [cell])
+    result = result_of(source(NAME), Stored("ada", Marks(), record), [cell])
     assert result.attention == ["Two files. Ask if.", "Look at this.", "No numpy. Grade it again."]
     assert result.notes == ["Repaired.", *result.attention]
     assert not any(note.text for note in result.all_notes)

@@ -145,7 +145,11 @@ class Gradebook:
         """
         if not self.has_table("student"):
             return {}
-        rows = self.connection.execute("SELECT id, first_name, last_name FROM student")
+        # One whom Pegboard entered for an unreadable file alone may be no student at all.
+        rows = self.connection.execute(
+            "SELECT id, first_name, last_name FROM student WHERE first_name IS NOT ''"
+            " OR id IN (SELECT student_id FROM submitted_assignment)"
+        )
         return {
             student: " ".join(filter(None, (first, last))) if last != student else first or ""
             for student, first, last in rows

@@ -11,7 +11,7 @@ from ..syntax.statements import Statement, statements
 # Colab exports text cells as strings, and Jupyter as comments.
 _TEXT_CELL = re.compile(r'(?:\s*#.*\n)*\s*"""((?s:.*))"""\s*')
 _SCRATCH_COMMENT = re.compile(r"^#[ #]*scratch work\W*$", re.IGNORECASE | re.MULTILINE)
-_STATEMENT_START = re.compile(r"(?!(?:else|elif|except|finally)\b)[\w@\"']")
+_STATEMENT_START = re.compile(r"(?!(?:else|elif|except|finally)\b)([\w@]|\"\"\"|''')")
 _DEFINITION = re.compile(r"(?:def|class|import|from)\s")
 _TRIPLE_QUOTES = re.compile(r"\"\"\"|'''")
 _LONGEST_STATEMENT = 30  # in lines that begin at the margin

@@ -13,6 +13,11 @@ from functools import lru_cache
 
 from .names import at_top_level, global_names, names_bound, root_of
 
+# A magic, a shell command, a request for help, a pasted prompt or an indented first line.
+_MAY_BE_IPYTHON = re.compile(
+    r"(?m)(^|=)\s*[%!?/,;]|\?\s*$|^\s*(>>>|In \[|(pip|conda|ls|cd) )|\A\s*^[ \t]| %time"
+)
+
 
 @dataclass(frozen=True)
 class Statement:
@@ -36,13 +41,19 @@ def parse(source: str) -> tuple[ast.Module, str]:
     try:
         return tree_of(source), source
     except SyntaxError:
-        from .ipython import readings  # takes half a second, and most cells need none
-
-        *preferred, last = readings(source)
+        *preferred, last = _readings(source)
     for python in preferred:
         with suppress(SyntaxError):
             return tree_of(python), python
     return tree_of(last), last
+
+
+def _readings(source: str) -> list[str]:
+    if not _MAY_BE_IPYTHON.search(source):
+        return [source]
+    from .ipython import readings  # takes half a second, and most cells need none
+
+    return readings(source)
 
 
 def tree_of(python: str) -> ast.Module:
@@ -59,9 +70,7 @@ def as_python(source: str) -> str:
     try:
         return parse(source)[1]
     except SyntaxError:
-        from .ipython import readings
-
-        return readings(source)[-1]
+        return _readings(source)[-1]
 
 
 def calls_kit(node: ast.stmt) -> bool:
