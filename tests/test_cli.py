@@ -68,6 +68,7 @@ def test_help_does_not_import_nbgrader():
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
 
 
+@pytest.mark.slow
 def test_the_demo_keeps_to_its_own_folder(course):
     before = {path: path.read_bytes() for path in course.root.rglob("*") if path.is_file()}
     summary = pegboard(course, "demo").stdout

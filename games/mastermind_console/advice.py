@@ -73,7 +73,13 @@ MISTAKES = {
     },
     "main": {
         "The player gets fewer than ten tries. Count by hand how often your loop runs.": (
-            lambda fault: fault.differs(".*no more guesses", r"make a guess|you have \d")
+            lambda fault: (
+                fault.differs(".*no more guesses", r"make a guess|you have \d")
+                or (
+                    fault.differs("would you like", "guess color")
+                    and "No more guesses" in "".join(fault.before[-3:])
+                )
+            )
         ),
         "The player gets more than ten tries. Count by hand how often your loop runs.": (
             lambda fault: fault.differs(".*(make a guess|guess color)", "no more guesses")

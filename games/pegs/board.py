@@ -11,10 +11,10 @@ from .visible import drawing
 from .visible.guessing import PegBoard
 
 
-def pins_of(result: Any) -> tuple[int, int] | None:
+def pins_of(result: Any) -> tuple[int, int | None] | None:
     """Read a count of black pins, a tuple `(black, white)`, or a clue of 2s and 1s."""
     if type(result) is int:
-        return result, 0
+        return result, None
     if type(result) is tuple and [type(each) for each in result] == [int, int]:
         return result
     if type(result) is list and all(each in (1, 2) for each in result):

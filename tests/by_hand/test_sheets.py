@@ -102,7 +102,11 @@ def test_the_formgrader_and_the_feedback_agree_with_what_was_loaded(course):
     zero = " ".join(text_of(feedback(course, "007", NAME)).split())
     assert "Your marker gave 0 of 5. The points for this part: 5: clear names" in zero
 
-    load(course, again=f"{HEADER}b,execution,,Runs now.")
+    grade(course, NAME, {"b": solved(NAME, main=EDITED)})
+    pegboard(course, "marking", NAME)
+    said = load(course, **{"sheet-3": f"{HEADER}b,execution,,Runs now."}).stdout
+    assert "on execution for b, which was: Needs a repair." in said
+    assert feedback(course, "b", NAME).count("about an earlier upload") == 3
     page = feedback(course, "b", NAME)
     assert ("Runs now." in page, "Needs a repair" in page, "__init__" in page) == (
         True,
@@ -130,13 +134,20 @@ def test_every_fault_is_named_and_nothing_is_half_loaded(course):
         two=HEADER + "\n".join(faults),
         three=f"{HEADER}b,readability,3,Good, but long",
         four="name,mark\nb,3",
+        **{"mastermind-sheet-1": HEADER},
     ).stderr
-    expected = [*faults.values(), "three.csv has more cells than columns", "four.csv is not a CSV"]
+    expected = [
+        *faults.values(),
+        "three.csv has more cells than columns",
+        "four.csv is not a CSV",
+        "is a sheet of mastermind.",
+    ]
     assert [each for each in expected if each not in said] == []
     assert manual_marks(course) == []
     assert query(course, "SELECT * FROM comment WHERE manual_comment IS NOT NULL") == []
 
 
+@pytest.mark.slow
 def test_a_sheet_of_an_earlier_answer_is_refused_even_after_a_new_one_was_made(course):
     grade(course, NAME, {"b": solved(NAME, main=EDITED)})
     line = f"{HEADER}b,readability,5,"
@@ -164,6 +175,7 @@ def test_a_change_of_points_scales_the_levels_and_outdates_the_sheets(course):
     assert "the row's points have changed since sheet 1" in said
 
 
+@pytest.mark.slow
 def test_points_for_an_exercise_are_its_whole_score(course):
     name = "rock_paper_scissors"
     grade(course, name, {"s": solved(name, validate_choice="")})
@@ -173,6 +185,7 @@ def test_points_for_an_exercise_are_its_whole_score(course):
     assert [exercises[each]["score"] for each in ("validate_choice", "play_game")] == [14, 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ASSIGNMENTS)
 def test_the_questions_give_what_the_students_own_code_gives(course, name):
     if name != NAME:

@@ -1,5 +1,6 @@
 import random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -57,6 +58,7 @@ def test_the_packed_replies_are_true():
         assert replies == {code: score(code, secret) for code in ALL_CODES}
 
 
+@pytest.mark.slow
 def test_the_known_strategies_are_reproduced():
     assert codebreaker() == KNOWN
     assert [total(counts) for counts in KNOWN.values()] == [7471, 5801, 5668]

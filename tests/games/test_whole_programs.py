@@ -44,5 +44,5 @@ def test_a_cell_that_is_too_slow_is_left_to_a_person_and_named_where_it_is_misse
     needed = edited(unused, "check_guess", lambda text: text.replace("black = 0", "black = ZERO"))
     results = grade(course, name, {"unused": unused, "needed": needed})
     assert losses(results["unused"]) == {}
-    assert "Execution got 5, but a cell was too slow" in results["unused"]["attention"][0]
+    assert "Execution got full points, but a cell was too slow" in results["unused"]["attention"][0]
     assert "took too long" in results["needed"]["exercises"]["black_pegs"]["message"]

@@ -5,9 +5,10 @@ import zipfile
 
 import pytest
 
-from tests.helpers import feedback, grade, grade_paths, pegboard, report, solved
+from tests.helpers import feedback, formgrader, grade, grade_paths, pegboard, report, solved, submit
 from tests.intake.zips import scores
 
+pytestmark = pytest.mark.slow
 NAME = "rock_paper_scissors"
 WRONG = solved(NAME, validate_choice="")
 
@@ -37,11 +38,42 @@ def test_copies_are_not_alike_and_different_uploads_are_listed(course):
     results = grade(course, NAME, uploads, *flags)
     assert [results[each]["score"] for each in "cdef"] == [100, 100, 85, 85]
     assert [each for each in results if results[each]["attention"]] == list("cdef")
-    assert "That of d has the best test results" in results["c"]["attention"][0]
+    assert "That of d tests best" in results["c"]["attention"][0]
     assert "a and b are alike" not in report(course, NAME)
     pegboard(course, "marking", NAME, "-o", ".")
     with (course.root / f"{NAME}-sheet-1.csv").open() as file:
         assert {line["student"] for line in csv.DictReader(file)} == set("adf")
+
+
+def test_what_is_wrong_with_an_upload_that_does_not_count_is_told(course):
+    grade(course, NAME, {"a": WRONG, "b": WRONG, "c": solved(NAME), "d": WRONG})
+    pegboard(course, "marking", NAME)
+    grade(course, NAME, {"b": {}})
+    with formgrader(course) as gradebook:
+        gradebook.find_comment("play_game", NAME, NAME, "d").manual_comment = "Nice."
+    flags = groups(course, "group,student\n1,a\n1,b\n2,c\n2,d\n2,typo\n3,e")
+    done = pegboard(course, "grade", NAME, *flags)
+    assert "check that they are right: e, typo." in done.stderr
+    assert "only one member in '3'" in done.stderr
+    assert "a: About the upload of b: The latest upload was not used" in done.stdout
+    assert "comments on the upload of d do not count" in done.stdout
+
+    (course.root / "sheet-1.csv").write_text("student,row,points,comment\nd,play_game,3,")
+    said = pegboard(course, "marking", NAME, "--load", "sheet-1.csv", status=1).stderr
+    assert "The upload of c counts for the group" in said
+    assert grade(course, NAME, {"own": WRONG}, "--student", "d")["c"]["score"] == 85
+
+
+def test_a_comment_on_a_late_copy_does_not_make_it_count(course):
+    with (course.root / "nbgrader_config.py").open("a") as config:
+        config.write("c.LateSubmissionPlugin.penalty_method = 'zero'\n")
+    submit(course, NAME, {"a": WRONG, "b": WRONG})
+    (course.student_folder("submitted", "b", NAME) / "timestamp.txt").write_text("2026-03-02")
+    grade_paths(course, NAME, *groups(course, "group,student\n1,a\n1,b"))
+    with formgrader(course) as gradebook:
+        gradebook.update_or_create_assignment(NAME, duedate="2026-03-01 12:00:00 UTC")
+        gradebook.find_comment("play_game", NAME, NAME, "b").manual_comment = "Nice."
+    assert scores(grade_paths(course, NAME)) == {"a": 85, "b": 85}
 
 
 TEMPLATES = {

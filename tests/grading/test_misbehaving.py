@@ -53,6 +53,7 @@ def leftovers(folder):
     return [*folder.iterdir(), *(each for each in running if str(folder) in str(each.info))]
 
 
+@pytest.mark.slow
 def test_each_costs_only_its_own_checks_and_leaves_nothing(course, environment, tmp_path):
     notebooks = {
         student: solved(NAME, black_pins=f"def black_pins(guess, code):\n    {body}")

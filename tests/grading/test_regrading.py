@@ -34,6 +34,7 @@ def feedback(course, student, name):
     return (course.student_folder("feedback", student, name) / f"{name}.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_readability_waits_for_a_person_and_their_mark_survives(course):
     submit(course, BREAKER, {"perfect": solved(BREAKER)})
     assert "to be marked" in pegboard(course, "grade", BREAKER).stdout
@@ -63,6 +64,7 @@ def test_readability_waits_for_a_person_and_their_mark_survives(course):
     pegboard(course, "export", BREAKER, "--to", "csv")
 
 
+@pytest.mark.slow
 def test_due_dates_extensions_and_the_late_policy(course):
     times = {"early": "2026-03-01 11:59:00 UTC", "late": "2026-03-01 07:30:00 -0500"}
     times["extended"] = times["late"]
@@ -142,6 +144,7 @@ def assert_whole_and_finishable(course):
     return entered
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["ctrl_c", "kill"])
 def test_an_interrupted_run_is_finished_by_the_same_command(course, start, tmp_path, how):
     process = start()

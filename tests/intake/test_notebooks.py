@@ -72,6 +72,7 @@ def test_each_accident_keeps_the_marks_and_the_original(course, tmp_path):
         assert not any(b"PRIVATE_NAME" in path.read_bytes() for path in shared)
 
 
+@pytest.mark.slow
 def test_any_mix_of_accidents_keeps_the_marks(course, tmp_path):
     chance, files, mixes = random.Random(6), {}, {}
     for number in range(60):

@@ -4,7 +4,7 @@ import textwrap
 import pytest
 
 import pegboard
-from pegboard.kit.calls import LocalWorkspace
+from pegboard.kit.notebook import NotebookWorkspace
 from pegboard.kit.session import Session, use
 
 
@@ -13,7 +13,7 @@ class StudentNotebook:
 
     def __init__(self):
         self.names, self.cards = {"pegboard": pegboard}, []
-        self.session = Session(LocalWorkspace(self.names), self.cards.append, strict=False)
+        self.session = Session(NotebookWorkspace(self.names), self.cards.append, strict=False)
         use(self.session)
 
     def run(self, code):

@@ -89,6 +89,12 @@ def test_a_change_in_the_part_that_is_not_shown_is_marked(notebook):
     assert [step.changed for step in steps] == [[], ["items"], ["items"], []]
 
 
+def test_the_old_version_of_a_cell_with_a_syntax_error_is_not_shown(notebook, watch):
+    notebook.names["_ih"] = ["def f()\n    return 2"]
+    assert "pegboard.watch" not in notebook.check("def f(): return 1", example(returns=2)).body
+    assert "Python could not read the cell that defines f" in watch("f").body
+
+
 def test_no_repr_of_the_students_runs(notebook, watch):
     notebook.run("class C:\n def __repr__(self): return 'ran'\ndef f():\n c = C()\n return 1")
     assert "c = <a C object>" in watch("f").body

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from pegboard.course.notebooks import solutions
 from tests.helpers import source
 
@@ -43,6 +45,7 @@ def test_only_the_bad_answer_that_matters_is_shown(grade):
     assert answers_in(text, "reads one whole guess despite text") == ["5", "?"]
 
 
+@pytest.mark.slow
 def test_what_was_typed_is_shown_even_after_a_flood_of_output(grade):
     floods = """def input_guess():
     print("Enter your guess:")

@@ -81,6 +81,7 @@ def test_without_npm(course, tmp_path, extra, monkeypatch):
     assert "Install Node.js" in refusal(site.build_site, course, tmp_path / "site", print)
 
 
+@pytest.mark.slow
 def test_a_failed_download_changes_neither_the_earlier_site_nor_the_course(course, tmp_path, extra):
     fake_npm(tmp_path / "bin", "printf 'npm error code E404\\nnpm error advice\\n' >&2; exit 1")
     earlier = write(tmp_path / "site", {site.MARKER: "", "index.html": "earlier"})

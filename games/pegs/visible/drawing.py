@@ -66,12 +66,13 @@ def peg(value: Any) -> str:
     return f'<span class="{kind}" style="background:{face};color:{ink}">{text}</span>'
 
 
-def pins(black: int, white: int, holes: int = 4) -> str:
+def pins(black: int, white: int | None, holes: int = 4) -> str:
     """Draw as many pins as the student's code gave, even if that is too many."""
-    kinds = ["black"] * min(black, 8) + ["white"] * min(white, 8)
+    kinds = ["black"] * min(black, 8) + ["white"] * min(white or 0, 8)
     kinds += ["none"] * (holes - len(kinds))
     dots = "".join(f'<span class="pb-pin pb-{kind}"></span>' for kind in kinds)
-    words = f'<span class="pb-score">{black} black, {white} white</span>'
+    whites = "" if white is None else f", {white} white"
+    words = f'<span class="pb-score">{black} black{whites}</span>'
     return f'<span class="pb-pins" aria-hidden="true">{dots}</span>{words}'
 
 

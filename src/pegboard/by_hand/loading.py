@@ -15,7 +15,7 @@ from ..grading.gradebook import opened
 from ..grading.stored import Stored, stored_results
 from ..intake.student_ids import id_reader
 from ..intake.tables import number, plain, read_columns
-from ..reports.comments import comment_cells
+from ..reports.comments import by_row, comment_cells
 from .manual_marks import store_by_hand
 from .sheets import COLUMNS, sheet_number, shown_of
 
@@ -39,6 +39,7 @@ class Entered:
     points: dict[str, float] = field(default_factory=dict)
     comments: dict[str, str] = field(default_factory=dict)
     given_in: dict[str, Path] = field(default_factory=dict)
+    replaced: dict[str, str] = field(default_factory=dict)  # the comments that were there before
 
 
 class _Reader:
@@ -53,11 +54,11 @@ class _Reader:
         self.entered = defaultdict[str, Entered](Entered)
 
     def take(self, path: Path, student: str, row: str, points: str, comment: str) -> None:
-        stored = self._upload_of(student)
+        named, stored = self._upload_of(student)
         if not (name := self._rows.get(row) or self._rows.get(plain(row))):
             choice = ", ".join(dict.fromkeys(self._rows.values()))
             raise _FaultyLine(f"there is no such row. Use one of: {choice}.")
-        self._refuse_if_changed(path, stored, name)
+        self._refuse_if_changed(path, named, stored, name)
         if _SPREADSHEET_ERROR.fullmatch(comment):
             raise _FaultyLine(f"a spreadsheet has made {comment} of the comment. Begin it with '.")
         if comment.isdigit():
@@ -72,16 +73,18 @@ class _Reader:
                 raise _FaultyLine(
                     f"it gives {value:g}, but {first} gives {entered.points[name]:g}. Keep one."
                 )
-        if comment not in (earlier := entered.comments.get(name, "")):
+        earlier = entered.comments.get(name, "")
+        if comment and f"\n\n{comment}\n\n" not in f"\n\n{earlier}\n\n":
             entered.comments[name] = f"{earlier}\n\n{comment}".strip()
 
-    def _upload_of(self, student: str) -> Stored:
+    def _upload_of(self, student: str) -> tuple[str, Stored]:
+        """Return the student's id, and the upload that counts for them."""
         if not (found := self._find(student)):
             raise _FaultyLine("no graded student has this id. Give the one on the sheet's page.")
         stored = self.stored[self.stored[found].uploader]
         if stored.marks is None:
             raise _FaultyLine("the upload cannot be read now. Delete this line.")
-        return stored
+        return found, stored
 
     def _points(self, text: str, name: str) -> float:
         worth = self._assignment.max_scores.get(name)
@@ -94,10 +97,9 @@ class _Reader:
             raise _FaultyLine(f"{text} points are out of range. Give 0 to {worth:g}.")
         return value
 
-    def _refuse_if_changed(self, path: Path, stored: Stored, name: str) -> None:
+    def _refuse_if_changed(self, path: Path, named: str, stored: Stored, name: str) -> None:
         """A file that has lost its sheet's number may be any sheet that had this student."""
-        members = stored.group.members if stored.group else [stored.student]
-        sheets = {key: each for m in members for key, each in self._issued.get(m, {}).items()}
+        sheets = self._issued.get(named) or self._issued.get(stored.student, {})
         if (own := sheet_number(path)) in sheets:
             sheets = {own: sheets[own]}
         today = shown_of(self._assignment, stored)
@@ -108,6 +110,8 @@ class _Reader:
         }
         for key, what in changed.items():
             advice = "Delete this line, and mark it on a new sheet."
+            if named != stored.student:
+                advice = f"The upload of {stored.student} counts for the group. {advice}"
             if len(changed) < len(sheets):
                 latest = max(sheets, key=int)
                 advice = f"If this is a later sheet, name the file for it: sheet-{latest}.csv."
@@ -119,7 +123,11 @@ def load_sheets(
 ) -> dict[str, Entered]:
     """Store the points and comments as nbgrader's manual marks, and return them by student."""
     reader, faults = _Reader(course, assignment), []
+    others = set(course.assignment_names()) - {assignment.name}
     for path in paths:
+        if (other := path.name.partition("-sheet-")[0]) in others:
+            faults.append(f"{path} is a sheet of {other}. Leave it out.")
+            continue
         try:
             lines = read_columns(path, *COLUMNS)
         except PegboardError as error:
@@ -141,5 +149,10 @@ def load_sheets(
         for student, entered in reader.entered.items():
             marks = reader.stored[student].marks
             assert marks
+            entered.replaced = {
+                row: text
+                for row, text in by_row(assignment, marks.comments).items()
+                if text not in entered.comments.get(row, text)
+            }
             store_by_hand(gradebook, assignment, marks, entered.points, entered.comments)
     return reader.entered

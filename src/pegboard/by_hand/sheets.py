@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from functools import partial
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, grade_id, points, role
 from ..course.folder import Course
 from ..errors import nothing_graded
-from ..files import write_whole
+from ..files import digest, write_whole
 from ..grading.gradebook import opened
 from ..grading.results import facts_in, read_result
 from ..grading.stored import Stored, stored_results
@@ -103,21 +104,22 @@ def _section(
             answers, key=lambda part: order.index(part.name) if part.name in order else 0
         ),
         other_code=other_code,
-        questions=_questions(cells),
+        questions=_questions(cells, stored.student),
     )
     return Markup(content.decode())
 
 
-def _questions(cells: list[Cell]) -> list[dict[str, Any]]:
+def _questions(cells: list[Cell], student: str) -> list[dict[str, Any]]:
     """Pick calls of the answers that have most to trace, from different functions if possible."""
     size = {grade_id(cell): len(cell["source"]) for cell in cells if role(cell) is Role.ANSWER}
+    ranks = {}
+    for cell in cells:
+        for call in facts_in(cell, "calls"):
+            is_known = grade_id(cell).endswith("_examples")
+            ranks[str(call)] = (is_known, not call["typed"][1:], digest(student, str(call))), call
     calls = defaultdict[str, list[dict[str, Any]]](list)
-    # The hidden tests come last, and theirs are calls that the student has not seen.
-    for call in (call for cell in reversed(cells) for call in facts_in(cell, "calls")):
-        if call not in calls[call["function"]]:
-            calls[call["function"]].append(call)
+    for _, call in sorted(ranks.values(), key=lambda each: each[0]):
+        calls[call["function"]].append(call)
     longest = sorted(calls, key=lambda name: -size.get(name, 0))
-    in_turn = (
-        each for turn in range(_QUESTIONS) for name in longest for each in calls[name][turn:][:1]
-    )
-    return list(in_turn)[:_QUESTIONS]
+    in_turn = chain(*zip_longest(*(calls[name] for name in longest)))
+    return list(filter(None, in_turn))[:_QUESTIONS]

@@ -141,6 +141,9 @@ def _load(course: Course, name: str, files: list[Path]) -> None:
             warn(fault)
         raise
     refresh(course, name, entered)
+    for student, each in entered.items():
+        for row, text in each.replaced.items():
+            say(f"Replaced the comment on {row} for {student}, which was: {text}")
     marks = sum(len(each.points) for each in entered.values())
     comments = sum(len(each.comments) for each in entered.values())
     say(f"Loaded. Marks: {marks}. Comments: {comments}.")

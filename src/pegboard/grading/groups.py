@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..intake.notes import Note
 from .gradebook import Gradebook, Marks
+
+# Each student's marks, or None if their upload is unreadable, and its record.
+Uploads = Mapping[str, tuple[Marks | None, dict[str, Any]]]
 
 
 class Group(NamedTuple):
     name: str
     members: Sequence[str]
     counts: str  # the member whose upload gives them all their mark
-    doubt: Note | None
+    doubts: Sequence[Note]
 
 
 def store_groups(gradebook: Gradebook, groups: Mapping[str, Sequence[str]]) -> None:
@@ -25,10 +28,8 @@ def store_groups(gradebook: Gradebook, groups: Mapping[str, Sequence[str]]) -> N
             gradebook.put_record(student, {"group": name}, "group")
 
 
-def groups_of(
-    gradebook: Gradebook, uploads: Mapping[str, tuple[Marks | None, dict[str, Any]]]
-) -> list[Group]:
-    """Return the groups that have an upload. `uploads` has no marks for an unreadable one."""
+def groups_of(gradebook: Gradebook, uploads: Uploads) -> list[Group]:
+    """Return the groups that have an upload."""
     members = defaultdict(list)
     for student, record in sorted(gradebook.records("group").items()):
         members[record["group"]].append(student)
@@ -40,29 +41,38 @@ def groups_of(
     ]
 
 
-def _group(
-    name: str, members: list[str], uploads: Mapping[str, tuple[Marks | None, dict[str, Any]]]
-) -> Group:
+def _group(name: str, members: list[str], uploads: Uploads) -> Group:
     readable = {student: marks for student, (marks, _) in uploads.items() if marks}
 
-    def rank(student: str) -> tuple[float, bool, float]:
+    def rank(student: str) -> tuple[bool, float, float, bool]:
         # Not by the whole score, or marking by hand could change whose upload counts.
-        marks = readable[student]
+        marks, is_chosen = readable[student], bool(uploads[student][1].get("is_chosen"))
         automatic = sum(grade.auto or 0 for grade in marks.grades.values())
-        return automatic, bool(marks.by_hand or marks.comments), -marks.penalty
+        return is_chosen, automatic, -marks.penalty, bool(marks.by_hand or marks.comments)
 
     counts = max(readable, key=rank, default=next(iter(uploads)))
-    work = {record.get("own_cells") if marks else None for marks, record in uploads.values()}
-    marked = [marks.by_hand for marks in readable.values() if marks.by_hand]
-    doubt = None
+    return Group(name, members, counts, list(_doubts(counts, uploads)))
+
+
+def _doubts(counts: str, uploads: Uploads) -> Iterator[Note]:
+    """Yield what a person should know about the uploads that do not count."""
+    ours, record = uploads[counts]
+    work = {each.get("own_cells") if marks else None for marks, each in uploads.values()}
     if len(work) > 1:
-        doubt = Note(
-            f"The group handed in different files. That of {counts} has the best test results.",
+        why = "is the instructor's choice" if record.get("is_chosen") else "tests best"
+        yield Note(
+            f"The group handed in different files. That of {counts} {why}.",
             f"If another should count, grade that file with --student {counts}.",
         )
-    elif any(each != marked[0] for each in marked):
-        doubt = Note(
-            advice=f"The group's copies have different manual marks, and those of {counts} count."
-            " Make them agree in the formgrader."
-        )
-    return Group(name, members, counts, doubt)
+    for student, (marks, other) in uploads.items():
+        if student == counts:
+            continue
+        given = (marks.by_hand, marks.comments) if marks else ()
+        if ours and any(given) and given != (ours.by_hand, ours.comments):
+            yield Note(
+                advice=f"The manual marks and comments on the upload of {student} do not count."
+                f" Give them to that of {counts}, and clear them in the formgrader."
+            )
+        for note in map(Note.from_stored, other.get("notes", ())):
+            if note.needs_person:
+                yield Note(advice=f"About the upload of {student}: {note}")

@@ -76,4 +76,8 @@ def _why(earlier: dict[str, Any], now: dict[str, Any]) -> str:
     if "upload" in changed and earlier["tests"][0] == now["tests"][0]:
         changed.discard("tests")  # the environment is noted only for some uploads
     causes = [cause for key, cause in _CAUSES.items() if key in changed]
+    # A penalty also follows the score, but then it neither comes nor goes.
+    penalties = [each["penalty"] for each in (earlier, now) if each["score"] or each["penalty"]]
+    if "penalty" in changed and "upload" not in changed and 0 in penalties:
+        causes.append(_LATENESS)
     return " and ".join(causes) or (_LATENESS if "penalty" in changed else "a new grading")

@@ -46,6 +46,7 @@ class Result:
     highest_wins: list[str] = field(default_factory=list)  # the figures in which more is better
     marks: Marks = field(default_factory=Marks)
     group: Group | None = None
+    old_comments: dict[str, str] = field(default_factory=dict)  # written on an earlier upload
 
     @property
     def label(self) -> str:
@@ -137,8 +138,9 @@ def result_of(assignment: Assignment, stored: Stored, cells: list[Cell]) -> Resu
         who = f"{group.name} ({', '.join(group.members)})"
         note = f"In the group {who}, the upload of {group.counts} counts for all."
         result.group = group
-        result.all_notes.append(Note(note))
-        result.flag(*filter(None, [group.doubt]))
+        # First, since the other notes are about that upload. Only why it is unreadable goes before.
+        result.all_notes.insert(result.status == UNREADABLE, Note(note))
+        result.flag(*group.doubts)
     result.all_notes += (Note(f"{c.time}: the mark {c}.") for c in changes_of(stored))
     return result
 
@@ -158,6 +160,7 @@ def _of_the_upload(assignment: Assignment, stored: Stored, cells: list[Cell]) ->
             result.holds.append(cause)
         return result
     result.marks, result.repairs = marks, list(result.all_notes)
+    result.old_comments = record.get("old_comments", {})
     graded = {grade_id(cell): cell for cell in cells}
     result.exercises = {
         name: ExerciseResult(worth) for name, worth in assignment.max_scores.items()

@@ -111,6 +111,7 @@ def save(gradebook: Gradebook, batch: Iterable[Graded]) -> None:
                 ],
             )
             _flag_outdated_marks(gradebook, graded, notebook, grade_cells)
+            _note_old_comments(gradebook, graded, notebook, comment_cells)
         gradebook.put_record(graded.student, graded.record)
 
 
@@ -162,3 +163,16 @@ def _flag_outdated_marks(
                 if flagged.rowcount:
                     outdated.add(name)
         graded.record[flag_key] = sorted(outdated)
+
+
+def _note_old_comments(
+    gradebook: Gradebook, graded: Graded, notebook: str, comment_cells: dict[str, str]
+) -> None:
+    """Remember the comments that were there before the student's code changed."""
+    earlier = gradebook.record(graded.student)
+    old = earlier.get("old_comments", {})
+    if earlier.get("own_cells") not in (None, graded.record["own_cells"]):
+        query = "SELECT manual_comment FROM comment WHERE cell_id = ? AND notebook_id = ?"
+        for name, key in comment_cells.items():
+            (old[name],) = gradebook.connection.execute(query, (key, notebook)).fetchone()
+    graded.record["old_comments"] = {name: text for name, text in old.items() if text}

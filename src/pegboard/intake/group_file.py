@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -16,8 +17,9 @@ _ROUNDED = re.compile(r"[\d.,]+E\+?\d+", re.IGNORECASE)
 
 
 def read_group_file(path: Path) -> list[tuple[str, str]]:
-    """Return each line's group and student, as they were typed."""
-    lines = [(group, student) for group, student in read_columns(path, "group", "student")]
+    """Return each line's group and student."""
+    rows = read_columns(path, "group", "student")
+    lines = [(unicodedata.normalize("NFKC", group), student) for group, student in rows]
     for group, student in lines:
         if not student:
             raise PegboardError(f"{path} has no student in a line of {group!r}. Add their id.")
@@ -42,6 +44,7 @@ def groups_in(
     warn: Callable[[str], None],
 ) -> dict[str, list[str]]:
     """Map each group to its members' ids. One who handed nothing in need not be `known`."""
+    known = set(known)
     find, groups, group_of = id_reader(known), defaultdict[str, list[str]](list), dict[str, str]()
     typed = {each: re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", each) for _, each in lines}
     new_ids = student_ids(course, typed.values())
@@ -59,6 +62,13 @@ def groups_in(
             groups[group].append(student)
     if alone := [each for group, each in lines if not group]:
         warn(f"{path} names no group for these, so each is graded alone: {', '.join(alone)}.")
+    if unknown := sorted(group_of.keys() - known):
+        warn(
+            f"{path} has these ids, with no upload and on no roster. They get their group's mark,"
+            f" so check that they are right: {', '.join(unknown)}."
+        )
+    if single := [repr(group) for group, members in groups.items() if len(members) == 1]:
+        warn(f"{path} has only one member in {', '.join(single)}. Check the spelling.")
     return {group: sorted(members) for group, members in groups.items()}
 
 

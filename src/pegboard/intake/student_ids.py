@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
@@ -53,6 +54,7 @@ def id_reader(known: Iterable[str]) -> Callable[[str], str | None]:
     """Return what finds the one student whom a typed id means, after a spreadsheet has had it."""
 
     def loosely(text: str) -> str:
+        text = unicodedata.normalize("NFKC", text)
         whole = re.fullmatch(r"'?0*(\d+)(?:[.,]0{1,2})?", text)
         return whole[1] if whole else untagged(text).casefold()
 

@@ -24,7 +24,7 @@ class Submission:
     notebook: Notebook | None = None
     unreadable: Note | None = None  # the cause, if there is no notebook
     notes: list[Note] = field(default_factory=list)
-    timestamp: str | None = None  # as the gradebook holds it
+    is_chosen: bool = False  # by the instructor, with --student
     lms: dict[str, str] = field(default_factory=dict)
     modules: dict[str, bytes] = field(default_factory=dict)  # .py files that came with it, by name
 
@@ -36,6 +36,7 @@ class Submission:
         return {
             "notes": [note.stored() for note in self.notes],
             "unreadable": self.unreadable.flagged().stored() if self.unreadable else None,
+            "is_chosen": self.is_chosen,
             **self.lms,
         }
 
@@ -65,7 +66,7 @@ def load(course: Course, template: Template, student: str) -> Submission:
         submission.notes += others
         return submission
     repaired = choice.readable[graded]
-    submission.notebook = repaired.notebook
+    submission.notebook, submission.is_chosen = repaired.notebook, graded.upload.chosen
     if graded.upload.lms and any(
         each.filename == submission.lms["filename"] and each.attempt == graded.upload.attempt
         for each in store.uploads

@@ -29,7 +29,7 @@ def check(name: str, *cases: Case) -> None:
     if card.status not in (Status.PASSED, Status.NOT_ATTEMPTED) and name in session.hints:
         advice = f"Stuck? Open a hint below, or run pegboard.hint('{name}') in a new cell."
         card = card._replace(body=f"{card.body}\n\n{advice}")
-    if card.failures and not (session.grading or session.strict):
+    if name in session.failed and card.failures and not (session.grading or session.strict):
         advice = f"To see your code run line by line, run pegboard.watch('{name}') in a new cell."
         card = card._replace(body=f"{card.body}\n{advice}")
     session.show(card)
@@ -58,7 +58,8 @@ def _run(name: str, cases: Sequence[Case]) -> Card:
     if first.status is Status.NOT_ATTEMPTED:
         return Card(first.status, f"{name}: not attempted yet", first.text)
     session.failed.pop(name, None)
-    session.failed[name] = list(compress(cases, results))[chosen]
+    if first.symptom.problem or first.status is not Status.CRASHED:  # or no code has run
+        session.failed[name] = list(compress(cases, results))[chosen]
     count = f" ({passed} of {total} examples pass)" if total > 1 else ""
     return Card(first.status, f"{name}: not yet{count}", str(first), [first])
 

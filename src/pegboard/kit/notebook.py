@@ -11,11 +11,11 @@ from .workspace import Outcome, Problem, Request, syntax_problem
 
 class NotebookWorkspace(LocalWorkspace):
     def call(self, request: Request) -> list[Outcome]:
-        if problem := self._unread(request.name):
+        if problem := self.unread(request.name):
             return [Outcome(problem=problem)] * len(request.arguments)
         return super().call(request)
 
-    def _unread(self, name: str) -> Problem | None:
+    def unread(self, name: str) -> Problem | None:
         """Return the error of the cell that was last run to define `name`, if it has one."""
         history = reversed(self.namespace.get("_ih", ()))  # IPython's list of the cells run
         cell = next((c for c in history if re.search(rf"(?m)^(def|class) +{name}\b", c)), "")

@@ -12,6 +12,7 @@ from .calls import LocalWorkspace
 from .display import Card
 from .failures import Status, Symptom, call_text, stopped
 from .limits import Guard
+from .notebook import NotebookWorkspace
 from .session import current
 from .steps import Recording, record, shown
 from .trials import Case, Trial
@@ -24,13 +25,16 @@ def watch(name: str = "", *arguments: Any, typed: Sequence[str] = ()) -> None:
     # Inside a function that is being checked or watched, it would call itself for ever.
     if session.grading or "NBGRADER_EXECUTION" in os.environ or Guard({}).in_call():
         return
-    assert isinstance(session.workspace, LocalWorkspace)
+    assert isinstance(session.workspace, NotebookWorkspace)
     name = getattr(name, "__name__", name)  # beginners leave the quotes out
     if name == "":
         name = next(reversed(session.failed), "")
     if not (isinstance(name, str) and name.isidentifier()):
         advice = 'Give a function\'s name, then its arguments: pegboard.watch("name", 1, 2)'
         session.show(Card(Status.HINT, "Which function do you want to watch?", advice))
+        return
+    if problem := session.workspace.unread(name):  # or it would show the old version
+        _show(Request(name, [arguments]), Recording([], Outcome(problem=problem), False), False)
         return
     answers = [typed] if isinstance(typed, (str, int)) else typed
     request = Request(name, [arguments], [str(each) for each in answers])

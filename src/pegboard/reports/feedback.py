@@ -77,7 +77,7 @@ def _as_notebook(
     cells += [("markdown", as_plain_text(note)) for note in notes]
     for part in parts:
         cells.append(("markdown", f"## `{part.name}`: {part.points}".removesuffix(": ")))
-        comment = part.comment and f"Your marker wrote:\n{part.comment}"
+        comment = part.comment and f"{part.comment_heading}\n{part.comment}"
         levels = "\n".join(rubric.get(part.name, ()) if part.is_by_hand else ())
         texts = (part.by_a_person, comment, levels, *part.mistakes, *part.reasons)
         cells += [("markdown", as_plain_text(text)) for text in texts if text]

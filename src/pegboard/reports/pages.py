@@ -7,6 +7,7 @@ import re
 from functools import cache
 from itertools import groupby
 from pathlib import Path
+from textwrap import dedent
 from typing import Any
 from urllib.parse import quote
 
@@ -39,7 +40,9 @@ def _reason(text: str) -> Markup:
         marked(text).split("\n"), lambda line: bool(_DRAWN.search(line))
     ):
         if is_drawn:
-            blocks.append('<div class="drawn" tabindex="0">{}</div>'.format("\n".join(lines)))
+            blocks.append(
+                '<div class="drawn" tabindex="0">{}</div>'.format(dedent("\n".join(lines)))
+            )
             continue
         for line in lines:
             indent = len(line) - len(line.lstrip(" "))

@@ -20,6 +20,7 @@ class Part:
     result: ExerciseResult | None = None
     code: str = ""
     comment: str = ""
+    comment_heading: str = "Your marker wrote:"
     grades: list[Grade] = field(default_factory=list)
     reasons: list[str] = field(default_factory=list)  # what the tests found
 
@@ -78,7 +79,10 @@ def parts_of(
                 lines = message_in(cell).split("\n")
                 reason = "\n".join(line for line in lines if line.strip() not in part.mistakes)
                 part.reasons += filter(None, [reason])
+    old = by_row(assignment, result.old_comments)
     for row, comment in by_row(assignment, result.marks.comments).items():
         if about := parts.get(assignment.exercise_of.get(row, row)):
             about.comment = f"{about.comment}\n\n{comment}".strip()
+            if old.get(row) == comment:
+                about.comment_heading = "Your marker wrote, about an earlier upload:"
     return list(parts.values()), other_code

@@ -44,6 +44,9 @@ class Signs:
         found = defaultdict(list)
         for name in filter(None, code):
             found[self._sign(result, name, code[name])].append(name)
+        lost = {n: e.max_score - e.score for n, e in result.exercises.items() if not e.to_mark}
+        if found.keys() <= {""} and any(each > 0 for each in lost.values()):
+            return [f"Lost most in {max(lost, key=lost.__getitem__)}."]
         return [f"{sign} {', '.join(names)}." for sign, names in found.items() if sign]
 
     def _sign(self, result: Result, name: str, answer: str) -> str:
