@@ -27,10 +27,10 @@ from .visible import (
     FIRST_COLOR_ONLY,
     PEGS,
     TRIES,
+    first_secret,
     in_any_order,
     new_code_each_game,
     revealed,
-    secret_in,
     two_secrets,
     unseeded,
 )
@@ -61,7 +61,7 @@ def wrong_clues(colors: Sequence[str]) -> dict[str, list[Callable[..., list[int]
 
 
 def _is_clue(value: Any) -> bool:
-    return type(value) is list and all(type(each) in (int, float) for each in value)
+    return type(value) is list and {int, float}.issuperset(map(type, value))
 
 
 def upward(value: Any) -> Any:
@@ -171,11 +171,8 @@ def _asks(seed: int, codes: list[list[str]], steps: list[Any], until: str) -> Ca
     return goes_on
 
 
-def _secret(trial: Trial, seed: int, ambient: int = 0) -> list[str] | Failure:
-    if (seed, ambient) not in trial.memo:
-        outcome = trial.call(seed, player=FIRST_COLOR_ONLY, seed=ambient)
-        trial.memo[seed, ambient] = secret_in(trial.name, seed, outcome, _colors())
-    return trial.memo[seed, ambient]  # type: ignore[no-any-return]
+def _secret(trial: Trial, seed: int) -> list[str] | Failure:
+    return first_secret(trial, seed, _colors())
 
 
 def _no_guesses_left() -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import permutations
 from textwrap import dedent
 
@@ -17,8 +18,13 @@ _MOST_SEEDS = 300  # a code of the documented shape stays away this long once in
 
 def news_in(reply: str, opening: str) -> list[str]:
     """Return the lines of a reply, less the menu and the prompt that `opening` has too."""
-    known = [words(line) for line in opening.split("\n")]
-    return [line for line in reply.split("\n") if words(line) not in [*known, []] or "[" in line]
+    known = _lines_in(opening)
+    return [line for line in reply.split("\n") if "[" in line or words(line) not in known]
+
+
+@lru_cache(maxsize=4)
+def _lines_in(opening: str) -> list[list[str]]:
+    return [[], *map(words, opening.split("\n"))]
 
 
 def colors_in(lines: Sequence[str], colors: Sequence[str]) -> list[str]:
@@ -66,6 +72,16 @@ def secret_in(name: str, seed: int, outcome: Outcome, colors: Sequence[str]) -> 
     )
 
 
+def first_secret(
+    trial: Trial, seed: int, colors: Sequence[str], ambient: int = 0
+) -> list[str] | Failure:
+    """Learn the first code of `main(seed)` by losing. `ambient` seeds `random` before the call."""
+    if (seed, ambient) not in trial.memo:
+        outcome = trial.call(seed, player=FIRST_COLOR_ONLY, seed=ambient)
+        trial.memo[seed, ambient] = secret_in(trial.name, seed, outcome, colors)
+    return trial.memo[seed, ambient]  # type: ignore[no-any-return]
+
+
 def in_any_order(shows: str) -> str:
     """Let each clue of a transcript be printed in any order, with or without commas."""
 
@@ -105,8 +121,7 @@ def game(colors: Sequence[str], code: Sequence[str], shows: str, *, after_misses
 
 def two_secrets(trial: Trial, seed: int, colors: Sequence[str], ambient: int) -> list[list[str]]:
     """Win the first game at once, ask for another, and lose that. Return what is revealed."""
-    outcome = trial.call(seed, player=FIRST_COLOR_ONLY, seed=ambient)
-    first = secret_in(trial.name, seed, outcome, colors)
+    first = first_secret(trial, seed, colors, ambient)
     if isinstance(first, Failure):
         return []
     win = [str(colors.index(color)) for color in first]
@@ -126,8 +141,7 @@ def new_code_each_game(colors: Sequence[str]) -> Case:
                 "A new game keeps the old code. Make a code at the start of each game, and set the"
                 " seed only once, before the first.",
             )
-        outcome = trial.call(11, player=FIRST_COLOR_ONLY)
-        first = secret_in(trial.name, 11, outcome, colors)
+        first = first_secret(trial, 11, colors)
         return first if isinstance(first, Failure) else None
 
     return case
@@ -148,17 +162,14 @@ def _shape(code: Sequence[str]) -> list[int]:
 def _find_seed(
     trial: Trial, code: Sequence[str], colors: Sequence[str]
 ) -> tuple[int, list[str]] | Failure:
-    def secret_of(seed: int, ambient: int) -> list[str] | Failure:
-        # `random` is seeded for it too, so that a `main` without a seed gets this far.
-        outcome = trial.call(seed, player=FIRST_COLOR_ONLY, seed=ambient)
-        return secret_in(trial.name, seed, outcome, colors)
-
     for seed in range(_MOST_SEEDS):
-        secret = secret_of(seed, seed)
+        # `random` is seeded for it too, so that a `main` without a seed gets this far.
+        secret = first_secret(trial, seed, colors, seed)
         if isinstance(secret, Failure):
             return secret
         if _shape(secret) == _shape(code):
-            return (seed, secret) if secret_of(seed, seed + 1) == secret else unseeded(seed)
+            is_seeded = first_secret(trial, seed, colors, seed + 1) == secret
+            return (seed, secret) if is_seeded else unseeded(seed)
     text = f"With {_MOST_SEEDS} different seeds, the code was never like {list(code)}."
     return Failure(f"{text}\nDoes each seed give a new random code, repeats allowed?")
 

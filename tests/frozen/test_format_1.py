@@ -20,7 +20,7 @@ from pegboard.course.assignment import Assignment
 from pegboard.course.folder import Course
 from pegboard.course.notebooks import filled_in, solutions
 from pegboard.game_loader import games
-from tests.helpers import ASSIGNMENTS, ROOT, grade_paths, pegboard, run_all, shown
+from tests.helpers import ASSIGNMENTS, ROOT, grade, grade_paths, losses, pegboard, run_all, shown
 
 COMMENTS = {
     ("102", "mastermind"): "Nearly: each peg has one partner.",
@@ -30,8 +30,8 @@ COMMENTS = {
 
 @pytest.fixture
 def term(tmp_path):
-    shutil.unpack_archive(Path(__file__).with_name("format-1.tar.xz"), tmp_path)
-    return tmp_path
+    shutil.unpack_archive(Path(__file__).with_name("format-1.tar.xz"), tmp_path / "term")
+    return tmp_path / "term"
 
 
 def marks_in(path):
@@ -148,3 +148,13 @@ def test_what_it_released_runs_alone(term, name):
     released = Assignment.read(course.folder("release") / name / f"{name}.ipynb").notebook
     notebook = run_all(filled_in(released, solutions(course.assignment(name))), term)
     assert re.search(r" (\d+) of \1 checks pass", shown(notebook, "progress"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_what_it_released_gets_its_marks_in_todays_course(term, course, name):
+    old = Course.open(term / "course")
+    blank = Assignment.read(old.folder("release") / name / f"{name}.ipynb").notebook
+    solved = filled_in(blank, solutions(old.assignment(name)))
+    results = grade(course, name, {"blank": blank, "solved": solved})
+    assert (results["blank"]["score"], losses(results["solved"])) == (0, {})

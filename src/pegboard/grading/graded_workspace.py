@@ -20,7 +20,7 @@ from ..kit.workspace import EXHAUSTING, Outcome, Problem, ProblemKind, Request
 from ..marking.judging import strictly
 from ..marking.stand_ins import StandIns
 from ..sandbox.student.runner import CellResult
-from ..syntax.statements import Statement, bare, folded, parse, reached_from, statements
+from ..syntax.statements import Statement, as_python, bare, folded, reached_from, statements
 from .environment import fault_of_the_grader
 from .sample_calls import SampleCalls
 
@@ -126,7 +126,9 @@ class GradedWorkspace:
     @cached_property
     def _python(self) -> str:
         own = (each for each in self._code if bare(each) not in self._stand_ins.examples)
-        return "\n".join(parse(each.text)[1] for each in own if not statements(each.text)[0].broken)
+        return "\n".join(
+            as_python(each.text) for each in own if not statements(each.text)[0].broken
+        )
 
     def stand_ins_for(self, name: str) -> tuple[str, ...]:
         """Return the earlier exercises that a function uses, and built-ins that are hidden."""

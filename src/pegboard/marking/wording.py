@@ -33,6 +33,11 @@ def _is_number(word: str) -> bool:
     return word.lstrip("-").isdigit()
 
 
+@lru_cache(maxsize=1024)
+def _text_of(line: Words) -> Words:
+    return tuple(word for word in line if not _is_number(word))
+
+
 class Wording:
     """The solution's texts. All else in a line that it shows is a value: a number, or data."""
 
@@ -52,6 +57,7 @@ class Wording:
             if node not in docstrings and (node in shown or not node.value.isalnum())
         )
         self._texts = {_words(line) for text in texts for line in text.split("\n")} - {()}
+        self._is_another_message = lru_cache(maxsize=1000)(self._is_another)
         self._values = lru_cache(maxsize=1000)(self._values_of)
 
     def _values_of(self, line: Words) -> Words:
@@ -100,7 +106,7 @@ class Wording:
             else:
                 del unmatched[same]
                 at = same + 1
-        expected = [_words(form) for line in documented for form in wordings(line)]
+        expected = tuple(_words(form) for line in documented for form in wordings(line))
         places = set(unmatched)
         if is_free:  # any other line may be there, but not in the place of a documented one
             places = {self._place_of(line, unmatched, at) for line, at in missing}
@@ -134,12 +140,11 @@ class Wording:
         similar = (index for index in likeness if likeness[index] >= _SIMILAR)
         return max(similar, key=likeness.__getitem__, default=min(likeness, default=at))
 
-    def _is_another_message(self, shown: Words, expected: list[Words]) -> bool:
-        def text_of(line: Words) -> Words:
-            return tuple(word for word in line if not _is_number(word))
-
-        wanted = max((_likeness(text_of(shown), text_of(line)) for line in expected), default=0)
+    def _is_another(self, shown: Words, expected: tuple[Words, ...]) -> bool:
+        """Tell whether a line is nearer to another of the solution's messages than to these."""
+        ours = _text_of(shown)
+        wanted = max((_likeness(ours, _text_of(line)) for line in expected), default=0)
         said = " ".join(word for line in expected for word in line)
         others = (text for text in self._texts if len(text) > 1 and " ".join(text) not in said)
-        other = max((_likeness(text_of(shown), text_of(text)) for text in others), default=0)
+        other = max((_likeness(ours, _text_of(text)) for text in others), default=0)
         return other >= _SIMILAR and other > wanted

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import signal
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -18,6 +19,8 @@ from .student.runner import CellResult
 from .watchdog import Watchdog
 
 _OUT_OF_TIME = {getattr(signal, name, None) for name in ("SIGVTALRM", "SIGXCPU")}
+_AIDED = "with stand-ins"
+_DEFINED = re.compile(r"(?m)^(?:def|class) +(\w+)")
 _ENCODED: dict[int, tuple[Any, str]] = {}
 Answer = TypeVar("Answer")
 
@@ -50,8 +53,8 @@ class RemoteCode:
     def __init__(self, launcher: Launcher, watchdog: Watchdog) -> None:
         self._launcher, self._watchdog = launcher, watchdog
         self._cells: list[_Cell] = []
-        # By the function that is tried with stand-ins; "" for the student's code as it is.
-        self._copies: dict[str, _Copy] = {}
+        self._copies: dict[str, _Copy] = {}  # "" for the student's code as it is, and _AIDED
+        self._solved: set[str] = set()  # the solutions that _AIDED has been sent
         self._deaths = 0
 
     def run_cells(self, cells: Sequence[tuple[str, bool]]) -> list[CellResult]:
@@ -67,8 +70,7 @@ class RemoteCode:
         ]
 
     def call(self, request: Request, stand_in_source: str) -> list[Outcome]:
-        # A stand-in solves an earlier exercise, so its process serves one function only.
-        key = request.name if request.stand_ins else ""
+        key = self._aided(request, stand_in_source) if request.stand_ins else ""
         player, transcript = request.player, ""
 
         def on_question(process: StudentProcess, kind: str, known: int, more: str) -> None:
@@ -96,6 +98,15 @@ class RemoteCode:
             self._drop(key)  # its memory may be full of what the loop built
         return outcomes
 
+    def _aided(self, request: Request, source: str) -> str:
+        """Return the key of a process for stand-ins. It never serves an exercise that it solves."""
+        if request.name in self._solved:
+            self._solved.clear()
+            if _AIDED in self._copies:
+                self._drop(_AIDED)
+        self._solved |= {*request.stand_ins, *_DEFINED.findall(source)} - {request.name}
+        return _AIDED
+
     def run_test(self, source: str) -> TestRun:
         def read(*fields: Any) -> TestRun:
             run = TestRun(*(wire.text(each or "")[: limits.TEST_OUTPUT] for each in fields))
@@ -119,8 +130,6 @@ class RemoteCode:
             if self._deaths > limits.MOST_DEATHS:
                 raise Died(ProblemKind.ENDED)
             if key not in self._copies:
-                for other in self._copies.keys() - {""}:
-                    self._drop(other)
                 self._copies[key] = _Copy(self._launcher.launch())
             self._catch_up(key)
 

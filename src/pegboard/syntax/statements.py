@@ -36,8 +36,9 @@ class Statement:
         return bool(re.match(r"(\s*#.*\n)*\s*(import|from)\s", self.text))
 
 
+@lru_cache(maxsize=32)
 def parse(source: str) -> tuple[ast.Module, str]:
-    """Return the tree of a cell and its Python, line for line."""
+    """Return the tree of a cell and its Python, line for line. Do not change the tree."""
     try:
         return tree_of(source), source
     except SyntaxError:

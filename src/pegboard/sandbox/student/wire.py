@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from contextlib import suppress
-from itertools import repeat
+from itertools import chain, repeat
 from typing import IO, Any
 
 from ...kit.values import ATOMS, VALUE_TYPES, Opaque
@@ -29,12 +29,17 @@ def tagged(value: Any) -> Any:
         if isinstance(value, int):  # a member of an IntEnum
             return int(value)
         return {kind.__name__: tagged(value.to_data())}
-    items = list(value) if ATOMS.issuperset(map(type, value)) else [tagged(each) for each in value]
+    kinds = set(map(type, value))
+    is_table = kinds in ({list}, {tuple}) and ATOMS.issuperset(map(type, chain(*value)))
+    if is_table and kind is list:  # such as a batch's results
+        return value if list in kinds else {"tuples": value}
+    items = list(value) if kinds <= ATOMS else [tagged(each) for each in value]
     return items if kind is list else {kind.__name__: items}
 
 
 _FROM_TAG: dict[str, Any] = {
     "tuple": tuple,
+    "tuples": lambda rows: [*map(tuple, rows)],
     "set": set,
     "dict": dict,
     "opaque": lambda description: Opaque(str(description)[:100]),
