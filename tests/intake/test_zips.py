@@ -14,6 +14,8 @@ from tests.helpers import grade_paths, pegboard, solved
 from tests.intake.accidents import damaged
 from tests.intake.zips import NAME, scores, worth, write_zip, zipped
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_canvas_zip_and_a_late_second_one(course, tmp_path):
     first = {
@@ -163,7 +165,6 @@ def test_a_member_past_a_limit_is_refused_and_the_rest_is_graded(course, tmp_pat
     assert [*tmp_path.rglob("x*"), *tmp_path.rglob("absolute*")] == []
 
 
-@pytest.mark.slow
 def test_a_class_of_300_with_a_tenth_damaged(course, tmp_path):
     chance = random.Random(300)
     files = {f"student_{1000 + n}_{5000 + n}_mastermind.ipynb": worth(100) for n in range(270)}
