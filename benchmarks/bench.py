@@ -24,11 +24,11 @@ class Bench:
         shutil.rmtree(self.folder / label, ignore_errors=True)
         return Course.open(Path(shutil.copytree(self.blank.root, self.folder / label)))
 
-    def pegboard(self, size: int, *flags: str) -> Measured:
+    def pegboard(self, size: int) -> Measured:
         uploads = self.folder / f"uploads_{size}"
         for student, notebook in () if uploads.exists() else make_class(self.name, size):
             save(notebook, uploads / f"{student}.ipynb")
-        command = "pegboard", "grade", self.name, str(uploads), *flags
+        command = "pegboard", "grade", self.name, str(uploads)
         return measured(self.new_course("ours").root, *command)
 
     def nbgrader(self, size: int) -> float:

@@ -59,7 +59,7 @@ def in_workers(
 def _a_core_each(context: Any, count: int) -> Any:
     """Return a queue of cores, if the workers fill the machine.
 
-    A worker and its student's process take turns, which is much quicker on one core.
+    A worker and its student's process take turns, so the two can share one core.
     """
     if sys.platform != "linux" or count != usable_cores():
         return None
