@@ -32,6 +32,7 @@ from .visible.replies import ALL_CODES, LETTERS
 from .visible.simulated_players import Pins, SecretHolder, pegs_in
 
 Turns = Sequence[tuple[str, Pins]]
+_FIRST_SEED = 1  # of the game that is played before the others: the place of PWPG in _secrets
 _score = lru_cache(maxsize=100_000)(score)
 
 
@@ -132,21 +133,27 @@ def _play(trial: Trial, secret: str, seed: int = 0) -> tuple[SecretHolder, Outco
 
 def _games(trial: Trial) -> list[tuple[SecretHolder, Outcome]]:
     if "games" not in trial.memo:
-        if not _play(trial, "PWPG")[0].found_out:
+        first = _play(trial, "PWPG", _FIRST_SEED)
+        if not first[0].found_out:
             # A forgotten int() is charged once: all else is judged as if input gave numbers.
             trial.memo["form"] = int
-            if not _play(trial, "PWPG")[0].found_out:
+            if (again := _play(trial, "PWPG", _FIRST_SEED))[0].found_out:
+                first = again
+            else:
                 del trial.memo["form"]
-        secrets = enumerate(_secrets(trial.seed))
-        trial.memo["games"] = [_play(trial, secret, seed) for seed, secret in secrets]
+        trial.memo["games"] = [
+            first if seed == _FIRST_SEED else _play(trial, secret, seed)
+            for seed, secret in enumerate(_secrets(trial.seed))
+        ]
+        lucky = SecretHolder(lambda _guess: (4, 0), trial.memo.get("form", str))
+        trial.memo["lucky"] = lucky, trial.call(player=lucky, effort=EFFORT)
     return trial.memo["games"]  # type: ignore[no-any-return]
 
 
 def _lucky_game(trial: Trial) -> tuple[SecretHolder, Outcome]:
     """The player's secret happens to be the computer's first guess."""
     _games(trial)
-    holder = SecretHolder(lambda _guess: (4, 0), trial.memo.get("form", str))
-    return holder, trial.call(player=holder, effort=EFFORT)
+    return trial.memo["lucky"]  # type: ignore[no-any-return]
 
 
 def computer_game_plays(trial: Trial) -> Failure | None:

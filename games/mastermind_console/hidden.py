@@ -144,7 +144,7 @@ def _plays(
     **options: Any,
 ) -> Case:
     """`main(seed)`, whose secrets are `codes`, talks as the solution would with those."""
-    return talks_like_solution(
+    case = talks_like_solution(
         seed,
         typed=steps,
         loosen=partial(_loosened, clues=clues, until=until),
@@ -152,6 +152,8 @@ def _plays(
         may_end={"result": _GOES_ON, "opening": _GOES_ON[:1], "end": ()}[until],
         **options,
     )
+    # A case keeps the solution's transcript, so all who draw the same secrets share one.
+    return solution().once(repr((seed, codes, steps, until, clues, options)), lambda: case)
 
 
 def _asks(seed: int, codes: list[list[str]], steps: list[Any], until: str) -> Case:

@@ -16,15 +16,11 @@ CLUE = re.compile(r"\[[12, ]*\]")
 _MOST_SEEDS = 300  # a code of the documented shape stays away this long once in 10**12 runs
 
 
+@lru_cache(maxsize=256)
 def news_in(reply: str, opening: str) -> list[str]:
     """Return the lines of a reply, less the menu and the prompt that `opening` has too."""
-    known = _lines_in(opening)
+    known = [[], *map(words, opening.split("\n"))]
     return [line for line in reply.split("\n") if "[" in line or words(line) not in known]
-
-
-@lru_cache(maxsize=4)
-def _lines_in(opening: str) -> list[list[str]]:
-    return [[], *map(words, opening.split("\n"))]
 
 
 def colors_in(lines: Sequence[str], colors: Sequence[str]) -> list[str]:
@@ -32,6 +28,7 @@ def colors_in(lines: Sequence[str], colors: Sequence[str]) -> list[str]:
     return [by_word[word] for word in words(" ".join(lines)) if word in by_word]
 
 
+@lru_cache(maxsize=256)
 def asks_for_a_guess(reply: str, opening: str) -> bool:
     """Tell whether a reply ends in the same question as the opening did."""
     prompts = (

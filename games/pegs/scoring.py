@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from operator import eq
 from typing import Any, TypeVar
 
 Peg = TypeVar("Peg", bound=Hashable)
@@ -12,9 +13,11 @@ _MOST_PAIRS = 3000  # longer codes have too many ways, so those are sampled
 
 def score(guess: Sequence[Peg], code: Sequence[Peg]) -> tuple[int, int]:
     """Return the black and the white pins."""
-    black = sum(ours == theirs for ours, theirs in zip(guess, code, strict=True))
-    pins = sum(min(guess.count(color), code.count(color)) for color in set(guess))
-    return black, pins - black
+    black, unused = sum(map(eq, guess, code)), list(code)
+    for peg in guess:
+        if peg in unused:
+            unused.remove(peg)
+    return black, len(code) - len(unused) - black
 
 
 def no_repeats(*codes: Sequence[Peg]) -> bool:

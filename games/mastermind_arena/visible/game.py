@@ -24,25 +24,25 @@ class MastermindCorrectness(IntEnum):
 
 
 _WRONG, _MISPLACED, _CORRECT = MastermindCorrectness
+_USED = object()  # takes the place of a number that has earned its mark
 _MARKS = {int(mark): mark for mark in MastermindCorrectness}  # quicker than calling the class
 
 
 def clue(guess: Iterable[int], secret: Iterable[int]) -> list[MastermindCorrectness]:
     """Return a mark for each place of `guess`, if `secret` were the secret."""
-    marks, unused, open_places = [], [], []
-    try:
-        for ours, theirs in zip(guess, secret, strict=True):
-            if ours == theirs:
-                marks.append(_CORRECT)
-            else:
-                open_places.append((len(marks), ours))
-                unused.append(theirs)
-                marks.append(_WRONG)
-    except ValueError:
-        raise ValueError("clue needs a guess and a secret of the same length") from None
-    for place, number in open_places:
-        if number in unused:
-            unused.remove(number)
+    numbers = [*guess]
+    unused: list[Any] = [*secret]
+    if len(numbers) != len(unused):
+        raise ValueError("clue needs a guess and a secret of the same length")
+    marks, open_places = [_WRONG] * len(numbers), []
+    for place in range(len(numbers)):
+        if numbers[place] == unused[place]:
+            marks[place], unused[place] = _CORRECT, _USED
+        else:
+            open_places.append(place)
+    for place in open_places:
+        if numbers[place] in unused:
+            unused.remove(numbers[place])
             marks[place] = _MISPLACED
     return marks
 
@@ -86,7 +86,7 @@ class MastermindPosition:
     def __init__(
         self, rules: PublicRules, guesses: list[MastermindMovement], correctness: list[list[Any]]
     ) -> None:
-        self.rules = PublicRules(rules.get_size_code(), rules.get_number_colors())
+        self.rules = PublicRules(rules.n, rules.m)
         self.guesses = guesses
         self.correctness = correctness
 
@@ -155,8 +155,9 @@ class PublicRules:
         if len(numbers) != self.n:
             return f"{numbers} has {len(numbers)} numbers, but this game needs {self.n}."
         for number in numbers:
-            is_whole = type(number) is int or isinstance(number, Integral)  # the first is quick
-            if not is_whole or not 0 <= int(number) < self.m:
+            if type(number) is int and 0 <= number < self.m:
+                continue  # much quicker than the test below
+            if not (isinstance(number, Integral) and 0 <= int(number) < self.m):
                 return f"{numbers} holds {number!r}, but the numbers are 0 to {self.m - 1}."
         return ""
 

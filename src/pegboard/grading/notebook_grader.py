@@ -65,6 +65,9 @@ class NotebookGrader:
 
         `modules` are the student's own Python files, by name.
         """
+        cells = [cell for cell in evaluated(notebook["cells"]) if cell["source"].strip()]
+        if any("IPython" in cell["source"] for cell in cells):
+            self._launcher.expect_ipython()  # while the scratch folder, its home, is still empty
         for name in modules.keys() - {path.name for path in self._data}:
             (self._launcher.scratch / name).write_bytes(modules[name])
         for path in self._data:
@@ -72,7 +75,6 @@ class NotebookGrader:
             copy(path, self._launcher.scratch / path.name)
         code = RemoteCode(self._launcher, self._watchdog)
         work = GradedWorkspace(notebook["cells"], self._stand_ins, code.call, self._advice)
-        cells = [cell for cell in evaluated(notebook["cells"]) if cell["source"].strip()]
         scores = {}
         try:
             for are_tests, group in groupby(cells, lambda cell: role(cell) is Role.TEST):

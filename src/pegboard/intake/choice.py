@@ -15,6 +15,7 @@ from .repair import Repaired, repair
 from .template import Template
 from .upload_store import recency
 
+_IMPORTED = re.compile(r"\b(?:import|from) +(\w+)")
 _TOO_DEEP = Unreadable("has code that is nested too deeply to read.", "Ask for a simpler version.")
 
 
@@ -54,9 +55,8 @@ def choose(found: list[Candidate], template: Template, course: Course) -> Choice
 def doubt_about(choice: Choice, graded: Candidate) -> Note | None:
     """Return why another file might be the one that should count, if one might."""
     code = "\n".join(cell["source"] for cell in choice.readable[graded].notebook["cells"])
-    imported = re.findall(r"\b(?:import|from) +(\w+)", code)
     for each in _passed_over(choice, graded):
-        is_imported = each.is_module and stem(each.own_name) in imported
+        is_imported = each.is_module and stem(each.own_name) in _IMPORTED.findall(code)
         if each in choice.faults and not is_imported:
             fault = choice.faults[each]
             return Note(

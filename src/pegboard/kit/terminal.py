@@ -74,8 +74,9 @@ class Terminal:
         """Take over for this thread alone: a board's click may come while another cell runs."""
         real_sleep = time.sleep
         no_sleep = self._here(lambda _seconds: None, real_sleep)
+        self._real_write = sys.stdout.write
         streams = {
-            "stdout": _Stream(sys.stdout, self._here(self._write, sys.stdout.write)),
+            "stdout": _Stream(sys.stdout, self._write),
             "stderr": _Stream(sys.stderr, self._here(len, sys.stderr.write)),
         }
         leave = self._here(self._exit, sys.exit)
@@ -102,15 +103,17 @@ class Terminal:
         return either
 
     def _write(self, text: str) -> int:
-        seen = _SCREEN_CODE.sub("", text) if "\x1b" in text else text
-        self._record(seen if seen.isascii() else seen.replace("«", '"').replace("»", '"'))
-        return len(text)
-
-    def _record(self, text: str) -> None:
-        self._size += len(text)
+        """This runs for each part of each `print`, so it calls no other method."""
+        if threading.get_ident() != self._thread:
+            return self._real_write(text)
+        seen = text
+        if "\x1b" in text or not text.isascii():
+            seen = _SCREEN_CODE.sub("", text).replace("«", '"').replace("»", '"')
+        self._size += len(seen)
         if self._size > OUTPUT_LIMIT:
             self._guard.stop(ProblemKind.TOO_MUCH_OUTPUT)
-        self._parts.append(text)
+        self._parts.append(seen)
+        return len(text)
 
     def _input(self, prompt: object = "") -> str:
         self._write(str(prompt))
@@ -121,7 +124,8 @@ class Terminal:
         if answer is None:
             self._guard.stop(ProblemKind.WAITING)
         self._asked += 1
-        self._record(f"«{answer}»\n")
+        self._parts.append(f"«{answer}»\n")
+        self._size += len(self._parts[-1])
         return answer
 
     def _exit(self, *_arguments: Any, **_options: Any) -> None:

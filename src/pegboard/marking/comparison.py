@@ -25,6 +25,7 @@ Arguments = tuple[Any, ...]
 Value = TypeVar("Value")
 Program = Callable[..., Any]
 Inputs = Iterable[Arguments] | Callable[[random.Random], Iterable[Arguments]]
+_QUIET = Outcome()
 
 
 class _Expected(NamedTuple):
@@ -120,8 +121,18 @@ class Comparison:
             expected = solution().once((self, trial.seed), lambda: self._expected(trial))
             outcomes = trial.calls(expected.inputs)
             doubts = repeat(True) if expected.needs_a_look else map(ne, outcomes, expected.outcomes)
-            trial.memo[self] = expected, outcomes, list(compress(range(len(outcomes)), doubts))
+            suspects = [
+                index
+                for index in compress(range(len(outcomes)), doubts)
+                if not self._is_right(outcomes[index], expected.outcomes[index])
+            ]
+            trial.memo[self] = expected, outcomes, suspects
         return trial.memo[self]  # type: ignore[no-any-return]
+
+    def _is_right(self, got: Outcome, right: Outcome) -> bool:
+        """Tell whether a call did nothing but return a result that is accepted."""
+        is_quiet = got[1:] == right[1:] == _QUIET[1:]
+        return is_quiet and self._agrees(got.value, right.value, None)
 
     def _expected(self, trial: Trial) -> _Expected:
         made = self.inputs(random.Random(trial.seed)) if callable(self.inputs) else self.inputs
@@ -137,7 +148,7 @@ class Comparison:
 
     def _known_mistake(self, trial: Trial) -> str:
         """Name the wrong program that gives the student's result for every input."""
-        expected, outcomes, _ = self._run(trial)
+        expected, outcomes, suspects = self._run(trial)
 
         def results(program: Program) -> list[Any]:
             return [self.accept(result_of(program, each)) for each in expected.inputs]
@@ -148,6 +159,12 @@ class Comparison:
         )
         for sentence, programs in self.mistakes.items():
             for program in programs:
+                at = suspects[0]  # one result rules most of them out
+                if self.accept(result_of(program, expected.inputs[at])) not in (
+                    values[at],
+                    as_given[at],
+                ):
+                    continue
                 known = solution().once((self, trial.seed, program), partial(results, program))
                 if known in (values, as_given):
                     return sentence

@@ -39,6 +39,9 @@ class Launcher(Protocol):
     def launch(self) -> StudentProcess:
         """Return a process that has answered once, or raise PegboardError with the cause."""
 
+    def expect_ipython(self) -> None:
+        """Get ready for code that imports IPython, which takes longer than all its tests."""
+
     def end(self, pid: int) -> int:
         """End a process if it still runs, and return the number of the signal that ended it."""
 
@@ -155,6 +158,9 @@ class ForkingLauncher:
             raise _failure(self._zygote)
         return process
 
+    def expect_ipython(self) -> None:
+        self._answer(b"import IPython")
+
     def end(self, pid: int) -> int:
         return int(self._answer(b"end %d" % pid))
 
@@ -184,6 +190,9 @@ class PortableLauncher:
             self.end(process.pid)
             raise _failure(process)
         return started
+
+    def expect_ipython(self) -> None:
+        pass  # each process imports for itself
 
     def end(self, pid: int) -> int:
         kill(pid)

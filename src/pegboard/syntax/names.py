@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import ast
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _OWN_SCOPES = (*_DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -12,8 +13,22 @@ _CHANGING_METHODS = {"append", "extend", "insert", "remove", "pop", "clear", "so
 _CHANGING_METHODS |= {"add", "discard", "update", "setdefault", "popitem"}
 
 
+@lru_cache(maxsize=64)
+def nodes_in(tree: ast.AST) -> Sequence[ast.AST]:
+    """Return what `ast.walk` yields. Many questions are asked of one function, so it is kept."""
+    found = [tree]
+    for node in found:
+        for field in node._fields:
+            value = getattr(node, field, None)
+            if type(value) is list:
+                found += [each for each in value if isinstance(each, ast.AST)]
+            elif isinstance(value, ast.AST):
+                found.append(value)
+    return found
+
+
 def names_in(node: ast.AST) -> set[str]:
-    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+    return {each.id for each in nodes_in(node) if isinstance(each, ast.Name)}
 
 
 def root_of(node: ast.AST) -> str:
@@ -40,7 +55,7 @@ def names_bound(nodes: Iterable[ast.stmt]) -> tuple[set[str], set[str]]:
 def global_names(node: ast.stmt) -> set[str]:
     """Return the names that a statement reads, less those of its functions and comprehensions."""
     read, local, declared = set[str](), set[str](), set[str]()
-    for each in ast.walk(node):
+    for each in nodes_in(node):
         if type(each) is ast.Name:
             (read if type(each.ctx) is ast.Load else local).add(each.id)
         elif type(each) is ast.arg:
@@ -64,7 +79,7 @@ def at_top_level(nodes: Iterable[ast.AST]) -> list[ast.AST]:
 
 def changed_in_place(tree: ast.AST) -> set[str]:
     changed, aliases, assignments = set(), {}, Counter[str]()
-    for node in ast.walk(tree):
+    for node in nodes_in(tree):
         match node:
             case ast.Call(ast.Attribute(target, method)) if method in _CHANGING_METHODS:
                 changed.add(root_of(target))

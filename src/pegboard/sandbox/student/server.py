@@ -26,6 +26,7 @@ def preload(course_root: str, modules: list[str]) -> None:
     for module in (*PUBLIC.values(), *modules):
         if not module.startswith("marking"):
             import_module(f"pegboard.{module}")
+    silence_display()
 
 
 def serve(reading: int, writing: int) -> NoReturn:
@@ -43,7 +44,6 @@ class _Server:
         notebook = sys.modules["__main__"] = ModuleType("__main__")
         sys.path.append(os.getcwd())  # noqa: PTH109
         imitate_notebook(vars(notebook))
-        silence_display()
         GradingClock.fused = True
         self._runner = Runner(vars(notebook))
         self._runner.begin()

@@ -13,6 +13,7 @@ import signal
 import socket
 import tempfile
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +49,9 @@ def main(
                 children.append(answer)
             elif order.startswith(b"end "):
                 answer = _end(children, int(order[4:]))
+            elif order == b"import IPython":
+                import_module("IPython.display")
+                gc.freeze()
             elif order == b"reset":
                 _reset(children, scratch)
                 unused = True
