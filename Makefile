@@ -10,9 +10,11 @@ demo: $(INSTALLED)  ## Grade a sample class
 test: $(INSTALLED)  ## The quick tests, and every source notebook against its stored outputs
 	$(BIN)/pytest -q -n auto --dist loadscope --nbval source tests
 
+# The browser tests spend much of their time waiting. The others run meanwhile, and give way.
 test-slow: $(INSTALLED)  ## Browsers, mutation and other environments
-	$(BIN)/pytest -q -m slow tests/browser
-	$(BIN)/pytest -q -m slow -n auto --dist worksteal --ignore tests/browser
+	$(BIN)/pytest -q -m slow tests/browser & browser=$$!; \
+	nice -n 5 $(BIN)/pytest -q -m slow -n auto --dist worksteal --ignore tests/browser; others=$$?; \
+	wait $$browser && exit $$others
 
 lab: $(INSTALLED)  ## Open a student's copy of the notebooks; work already in lab/ is kept
 	@mkdir -p lab

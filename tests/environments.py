@@ -24,7 +24,9 @@ def find_python(version):
 def environment(folder, packages, python=sys.executable):
     subprocess.run([python, "-m", "venv", folder], check=True)
     python = str(folder / "bin/python")
-    subprocess.run([python, "-m", "pip", "install", "--quiet", *packages], check=True)
+    # Most of what is installed is never imported, and compiling it takes half the time.
+    install = ["install", "--quiet", "--no-compile"]
+    subprocess.run([python, "-m", "pip", *install, *packages], check=True)
     return python
 
 

@@ -68,7 +68,8 @@ def without_hidden_tests(source: str) -> str:
 
 
 def opens_scratch_work(cell: Cell) -> bool:
-    return cell["cell_type"] != "code" and bool(_SCRATCH_HEADING.search(cell["source"]))
+    may_be = cell["cell_type"] != "code" and "scratch" in cell["source"].lower()  # a quick look
+    return may_be and bool(_SCRATCH_HEADING.search(cell["source"]))
 
 
 def evaluated(cells: list[Cell]) -> list[Cell]:

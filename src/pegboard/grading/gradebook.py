@@ -62,6 +62,11 @@ class Marks:
         return round(sum(grade.score for grade in self.grades.values()), 4)
 
     @property
+    def score(self) -> float:
+        """Return the score after any late penalty."""
+        return round(max(0.0, self.total - self.penalty), 4)
+
+    @property
     def by_hand(self) -> dict[str, list[float | None]]:
         """Return each manual mark and extra credit."""
         grades = sorted(self.grades.items())

@@ -59,7 +59,7 @@ def _seen(course: Course, name: str, stored: Stored) -> dict[str, Any]:
         earlier = (stored.history or {}).get("seen", {}).get("upload")
         upload = earlier or uploaded(course, name, stored.uploader)
     return {
-        "score": round(max(0.0, marks.total - marks.penalty), 4) if marks else None,
+        "score": marks.score if marks else None,
         "uploader": stored.uploader,
         "upload": upload,
         "tests": [tests, record.get("seed"), record.get("environment")],

@@ -93,7 +93,8 @@ def read_columns(path: Path, *names: str) -> list[Row]:
                 f"has more cells than columns in the line {sheet.delimiter.join(row)[:80]!r}."
                 f" Put quotation marks around a cell that holds {sheet.delimiter!r}."
             )
-    rows = ([as_typed(row[index]) for index in sheet.columns(*names)] for row in sheet.rows)
+    columns = sheet.columns(*names)
+    rows = ([as_typed(row[index]) for index in columns] for row in sheet.rows)
     return [row for row in rows if any(row) and tuple(map(plain, row)) != names]
 
 

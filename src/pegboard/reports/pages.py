@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import keyword
 import os
 import re
 from functools import cache
@@ -15,16 +16,27 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
+from pygments.lexer import inherit
 from pygments.lexers.python import PythonLexer
+from pygments.token import Text
 
 from ..kit.display import marked
 from .harmless import harmless
 
-_LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
 _LONGEST_HIGHLIGHTED = 20_000
 _DRAWN = re.compile("([\u2600-\u2bff\U0001f300-\U0001faff].*){2}")  # a line with several symbols
 _FENCED = re.compile(r"(?ms)\n?^ *```[^\n`]*\n(.*?)\n *``` *$\n?")
 _INLINE = re.compile(r"`([^`\n]+)`|(?<![\w*])\*\*(?=\S)([^*\n]+)\*\*(?![\w*])")
+
+
+class _Lexer(PythonLexer):
+    """Skips the names and signs that our pages leave plain, which halves the time."""
+
+    _NAME = rf"(?!(?:{'|'.join(keyword.kwlist + keyword.softkwlist)})\b)[a-z]\w*\b(?!['\"])"
+    tokens = {"root": [(rf"(?<=\S)[ (),:=\[\]]*[(),:=\[\]] *|{_NAME}", Text), inherit]}  # noqa: RUF012
+
+
+_LEXER, _FORMATTER = _Lexer(), HtmlFormatter(nowrap=True)
 
 
 def _code(source: str) -> Markup:

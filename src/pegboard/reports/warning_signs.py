@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from ..course.assignment import Assignment
-from ..course.cells import Role, grade_id, role
+from ..course.cells import Role, grade_id, points, role
 from ..course.notebooks import solutions
 from ..grading.results import Result
+from ..syntax.names import nodes_in
 from ..syntax.statements import parse, statements
 
 _FEW = 0.3  # of the hidden points
@@ -30,7 +31,7 @@ class Signs:
             if name in checks
         }
         self._hidden = {
-            name: cell["metadata"]["nbgrader"].get("points", 0)
+            name: points(cell) or 0
             for name, cell in assignment.tracked_cells.items()
             if name.endswith("_hidden")
         }
@@ -75,9 +76,9 @@ class Signs:
         return bool(visible and visible.auto and hidden and hidden.score <= few)
 
 
-def _nodes(source: str) -> list[ast.AST]:
+def _nodes(source: str) -> Sequence[ast.AST]:
     with suppress(SyntaxError):
-        return list(ast.walk(parse(source)[0]))
+        return nodes_in(parse(source)[0])
     return []
 
 

@@ -15,7 +15,7 @@ _CHANGING_METHODS |= {"add", "discard", "update", "setdefault", "popitem"}
 
 @lru_cache(maxsize=64)
 def nodes_in(tree: ast.AST) -> Sequence[ast.AST]:
-    """Return what `ast.walk` yields. Many questions are asked of one function, so it is kept."""
+    """Return what `ast.walk` yields, more quickly. It is kept, so the tree must never change."""
     found = [tree]
     for node in found:
         for field in node._fields:
