@@ -34,13 +34,15 @@ def compare(bench: Bench, size: int, sample: int, runs: int) -> None:
     print(f"  students' own code: {own_code_share(bench.template, notebooks):.0%} of the checks")
 
 
-def scale(bench: Bench, size: int) -> None:
+def scale(bench: Bench, size: int, reports: bool) -> None:
     print(f"{bench.name}, ten times as much", flush=True)
     small, large = bench.pegboard(size), bench.pegboard(10 * size)
     ratio = f"{large.seconds / small.seconds:.1f} times as long as {size}"
     print(f"  {10 * size} students: {large.seconds:.1f} s, {ratio}, in {large.megabytes:.0f} MB")
-    for command in (["report", bench.name], ["report"], ["marking", bench.name, "--split", "6"]):
-        print(f"    {' '.join(command)}: {bench.after_grading(*command):.1f} s", flush=True)
+    commands = ["report", bench.name], ["report"], ["marking", bench.name, "--split", "6"]
+    for command in commands if reports else ():
+        took = bench.after_grading(*command)
+        print(f"    {' '.join(command)}: {took.seconds:.1f} s in {took.megabytes:.0f} MB")
     short, long = bench.with_helpers(_HELPERS), bench.with_helpers(10 * _HELPERS)
     ratio = f"{long / short:.1f} times as long as {_HELPERS}"
     print(f"  {10 * _HELPERS} helpers in one answer: {long:.1f} s, {ratio}")
@@ -53,6 +55,7 @@ def main(
     sample: Annotated[int, typer.Option(min=2, help="How many nbgrader is timed on.")] = 15,
     runs: Annotated[int, typer.Option(min=0, help="How often the engines are compared.")] = 3,
     scaled: Annotated[bool, typer.Option("--scale", help="Also try ten times as much.")] = False,
+    reports: Annotated[bool, typer.Option("--reports", help="With --scale: time these.")] = False,
 ) -> None:
     for name in assignments or ["mastermind"]:
         with tempfile.TemporaryDirectory(prefix="pegboard-benchmark-") as folder:
@@ -60,7 +63,7 @@ def main(
             if runs:
                 compare(bench, size, min(sample, size), runs)
             if scaled:
-                scale(bench, size)
+                scale(bench, size, reports)
 
 
 if __name__ == "__main__":

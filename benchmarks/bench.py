@@ -60,8 +60,8 @@ class Bench:
         reaching = code.replace('"""\n', '"""\n    spare = help_0\n', 1)
         return self._one({name: "\n".join([*helpers, reaching])})
 
-    def after_grading(self, *command: str) -> float:
-        return measured(self.folder / "ours", "pegboard", *command).seconds
+    def after_grading(self, *command: str) -> Measured:
+        return measured(self.folder / "ours", "pegboard", *command)
 
     def _one(self, answers: dict[str, str]) -> float:
         upload = save(solved(self.name, **answers), self.folder / "one.ipynb")

@@ -7,6 +7,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.sample_class import make_class
 from pegboard.demo.sample import fresh_course, sample_class
+from tests.bank import bank
 from tests.browser.lab import find_chromium, jupyter_lab
 from tests.browser.playing import COLORS, crack, press
 from tests.helpers import ROOT, grade, pegboard, released, solved
@@ -23,6 +24,15 @@ def board(browser: Browser, folder: Path) -> None:
         game = notebook.board("Mastermind")
         crack(game, COLORS)
         game.screenshot(path=IMAGES / "board.png")
+
+
+def check(browser: Browser, folder: Path) -> None:
+    slip = next(each for each in bank(NAME)["black_pins"] if each.name == "wrong_return_in_loop")
+    page = browser.new_page(viewport={"width": 1120, "height": 1200})
+    with jupyter_lab(folder) as server:
+        server.open(page, solved(NAME, black_pins=slip.source)).run_all()
+        card = page.locator(".jp-OutputArea-output", has_text="black_pins: not yet").first
+        card.screenshot(path=IMAGES / "check.png")
 
 
 def watch(browser: Browser, folder: Path) -> None:
@@ -52,7 +62,7 @@ def pages(browser: Browser, folder: Path) -> None:
 def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium())
-        for take in (board, watch, pages):
+        for take in (board, check, watch, pages):
             with tempfile.TemporaryDirectory() as folder:
                 take(browser, Path(folder))
 

@@ -14,9 +14,9 @@ from .kit.charts import histograms as histograms
 from .kit.checks import check as check
 from .kit.checks import progress as progress
 from .kit.examples import example as example
+from .kit.explanations import stopped as stopped
 from .kit.failures import Failure as Failure
 from .kit.failures import Symptom as Symptom
-from .kit.failures import stopped as stopped
 from .kit.folding import fold_output as fold_output
 from .kit.hints import hint as hint
 from .kit.session import protect as protect

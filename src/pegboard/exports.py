@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import re
+import sys
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 from .old_names import OLD_NAMES
 
@@ -17,3 +20,10 @@ def home_of(name: str) -> tuple[str, str] | None:
         return PUBLIC[name], name
     module, _, attribute = OLD_NAMES.get(name, "").partition(":")
     return (f"games.{module}", attribute) if module else None
+
+
+def kit_with(**replacements: Any) -> ModuleType:
+    """Return a new `pegboard` for a test cell, in which only these names differ."""
+    kit = ModuleType("pegboard")
+    vars(kit).update(replacements, __getattr__=sys.modules["pegboard"].__getattr__)
+    return kit

@@ -31,6 +31,14 @@ def test_a_partner_follows_the_groups_upload_until_they_leave_it(course):
     assert not course.student_folder("feedback", "b", NAME).exists()
 
 
+def test_nbgrader_writes_the_uploaders_feedback_and_we_the_partners(course):
+    flags = groups(course, "group,student\n1,a\n1,b")
+    results = grade(course, NAME, {"a": WRONG}, *flags, "--engine", "nbgrader")
+    assert scores(results) == {"a": 85, "b": 85}
+    told = ["the upload of a counts for all" in feedback(course, each, NAME) for each in "ab"]
+    assert told == [False, True]
+
+
 def test_copies_are_not_alike_and_different_uploads_are_listed(course):
     own = solved(NAME, validate_choice="def validate_choice(text):\n    return text[::-1] in 'ab'")
     uploads = {"a": own, "b": own, "c": WRONG, "d": solved(NAME), "e": {}, "f": WRONG}

@@ -47,6 +47,12 @@ def test_spacing_changes_no_program():
         assert ast.dump(ast.parse(tightened(source))) == ast.dump(ast.parse(source))
 
 
+def test_a_function_keeps_a_body():
+    names = {}
+    exec(compact('def idle():\n    """Do nothing."""\n    return None'), names)
+    assert names["idle"]() is None
+
+
 def test_only_what_is_never_reached_is_left_out():
     kit = "import os\nimport re\nA = os.sep\ndef idle():\n    return A\nclass C:\n"
     kit += (

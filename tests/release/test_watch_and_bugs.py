@@ -12,7 +12,6 @@ from games.pegs.wrong_scorers import wrong_scorers
 from pegboard.course.notebooks import save
 from pegboard.errors import PegboardError
 from pegboard.release.build import release
-from tests.hands import BUG_HUNT, HANDS, WATCH
 from tests.helpers import (
     cell,
     edited,
@@ -25,6 +24,7 @@ from tests.helpers import (
     solved,
     with_cell,
 )
+from tests.release.widget_messages import BUG_HUNT, HANDS, WATCH
 
 NAME = "mastermind"
 WRONG = "def input_color(color):\n    return color != 'WHITE'"

@@ -54,6 +54,15 @@ def test_feedback_has_the_score_the_code_the_reason_and_a_counterexample(course)
         assert "already has a partner" in text
 
 
+def test_code_is_highlighted_and_shown_as_it_was_written(course):
+    code = "def black_pins(guess, code):\n    format = [f'{guess}', b'x']  # if\n    return None"
+    grade(course, "mastermind", {"s": solved("mastermind", black_pins=code)})
+    page = feedback(course, "s")
+    assert code in text_of(page)
+    for kind, word in {"nf": "black_pins", "sa": "f", "c1": "# if", "kc": "None"}.items():
+        assert f'<span class="{kind}">{word}</span>' in page
+
+
 def crashing(name):
     """Each function is wrong but for the last, which is then also tried with the solutions."""
     answers = [each for each in source(name).cells if role(each) is Role.ANSWER]

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from ..course.cells import Cell
 from ..errors import PegboardError
-from ..grading.results import Result, message_in
+from ..grading.outputs import message_in
+from ..grading.results import Result
 
 _HEADER = re.compile(r"^# (message|slow|levels): ?(.*)\n", re.MULTILINE)
 

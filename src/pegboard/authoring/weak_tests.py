@@ -7,13 +7,11 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from types import ModuleType
 from typing import Any, NamedTuple
-
-import pegboard
 
 from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, grade_id, points, role
+from ..exports import kit_with
 from ..grading.results import Result
 from ..kit.calls import LocalWorkspace
 from ..kit.examples import Example, MethodCalls
@@ -125,9 +123,7 @@ def _tests_in(assignment: Assignment, names: dict[str, Any]) -> list[_Test]:
         groups = ([each] if callable(each) else each for each in behaviors.values())
         tests.append(_Test(cell, function, [case for each in groups for case in each], False))
 
-    kit: Any = ModuleType("pegboard")
-    kit.__getattr__, kit.check, kit.mark = pegboard.__getattr__, check, mark
-    kit.level = lambda *_row, **_points: None
+    kit = kit_with(check=check, mark=mark, level=lambda *_row, **_points: None)
     for cell in assignment.cells:
         if role(cell) is Role.TEST and "pegboard." in cell["source"]:
             with suppress(Exception):  # a broken test costs the solution its marks

@@ -17,7 +17,8 @@ from ..course.folder import Course
 from ..errors import nothing_graded
 from ..files import digest, write_whole
 from ..grading.gradebook import opened
-from ..grading.results import facts_in, read_result
+from ..grading.outputs import facts_in
+from ..grading.results import read_result
 from ..grading.stored import Stored, stored_results
 from ..release.points import rubric_of
 from ..reports.pages import render

@@ -13,7 +13,7 @@ from ..grading.gradebook import opened
 from ..grading.groups import store_groups
 from ..grading.history import Change, note_changes
 from ..grading.lock import exclusive
-from ..grading.results import Result, load_results
+from ..grading.results import Result, read_result
 from ..grading.run import Run
 from ..grading.stored import stored_results
 from ..intake.collect import submitted_students
@@ -49,12 +49,13 @@ def grade_uploads(
             if members is not None:
                 students = sorted({*students, *_regroup(course, name, members)})
             changes += note_changes(course, name)
+            stored = stored_results(course, name, students)
             if use_nbgrader:  # which has written the feedback for each upload
-                results = [result for result, _ in load_results(course, assignment, students)]
-                for result in (each for each in results if not each.is_uploader):
-                    write_feedback(course, assignment, [result.student], 1)
+                partners = [each for each in stored if each.uploader != each.student]
+                write_feedback(course, assignment, partners, run.jobs)
+                results = [read_result(course, assignment, each)[0] for each in stored]
             else:
-                results = write_feedback(course, assignment, students, run.jobs)
+                results = write_feedback(course, assignment, stored, run.jobs)
             touched.update(student for student, _ in changes)
             _pass_on(run, touched.difference(result.student for result in results))
         except KeyboardInterrupt:
@@ -117,4 +118,5 @@ def refresh(course: Course, name: str, also: Iterable[str] = ()) -> None:
 def _pass_on(run: Run, students: set[str]) -> None:
     """Renew these students' feedback, and list those who need a person."""
     if students:
-        print_attention(err, write_feedback(run.course, run.assignment, students, run.jobs))
+        stored = stored_results(run.course, run.assignment.name, students)
+        print_attention(err, write_feedback(run.course, run.assignment, stored, run.jobs))

@@ -14,7 +14,8 @@ from ..course.cells import Cell, Role, evaluated, role
 from ..errors import PegboardError
 from ..intake.notes import Note
 from ..kit.display import Card
-from ..kit.failures import Status, call_text, explain
+from ..kit.explanations import call_text, explain
+from ..kit.failures import Status
 from ..kit.session import Session, use
 from ..kit.workspace import EXHAUSTING, Outcome, Problem, ProblemKind, Request
 from ..marking.judging import strictly

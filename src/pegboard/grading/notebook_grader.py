@@ -17,7 +17,8 @@ from ..sandbox.remote import RemoteCode
 from ..sandbox.watchdog import Watchdog
 from ..syntax.statements import as_python
 from .graded_workspace import GradedWorkspace
-from .test_cells import TestCell, card_output, score_of, stream_output
+from .outputs import card_output, score_of, stream_output
+from .test_cells import TestCell
 
 
 def tests_of(template: Template, stand_ins: StandIns) -> dict[str, TestCell]:

@@ -14,6 +14,7 @@ from ..intake.notes import Note
 from .gradebook import Grade, Marks
 from .groups import Group
 from .history import changes_of
+from .outputs import facts_in, message_in
 from .stored import Stored, stored_results
 
 GRADED, UNREADABLE = "graded", "unreadable"
@@ -227,35 +228,6 @@ def _add(exercise: ExerciseResult, grade: Grade, worth: float, cell: Cell | None
         # The hidden cell comes last and says most, so its words replace the visible check's.
         exercise.message = message_in(cell) or exercise.message
         exercise.mistakes = list(dict.fromkeys(exercise.mistakes + facts_in(cell, "mistakes")))
-
-
-def facts_in(cell: Cell, kind: str) -> list[Any]:
-    """Return the facts of one kind that a graded cell keeps, such as `mistakes` or `calls`."""
-    outputs = cell.get("outputs", ())
-    return [
-        fact
-        for out in outputs
-        for fact in out.get("metadata", {}).get("pegboard", {}).get(kind, ())
-    ]
-
-
-def message_in(cell: Cell) -> str:
-    """Return why a test cell lost points, without any line of its code."""
-    lines = []
-    for output in cell.get("outputs", ()):
-        if "pegboard" in output.get("metadata", {}):
-            lines.append("".join(output["data"]["text/plain"]))
-        elif output["output_type"] == "error" and output["ename"] != "CheckFailed":
-            lines.append(error_line(output))
-        elif output.get("name") == "stderr":
-            lines.append("The test wrote to standard error, which nbgrader counts as a failure.")
-    return "\n".join(lines)
-
-
-def error_line(output: dict[str, Any]) -> str:
-    if output["ename"] == "NotImplementedError":
-        return "Not attempted yet."
-    return f"A test failed with {output['ename']}: {output['evalue'][:500]}".removesuffix(": ")
 
 
 def figure_label(name: str) -> str:

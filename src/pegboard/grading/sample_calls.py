@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Sequence
 from functools import cache
 
-from ..kit.failures import call_text
+from ..kit.explanations import call_text
 from ..kit.workspace import Outcome, ProblemKind, Request
 from ..syntax.statements import Statement, reached_from
 

@@ -16,7 +16,7 @@ from ..intake.template import Template
 from ..intake.timestamps import UnclearTime, utc_time
 from .freshness import basis
 from .gradebook import Gradebook
-from .results import facts_in
+from .outputs import facts_in
 
 
 class Graded(NamedTuple):

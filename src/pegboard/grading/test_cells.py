@@ -1,19 +1,18 @@
-"""Runs a test cell of the source notebook, and reads its score as nbgrader would."""
+"""Runs a test cell of the source notebook, out of the student's reach where it can."""
 
 from __future__ import annotations
 
 import ast
 import builtins
-import math
 from collections.abc import Callable
 from functools import cached_property, partial
 from itertools import groupby
-from types import ModuleType
 from typing import Any
 
 import pegboard
 
 from ..errors import PegboardError
+from ..exports import kit_with
 from ..kit.calls import seeded
 from ..kit.display import Card
 from ..kit.failures import Status
@@ -23,8 +22,7 @@ from ..sandbox.student.plain_tests import TestRun, execute
 from ..syntax.names import global_names, names_bound, names_in
 from ..syntax.statements import as_python, tree_of
 from .graded_workspace import seed
-
-Output = dict[str, Any]
+from .outputs import Output, card_output, error_output, stream_output
 
 
 class _TrustedCode:
@@ -81,10 +79,8 @@ class _TrustedCode:
         )
 
     def _execute(self, around: Callable[..., Any]) -> TestRun:
-        kit: Any = ModuleType("pegboard")  # a new one, on which nothing has been redefined
-        kit.__getattr__ = pegboard.__getattr__
-        for name in ("check", "mark", "level"):
-            setattr(kit, name, partial(around, getattr(pegboard, name)))
+        judges = ("check", "mark", "level")
+        kit = kit_with(**{name: partial(around, getattr(pegboard, name)) for name in judges})
         wanted = _read(self._nodes) & self._stand_ins.given_names - {"pegboard"}
         given = {name: self._stand_ins.solution.names[name] for name in wanted}
         with seeded(seed()):
@@ -140,7 +136,7 @@ class TestCell:
             streams = {"stdout": run.stdout, "stderr": run.stderr}
             outputs += [stream_output(text, name) for name, text in streams.items() if text]
             if run.error_name:
-                return [*outputs, _error_output(run.error_name, run.error_text)]
+                return [*outputs, error_output(run.error_name, run.error_text)]
         if run.result is not None:
             result = {"data": {"text/plain": run.result}, "metadata": {}, "execution_count": None}
             outputs.append({"output_type": "execute_result", **result})
@@ -168,33 +164,3 @@ def _with_kit(nodes: list[ast.stmt]) -> list[ast.stmt]:
             found.append(node)
             wanted |= _read([node])
     return found
-
-
-def card_output(card: Card) -> Output:
-    return {"output_type": "display_data", **card.as_output()}
-
-
-def stream_output(text: str, name: str = "stdout") -> Output:
-    return {"output_type": "stream", "name": name, "text": text}
-
-
-def _error_output(name: str, text: str) -> Output:
-    return {"output_type": "error", "ename": name, "evalue": text, "traceback": [f"{name}: {text}"]}
-
-
-def score_of(outputs: list[Output], worth: float) -> float:
-    """Apply nbgrader's rule. Where nbgrader would drop the submission, add an error and give 0."""
-    for output in outputs:
-        if output["output_type"] == "error" or output.get("name") == "stderr":
-            return 0.0
-        if output["output_type"] == "execute_result":
-            try:
-                partial = float(output["data"]["text/plain"])
-            except ValueError:
-                return worth
-            if partial > worth or math.isnan(partial):
-                text = f"The test cell ends in {partial:g}, but is worth only {worth:g} points."
-                outputs.append(_error_output("ValueError", text))
-                return 0.0
-            return worth if partial < 0 else partial
-    return worth

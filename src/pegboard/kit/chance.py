@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from .examples import example
-from .failures import Failure, Slip, changed_input, slip_in_value, stopped
+from .explanations import changed_input, slip_in_value, stopped
+from .failures import Failure, Slip
 from .session import lenience, slip
 from .transcripts import first_difference, typed
 from .trials import Case, Trial

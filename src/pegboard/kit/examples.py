@@ -6,10 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .failures import (
-    ANY_VALUE,
-    Failure,
-    Status,
+from .explanations import (
     call_text,
     changed_input,
     not_raised,
@@ -19,6 +16,7 @@ from .failures import (
     wrong_line,
     wrong_value,
 )
+from .failures import ANY_VALUE, Failure, Status
 from .session import lenience
 from .transcripts import Difference, exact_difference, first_difference, mentions, tidy, typed
 from .trials import Trial

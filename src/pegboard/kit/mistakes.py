@@ -10,7 +10,8 @@ from functools import lru_cache
 from typing import Any
 
 from .code_faults import fault_in
-from .failures import Failure, Status, call_text
+from .explanations import call_text
+from .failures import Failure, Status
 from .session import current
 
 

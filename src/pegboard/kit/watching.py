@@ -10,7 +10,8 @@ from typing import Any
 from .boards.stepper import Stepper, as_table
 from .calls import LocalWorkspace
 from .display import Card
-from .failures import Status, Symptom, call_text, stopped
+from .explanations import call_text, stopped
+from .failures import Status, Symptom
 from .limits import Guard
 from .notebook import NotebookWorkspace
 from .session import current

@@ -13,7 +13,8 @@ from operator import ne
 from typing import Any, NamedTuple, TypeVar
 
 from ..kit.examples import Example
-from ..kit.failures import ANY_VALUE, Failure, Slip, call_text, changed_input, stopped, wrong_value
+from ..kit.explanations import call_text, changed_input, stopped, wrong_value
+from ..kit.failures import ANY_VALUE, Failure, Slip
 from ..kit.session import lenience, slip
 from ..kit.trials import Case, Trial
 from ..kit.values import plain, same

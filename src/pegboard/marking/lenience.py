@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from ..kit.examples import Example
-from ..kit.failures import ANY_VALUE, Failure, Slip, changed_input, stopped, wrong_line
+from ..kit.explanations import changed_input, stopped, wrong_line
+from ..kit.failures import ANY_VALUE, Failure, Slip
 from ..kit.transcripts import first_difference, typed
 from ..kit.workspace import Outcome, ProblemKind
 from .forms import as_options, reformed

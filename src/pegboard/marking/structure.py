@@ -7,7 +7,8 @@ import sys
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from ..kit.failures import Failure, stopped
+from ..kit.explanations import stopped
+from ..kit.failures import Failure
 from ..kit.trials import Trial
 from ..kit.workspace import Outcome, Problem, ProblemKind
 from ..syntax.names import changed_in_place, global_names, names_bound, names_in, nodes_in, root_of

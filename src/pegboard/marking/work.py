@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ..kit.failures import Failure, explain
+from ..kit.explanations import explain
+from ..kit.failures import Failure
 from ..kit.session import current, trial
 from ..kit.trials import Case, Trial
 from ..kit.workspace import ProblemKind

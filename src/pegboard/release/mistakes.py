@@ -7,13 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from types import ModuleType
 from typing import Any
-
-import pegboard
 
 from ..course.assignment import Assignment
 from ..course.cells import Role, role
+from ..exports import kit_with
 from ..kit.examples import Example
 from ..kit.mistakes import signature
 from ..kit.session import Session, use
@@ -43,11 +41,7 @@ class _NoAnswers:
 def visible_cases(source: Assignment, stand_ins: StandIns) -> dict[str, Sequence[Case]]:
     """Run the test cells, and return the cases of each visible check."""
     cases: dict[str, Sequence[Case]] = {}
-    kit: Any = ModuleType("pegboard")
-    kit.__getattr__, kit.check = (
-        pegboard.__getattr__,
-        lambda name, *each: cases.update({name: each}),
-    )
+    kit = kit_with(check=lambda name, *each: cases.update({name: each}))
     workspace: Any = _NoAnswers(stand_ins.all_code)
     use(Session(workspace, lambda _card: None, shared={"stand_ins": stand_ins}))
     for cell in source.cells:

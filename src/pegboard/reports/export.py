@@ -10,6 +10,7 @@ from ..errors import PegboardError, nothing_graded
 from ..files import write_whole, zipped
 from ..grading.gradebook import opened
 from ..grading.results import Result
+from ..grading.stored import stored_results
 from ..intake.lms_names import BLACKBOARD, CANVAS, MOODLE
 from .feedback import write_feedback
 from .lms import blackboard, canvas, moodle
@@ -35,7 +36,7 @@ def final_results(
     course: Course, assignment: Assignment, jobs: int, allow_unmarked: bool
 ) -> list[Result]:
     """Return the results as they are now, after any marking by hand."""
-    results = write_feedback(course, assignment, None, jobs)
+    results = write_feedback(course, assignment, stored_results(course, assignment.name), jobs)
     if not results:
         raise nothing_graded(assignment.name)
     if held := [result for result in results if result.holds]:

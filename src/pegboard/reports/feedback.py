@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,7 @@ from ..course.cells import new_cell, new_notebook
 from ..course.folder import Course
 from ..files import write_whole
 from ..grading.results import Result, read_result
-from ..grading.stored import Stored, stored_results
+from ..grading.stored import Stored
 from ..intake.recognize import FEEDBACK
 from ..intake.upload_store import copy_receipts
 from ..release.points import rubric_of
@@ -25,10 +24,9 @@ from .redact import as_plain_text
 
 
 def write_feedback(
-    course: Course, assignment: Assignment, students: Iterable[str] | None, jobs: int
+    course: Course, assignment: Assignment, stored: list[Stored], jobs: int
 ) -> list[Result]:
-    """Bring the feedback up to date with the gradebook, and return the results."""
-    stored = stored_results(course, assignment.name, students)
+    """Bring these students' feedback up to date with the gradebook, and return their results."""
     return in_order(partial(_write, course, assignment, rubric_of(assignment)), stored, jobs)
 
 

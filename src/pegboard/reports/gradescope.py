@@ -13,7 +13,8 @@ from ..course.cells import Cell, grade_id, points
 from ..course.folder import Course
 from ..errors import PegboardError
 from ..files import write_whole
-from ..grading.results import Result, figure_label, load_results, message_in
+from ..grading.outputs import message_in
+from ..grading.results import Result, figure_label, load_results
 from ..grading.run import Run
 from ..intake.collect import store_uploads
 from ..intake.entries import folder_entries

@@ -32,7 +32,7 @@ _INLINE = re.compile(r"`([^`\n]+)`|(?<![\w*])\*\*(?=\S)([^*\n]+)\*\*(?![\w*])")
 class _Lexer(PythonLexer):
     """Skips the names and signs that our pages leave plain, which halves the time."""
 
-    _NAME = rf"(?!(?:{'|'.join(keyword.kwlist + keyword.softkwlist)})\b)[a-z]\w*\b(?!['\"])"
+    _NAME = rf"(?!(?:{'|'.join([*keyword.kwlist, *keyword.softkwlist])})\b)[a-z]\w*\b(?!['\"])"
     tokens = {"root": [(rf"(?<=\S)[ (),:=\[\]]*[(),:=\[\]] *|{_NAME}", Text), inherit]}  # noqa: RUF012
 
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, evaluated, grade_id, points, role
 from ..grading.gradebook import Grade
-from ..grading.results import ExerciseResult, Result, message_in
+from ..grading.outputs import message_in
+from ..grading.results import ExerciseResult, Result
 from ..intake.extract import COPIED
 from .comments import by_row
 

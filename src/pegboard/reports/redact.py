@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from ..course.cells import Cell, Role, role, without_hidden_tests
-from ..grading.results import error_line
+from ..grading.outputs import error_line
 
 _MARK_SCHEME = re.compile(
     r"^[^\n]*BEGIN MARK SCHEME.*?END MARK SCHEME[^\n]*", re.DOTALL | re.MULTILINE

@@ -12,7 +12,8 @@ from itertools import product
 from typing import Any
 
 from ..display import Card
-from ..failures import Status, call_text
+from ..explanations import call_text
+from ..failures import Status
 from ..session import current
 from .board import Board
 

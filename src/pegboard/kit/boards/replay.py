@@ -10,7 +10,8 @@ import random
 import re
 from typing import Any
 
-from ..failures import Failure, stopped
+from ..explanations import stopped
+from ..failures import Failure
 from ..session import current
 from ..workspace import Outcome, Request
 
