@@ -14,7 +14,7 @@ from benchmarks.own_code import own_code_share
 from benchmarks.sample_class import make_class
 from pegboard.workers import usable_cores
 
-_HELPERS = 160
+_HELPERS = 1500  # ten times as many come near the limit on an upload's code
 
 
 def compare(bench: Bench, size: int, sample: int, runs: int) -> None:

@@ -10,7 +10,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
-from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from functools import partial
 from multiprocessing.util import Finalize
 from typing import Any, NoReturn, TypeVar
@@ -38,10 +38,9 @@ def in_workers(
         return
     count = min(count, len(jobs), _MOST_ON_WINDOWS if sys.platform == "win32" else count)
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    cores = _a_core_each(context, count)
     others = set(multiprocessing.active_children())
     # Only numbers are queued: before Python 3.11.5, a full queue hangs a pool that has broken.
-    with ProcessPoolExecutor(count, context, _become_worker, (start, jobs, cores)) as pool:
+    with ProcessPoolExecutor(count, context, _become_worker, (start, jobs)) as pool:
         try:
             for future in as_completed(pool.submit(_do, number) for number in range(len(jobs))):
                 yield future.result()
@@ -54,19 +53,6 @@ def in_workers(
             for process in set(multiprocessing.active_children()) - others:
                 process.terminate()  # or the pool would wait for every job
             raise
-
-
-def _a_core_each(context: Any, count: int) -> Any:
-    """Return a queue of cores, if the workers fill the machine.
-
-    A worker and its student's process take turns, so the two can share one core.
-    """
-    if sys.platform != "linux" or count != usable_cores():
-        return None
-    cores = context.SimpleQueue()
-    for core in os.sched_getaffinity(0):
-        cores.put(core)
-    return cores
 
 
 def in_order(function: Callable[[Job], Answer], jobs: list[Job], count: int) -> list[Answer]:
@@ -129,11 +115,8 @@ class _Worker:
 _worker: _Worker
 
 
-def _become_worker(start: Any, jobs: list[Any], cores: Any) -> None:
+def _become_worker(start: Any, jobs: list[Any]) -> None:
     global _worker
-    if cores and sys.platform == "linux":
-        with suppress(OSError):
-            os.sched_setaffinity(0, [cores.get()])
     _worker = _Worker(start, jobs)
     Finalize(None, _worker.close, exitpriority=0)  # a forked process runs no `atexit`
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
