@@ -87,7 +87,8 @@ class Guard:
             wire = _Tripwire(self._trip)
             wire.guard = self
             frame.f_trace = wire
-            frame.f_trace_opcodes = bool(jumps_to_self(frame.f_code))
+            if self.reason != ProblemKind.WAITING:  # from `input`, a new line always comes first
+                frame.f_trace_opcodes = bool(jumps_to_self(frame.f_code))
 
     def _trip(self, frame: FrameType, event: str, _argument: Any) -> None:
         spinning = event == "opcode" and frame.f_lasti in jumps_to_self(frame.f_code)

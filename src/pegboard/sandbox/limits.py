@@ -11,6 +11,9 @@ from contextlib import suppress
 from ..kit.clock import CALL_SECONDS as CALL_SECONDS
 from ..kit.terminal import OUTPUT_LIMIT as OUTPUT_LIMIT
 
+if sys.platform != "win32":
+    import resource
+
 # Time, as the clock in the student's process counts it. An effort multiplies CALL_SECONDS.
 GRADING_ALLOWANCE = 3.0  # times the stated limit, so that what passed on a faster machine passes
 BUILDING_EFFORT = 8  # for a statement that builds something, such as a table
@@ -52,8 +55,6 @@ def limit_resources() -> None:
     """Have the operating system limit this process, where it can."""
     if sys.platform == "win32":
         return
-    import resource
-
     for kind, most in {
         resource.RLIMIT_AS: MEMORY_BYTES,
         resource.RLIMIT_FSIZE: FILE_BYTES,

@@ -7,6 +7,7 @@ import signal
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import starmap
 from typing import Any, TypeVar
 
 from ..kit.clock import with_limit
@@ -142,7 +143,7 @@ class RemoteCode:
 
         def read(*results: Any) -> None:
             for cell, (shown, problems, costly) in zip(cells, results, strict=True):
-                found = tuple(map(wire.unpack_problem, problems[: limits.CELL_PROBLEMS]))
+                found = tuple(starmap(wire.unpack_problem, problems[: limits.CELL_PROBLEMS]))
                 cell.result = cell.result or CellResult(
                     wire.text(shown)[: limits.CELL_OUTPUT], found
                 )

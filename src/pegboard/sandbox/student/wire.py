@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from contextlib import suppress
+from functools import lru_cache
 from itertools import chain, repeat
 from typing import IO, Any
 
@@ -100,15 +101,15 @@ def unpack_outcomes(values: Any, rest: Any, count: int) -> list[Outcome]:
         raise Broken
     outcomes = list(map(as_outcome, zip(values, *map(repeat, Outcome()[1:]), strict=False)))
     for index, transcript, problem, changed, seconds in rest:
-        found = unpack_problem(problem) if problem else None
+        found = unpack_problem(*problem) if problem else None
         outcomes[index] = Outcome(
             values[index], text(transcript), found, text(changed), float(seconds)
         )
     return outcomes
 
 
-def unpack_problem(fields: Any) -> Problem:
-    kind, *texts = fields
+@lru_cache(maxsize=1)  # a function that is not written yet has the same problem in every call
+def unpack_problem(kind: Any, *texts: Any) -> Problem:
     return Problem(ProblemKind(kind), *(text(field)[:1000] for field in texts))
 
 
