@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test test-slow lab lint notebooks
+.PHONY: demo test test-slow test-browser test-other-slow lab lint notebooks
 
 demo: $(INSTALLED)  ## Grade a sample class
 	$(BIN)/pegboard demo
@@ -10,11 +10,15 @@ demo: $(INSTALLED)  ## Grade a sample class
 test: $(INSTALLED)  ## The quick tests, and every source notebook against its stored outputs
 	$(BIN)/pytest -q -n auto --dist loadscope --nbval source tests
 
-# The browser tests spend much of their time waiting. The others run meanwhile, and give way.
 test-slow: $(INSTALLED)  ## Browsers, mutation and other environments
-	$(BIN)/pytest -q -m slow tests/browser & browser=$$!; \
-	nice -n 5 $(BIN)/pytest -q -m slow -n auto --dist worksteal --ignore tests/browser; others=$$?; \
-	wait $$browser && exit $$others
+	$(MAKE) --no-print-directory --jobs 2 --keep-going test-browser test-other-slow
+
+test-browser: $(INSTALLED)
+	$(BIN)/pytest -q -m slow tests/browser
+
+# The browser tests spend much of their time waiting. These run meanwhile, and give way to them.
+test-other-slow: $(INSTALLED)
+	nice -n 5 $(BIN)/pytest -q -m slow -n auto --dist worksteal --ignore tests/browser
 
 lab: $(INSTALLED)  ## Open a student's copy of the notebooks; work already in lab/ is kept
 	@mkdir -p lab

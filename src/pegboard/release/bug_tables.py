@@ -5,13 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping, Sequence
 from itertools import product
-from types import ModuleType
 from typing import Any
-
-import pegboard
 
 from ..course.assignment import Assignment
 from ..errors import PegboardError
+from ..exports import kit_with
 from ..kit.boards.bug_hunt import AS_THE_RIGHT_ONE, Choices, letter, puzzle_key
 from ..kit.values import plain, same
 from ..marking.solution import Solution
@@ -36,9 +34,7 @@ def bug_tables(
 def _puzzles(source: Assignment, solution: Solution) -> list[tuple[str, Choices]]:
     """Run the cells that call `find_the_bug`, and return the arguments of each call."""
     found: list[tuple[str, Choices]] = []
-    kit: Any = ModuleType("pegboard")
-    kit.__getattr__ = pegboard.__getattr__
-    kit.find_the_bug = lambda name, /, **choices: found.append((name, choices))
+    kit = kit_with(find_the_bug=lambda name, /, **choices: found.append((name, choices)))
     for cell in source.cells:
         if cell["cell_type"] == "code" and "pegboard.find_the_bug(" in cell["source"]:
             try:
