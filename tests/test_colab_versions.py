@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from pegboard.course.cells import grade_id
-from tests import hands
+from tests import widget_messages
 from tests.environments import COLAB, environment, find_python
 from tests.helpers import ASSIGNMENTS, ROOT, cell, released, run_all, shown, solved, with_cell
 from tests.kit.runaways import RUNAWAYS, function
@@ -115,7 +115,9 @@ def test_solved_and_played(name, colab, tmp_path):
 
 def test_watch_and_find_the_bug(colab, tmp_path):
     notebook = solved("mastermind", input_color="def input_color(c):\n    return c != 'WHITE'")
-    cell(notebook, "scratch")["source"] = f"{hands.HANDS}{hands.WATCH}{hands.BUG_HUNT}print('ok')"
+    cell(notebook, "scratch")["source"] = (
+        f"{widget_messages.HANDS}{widget_messages.WATCH}{widget_messages.BUG_HUNT}print('ok')"
+    )
     notebook = with_cell(notebook, "input_color_examples", "pegboard.watch()")
     assert shown(run_all(notebook, tmp_path, colab), "scratch") == "ok\n"
 

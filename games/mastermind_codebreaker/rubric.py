@@ -31,12 +31,6 @@ def _row(judge: Callable[[Work], Level]) -> Callable[[], Level]:
     return row
 
 
-def _fails(work: Work, name: str, case: Case, lenient: bool = False) -> Failure | None:
-    # The computer scores some 1,500 codes in each game, and our check_guess is a quick one.
-    is_heavy = name in ("computer_guesses", "main")
-    return work.fails(name, case, lenient=lenient, stand_ins_first=is_heavy)
-
-
 @_row
 def function_specifications(work: Work) -> Level:
     missing = [name for name in _PRESCRIBED if name not in work.program.attempted()]
@@ -64,7 +58,7 @@ def _first_wrong(work: Work, part: int | None = None) -> Failure | None:
             value[part] if part is not None and type(value) is tuple and len(value) == 2 else value
         )
 
-    return _fails(work, "check_guess", games.scores.only(on=pick))
+    return work.fails("check_guess", games.scores.only(on=pick))
 
 
 @_row
@@ -94,8 +88,8 @@ def white_pegs(work: Work) -> Level:
 
 
 def _game_level(work: Work, name: str, right: Case, plays: Case) -> Level:
-    if failure := _fails(work, name, right):
-        if _fails(work, name, plays):
+    if failure := work.fails(name, right):
+        if work.fails(name, plays):
             return Level(0, "It does not play this test's game to its end.", failure)
         return Level(3, "It is mostly right: it plays a game, but fails this test.", failure)
     if fault := work.program.loop_fault(name, asking=["input_combination"], playing="check_guess"):
@@ -117,7 +111,7 @@ def computer_guesses(work: Work) -> Level:
 
 @_row
 def guesses_intelligently(work: Work) -> Level:
-    failure = _fails(work, "computer_guesses", games.every_guess_fits)
+    failure = work.fails("computer_guesses", games.every_guess_fits)
     if not failure:
         return Level(FULL, "Every guess fits all earlier answers.")
     if any(map(games.uses_answers, work.trial("computer_guesses").versions())):
@@ -145,9 +139,9 @@ def execution(work: Work) -> Level:
 
 def _counts_wrongly(work: Work, lenient: bool) -> Failure | None:
     return (
-        _fails(work, "user_guesses", games.user_game_counts, lenient=lenient)
-        or _fails(work, "computer_guesses", games.computer_game_counts, lenient=lenient)
-        or _fails(work, "main", games.names_the_winner, lenient=lenient)
+        work.fails("user_guesses", games.user_game_counts, lenient=lenient)
+        or work.fails("computer_guesses", games.computer_game_counts, lenient=lenient)
+        or work.fails("main", games.names_the_winner, lenient=lenient)
     )
 
 
@@ -155,13 +149,13 @@ def _counts_wrongly(work: Work, lenient: bool) -> Failure | None:
 def correctness(work: Work) -> Level:
     if not any(row().points for row in (black_pegs, white_pegs, user_guesses, computer_guesses)):
         return Level(0, "No function gives correct results.")
-    failure = _fails(work, "main", games.match_runs)
+    failure = work.fails("main", games.match_runs)
     if failure and failure.error:
         counting = _counts_wrongly(work, lenient=True)
         if counting and counting.error == failure.error:
             return Level(FULL, "The crash in a whole match is charged under Counting guesses.")
     if not failure and not _first_wrong(work):
-        failure = _fails(work, "check_guess", games.returns_a_tuple)
+        failure = work.fails("check_guess", games.returns_a_tuple)
     if not failure and not _counts_wrongly(work, lenient=True):
         failure = _counts_wrongly(work, lenient=False)  # only a slip of wording or of form
     if failure:

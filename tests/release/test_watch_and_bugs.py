@@ -24,7 +24,7 @@ from tests.helpers import (
     solved,
     with_cell,
 )
-from tests.release.widget_messages import BUG_HUNT, HANDS, WATCH
+from tests.widget_messages import BUG_HUNT, HANDS, WATCH
 
 NAME = "mastermind"
 WRONG = "def input_color(color):\n    return color != 'WHITE'"

@@ -22,19 +22,14 @@ class Verdict(NamedTuple):
     slips: dict[Slip, Failure]
 
 
-def verdict(trial: Trial, case: Case, lenient: bool, stand_ins_first: bool = False) -> Verdict:
-    """Try the case with the student's own helpers and with stand-ins, until one has no fault.
-
-    The order decides only how long that takes.
-    """
-    tried = []
-    for version in [*trial.versions()][::-1] if stand_ins_first else trial.versions():
-        tried.append((version, _attempt(partial(case, version), lenient)))
-        if not any(tried[-1][1]):
-            return tried[-1][1]
-    if len(tried) == 1:
-        return _smallest(tried[0][1], lenient)
-    (_, own), (aided_trial, aided) = tried[::-1] if stand_ins_first else tried
+def verdict(trial: Trial, case: Case, lenient: bool) -> Verdict:
+    """Try the case with the student's own helpers and, if anything is wrong, with stand-ins."""
+    versions = trial.versions()
+    own = _attempt(partial(case, next(versions)), lenient)
+    aided_trial = next(versions, None) if any(own) else None
+    if aided_trial is None:
+        return _smallest(own, lenient)
+    aided = _attempt(partial(case, aided_trial), lenient)
     if aided.failure and not own.failure:
         return own  # it fits the student's own helpers, and not ours
     slips = {

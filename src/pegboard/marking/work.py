@@ -27,16 +27,11 @@ class Work:
         """Return one of its functions. All rows share the calls that are kept in its memo."""
         return self._trials.setdefault(name, trial(name))
 
-    def fails(
-        self, name: str, case: Case, *, lenient: bool = False, stand_ins_first: bool = False
-    ) -> Failure | None:
-        """Return the case's failure. If `lenient`, a slip of wording or of form is none.
-
-        `stand_ins_first` gives the same result, and is quicker where helpers do most of the work.
-        """
+    def fails(self, name: str, case: Case, *, lenient: bool = False) -> Failure | None:
+        """Return the case's failure. If `lenient`, a slip of wording or of form is none."""
         key = name, id(case), lenient  # several rows ask the same
         if key not in self._verdicts:
-            failure = verdict(self.trial(name), case, lenient, stand_ins_first).failure
+            failure = verdict(self.trial(name), case, lenient).failure
             self._verdicts[key] = case, failure and diagnosed(failure, name)
         return self._verdicts[key][1]
 
