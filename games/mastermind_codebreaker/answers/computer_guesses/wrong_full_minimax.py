@@ -1,9 +1,13 @@
 # message: more work than fits into that time
-# slow: it runs into the limit
+# slow: it scores each pair 25 times, so it is far past the limit on any machine
 # levels: computer_guesses=0 guesses_intelligently=0 counting_guesses=0
 def worst_case(guess, possible):
-    scores = [check_guess(guess, code) for code in possible]
-    return max(scores.count(score) for score in set(scores)), guess not in possible
+    largest = 0
+    for black in range(5):
+        for white in range(5):
+            group = [code for code in possible if check_guess(guess, code) == (black, white)]
+            largest = max(largest, len(group))
+    return largest, guess not in possible
 
 
 def computer_guesses():
