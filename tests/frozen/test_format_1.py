@@ -81,7 +81,8 @@ def test_it_exports_and_grades_as_it_did(term, name, updated):
         assert now.keys() >= then.keys()
         assert numbers_in(now) == numbers_in(then)
         # A manual mark for the whole program is questioned once any of its cells is replaced.
-        attention = [note for note in now["attention"] if not (updated and "still counts" in note)]
+        questioned = "before the notebook changed. It still counts"
+        attention = [note for note in now["attention"] if not (updated and questioned in note)]
         assert len(attention) == len(then["attention"])
     for (student, assignment), comment in COMMENTS.items():
         page = course.student_folder("feedback", student, assignment) / f"{assignment}.html"

@@ -56,7 +56,7 @@ def test_readability_waits_for_a_person_and_their_mark_survives(course):
     submit(course, BREAKER, {"perfect": edited(solved(BREAKER), "main", "# new\n{}".format)})
     result = grade_paths(course, BREAKER)["perfect"]
     assert result["score"] == 53.5
-    assert "readability was given before the answer changed" in result["attention"][0]
+    assert "readability was given before the notebook changed" in result["attention"][0]
     assert "&lt;Nice&gt;" in feedback(course, "perfect", BREAKER)
     with formgrader(course) as gradebook:  # the Resolve button
         gradebook.find_grade("readability", BREAKER, BREAKER, "perfect").needs_manual_grade = False

@@ -18,6 +18,7 @@ from pegboard.errors import PegboardError
 from pegboard.intake.timestamps import UnclearTime, utc_time
 from tests.helpers import (
     cell,
+    edited,
     formgrader,
     grade,
     grade_paths,
@@ -25,6 +26,7 @@ from tests.helpers import (
     pegboard,
     query,
     solved,
+    source,
     submit,
 )
 
@@ -108,6 +110,20 @@ def test_a_manual_mark_above_the_new_points_holds_the_export(course):
     assert "given before the cell's points changed" in results["below"]["attention"][0]
     mark_by_hand(course, "above", 5.5)
     assert exported(course) == {"above": "93.5", "below": "93"}
+
+
+def test_a_manual_mark_is_questioned_only_when_its_own_answer_changes(course):
+    grade(course, NAME, {"same": solved(NAME), "changed": solved(NAME)})
+    for student in ("same", "changed"):
+        mark_by_hand(course, student, 5)
+    other = next(name for name in source(NAME).max_scores if name != "validate_choice")
+    again = {
+        student: edited(solved(NAME), answer, "# new\n{}".format)
+        for student, answer in {"same": other, "changed": "validate_choice"}.items()
+    }
+    results = grade(course, NAME, again)
+    assert results["same"]["attention"] == []
+    assert "given before the answer changed" in results["changed"]["attention"][0]
 
 
 def test_the_report_has_todays_penalties(course):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..course.assignment import Assignment
-from ..course.cells import Cell, grade_id, points
+from ..course.cells import Cell, Role, grade_id, points, role
 from ..course.folder import Course
 from ..errors import PegboardError
 from ..intake.notes import Note
@@ -186,11 +186,15 @@ def _of_the_upload(assignment: Assignment, stored: Stored, cells: list[Cell]) ->
 
 
 def _question_manual_marks(result: Result, assignment: Assignment, record: dict[str, Any]) -> None:
-    changes = {"outdated_marks": "the answer", "rescaled_marks": "the cell's points"}
-    for name, cell in assignment.tracked_cells.items():
+    cells = assignment.tracked_cells
+    answers = {name for name, cell in cells.items() if role(cell) is Role.ANSWER}
+    for name, cell in cells.items():
         grade, worth = result.marks.grades.get(name, _UNGRADED), points(cell) or 0
         if grade.manual is None:
             continue
+        # A rubric row is given for all the code, of which an update can change the given part.
+        work = "the answer" if assignment.exercise_of.get(name) in answers else "the notebook"
+        changes = {"outdated_marks": work, "rescaled_marks": "the cell's points"}
         changed = [what for key, what in changes.items() if name in record.get(key, ())]
         if grade.manual > worth:
             result.holds.append(
