@@ -11,7 +11,7 @@ import pegboard
 from pegboard import Case, Failure, Level, Work
 
 from ..pegs.scoring import no_repeats
-from . import hidden as games
+from . import hidden
 from .pasting import names_in, pasted_scoring
 
 FULL = 5
@@ -42,8 +42,8 @@ def function_specifications(work: Work) -> Level:
 @lru_cache(maxsize=1)
 def _scored(work: Work) -> list[tuple[bool, tuple[int, int], tuple[int, int]]]:
     """Return (no color repeats, result, right result) for each pair, or [] without numbers."""
-    rows = games.scores.rows(work.trial("check_guess"))
-    if not all(type(got) is tuple and games.is_pair(got) for _, got, _ in rows):
+    rows = hidden.scores.rows(work.trial("check_guess"))
+    if not all(type(got) is tuple and hidden.is_pair(got) for _, got, _ in rows):
         return []
     return [(_no_repeats(*pair), got, right) for pair, got, right in rows]
 
@@ -58,7 +58,7 @@ def _first_wrong(work: Work, part: int | None = None) -> Failure | None:
             value[part] if part is not None and type(value) is tuple and len(value) == 2 else value
         )
 
-    return work.fails("check_guess", games.scores.only(on=pick))
+    return work.fails("check_guess", hidden.scores.only(on=pick))
 
 
 @_row
@@ -100,23 +100,23 @@ def _game_level(work: Work, name: str, right: Case, plays: Case) -> Level:
 
 @_row
 def user_guesses(work: Work) -> Level:
-    return _game_level(work, "user_guesses", games.user_game_right, games.user_game_plays)
+    return _game_level(work, "user_guesses", hidden.user_game_right, hidden.user_game_plays)
 
 
 @_row
 def computer_guesses(work: Work) -> Level:
-    right, plays = games.computer_game_right, games.computer_game_plays
+    right, plays = hidden.computer_game_right, hidden.computer_game_plays
     return _game_level(work, "computer_guesses", right, plays)
 
 
 @_row
 def guesses_intelligently(work: Work) -> Level:
-    failure = work.fails("computer_guesses", games.every_guess_fits)
+    failure = work.fails("computer_guesses", hidden.every_guess_fits)
     if not failure:
         return Level(FULL, "Every guess fits all earlier answers.")
-    if any(map(games.uses_answers, work.trial("computer_guesses").versions())):
+    if any(map(hidden.uses_answers, work.trial("computer_guesses").versions())):
         return Level(2, "It uses the answers, but trims wrongly or too little.", failure)
-    if not any(map(games.guesses_twice, work.trial("computer_guesses").versions())):
+    if not any(map(hidden.guesses_twice, work.trial("computer_guesses").versions())):
         return Level(0, "It never gets as far as a second guess.", Failure(failure.text))
     return Level(0, "Its guesses do not depend on the answers.", failure)
 
@@ -139,9 +139,9 @@ def execution(work: Work) -> Level:
 
 def _counts_wrongly(work: Work, lenient: bool) -> Failure | None:
     return (
-        work.fails("user_guesses", games.user_game_counts, lenient=lenient)
-        or work.fails("computer_guesses", games.computer_game_counts, lenient=lenient)
-        or work.fails("main", games.names_the_winner, lenient=lenient)
+        work.fails("user_guesses", hidden.user_game_counts, lenient=lenient)
+        or work.fails("computer_guesses", hidden.computer_game_counts, lenient=lenient)
+        or work.fails("main", hidden.names_the_winner, lenient=lenient)
     )
 
 
@@ -149,13 +149,13 @@ def _counts_wrongly(work: Work, lenient: bool) -> Failure | None:
 def correctness(work: Work) -> Level:
     if not any(row().points for row in (black_pegs, white_pegs, user_guesses, computer_guesses)):
         return Level(0, "No function gives correct results.")
-    failure = work.fails("main", games.match_runs)
+    failure = work.fails("main", hidden.match_runs)
     if failure and failure.error:
         counting = _counts_wrongly(work, lenient=True)
         if counting and counting.error == failure.error:
             return Level(FULL, "The crash in a whole match is charged under Counting guesses.")
     if not failure and not _first_wrong(work):
-        failure = work.fails("check_guess", games.returns_a_tuple)
+        failure = work.fails("check_guess", hidden.returns_a_tuple)
     if not failure and not _counts_wrongly(work, lenient=True):
         failure = _counts_wrongly(work, lenient=False)  # only a slip of wording or of form
     if failure:

@@ -13,8 +13,8 @@ from ..errors import PegboardError, not_found
 from ..files import write_whole
 from .entries import Entry, file_entry, folder_entries, zip_entries
 from .file_names import RECEIPTS, is_nameless, is_script
-from .lms_names import lms_owners
-from .owners import Owner, loose_owner, owners
+from .lms_names import Owner, lms_owners
+from .owners import loose_owner, owners
 from .reading import Unreadable
 from .recognize import FEEDBACK, mistaken_for
 from .student_ids import safe_name, student_ids

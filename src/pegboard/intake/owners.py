@@ -14,8 +14,6 @@ from .lms_names import Owner, lms_owners
 from .reading import Unreadable
 from .student_ids import safe_name
 
-__all__ = ["Owner", "loose_owner", "owners"]
-
 Folder = tuple[str, ...]
 UNNAMED = "untitled"
 

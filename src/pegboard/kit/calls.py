@@ -18,7 +18,7 @@ from types import FunctionType
 from typing import Any
 
 from .clock import Clock, best_clock, with_limit
-from .limits import Stop, enter_student_code
+from .guard import Stop, enter_student_code
 from .python_errors import unknown_name
 from .terminal import Terminal, swapped
 from .values import plain

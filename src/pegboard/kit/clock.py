@@ -12,7 +12,7 @@ from time import perf_counter, process_time
 from types import FrameType
 from typing import Any
 
-from .limits import Guard, jumps_to_self
+from .guard import Guard, jumps_to_self
 from .workspace import Problem, ProblemKind
 
 CALL_SECONDS = 0.5  # for one call, times its effort. The notebooks state this limit.

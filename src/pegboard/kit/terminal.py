@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from .limits import Guard
+from .guard import Guard
 from .workspace import Player, ProblemKind
 
 OUTPUT_LIMIT = 200_000  # characters in one call

@@ -12,7 +12,7 @@ from .calls import LocalWorkspace
 from .display import Card
 from .explanations import call_text, stopped
 from .failures import Status, Symptom
-from .limits import Guard
+from .guard import Guard
 from .notebook import NotebookWorkspace
 from .session import current
 from .steps import Recording, record, shown

@@ -18,7 +18,7 @@ from ..grading.results import Result, figure_label, load_results
 from ..grading.run import Run
 from ..intake.collect import store_uploads
 from ..intake.entries import folder_entries
-from ..intake.owners import Owner
+from ..intake.lms_names import Owner
 
 _STUDENT = "student"
 
