@@ -27,6 +27,8 @@ def guesses_needed(
     counts = Counter[int]()
     groups: dict[tuple[tuple[str, str], ...], list[str]] = {(): list(ALL_CODES)}  # by their turns
     for turn in range(1, _MOST_GUESSES + 1):
+        if not groups:
+            break
         parts = defaultdict(list)
         print(turn, end=" ", flush=True)
         for turns, possible in groups.items():
