@@ -22,12 +22,16 @@ def find_python(version):
 
 
 def environment(folder, packages, python=sys.executable):
-    subprocess.run([python, "-m", "venv", folder], check=True)
+    """Return the Python of a new environment, which has pip and these packages."""
+    _run(python, "-m", "venv", "--without-pip", folder)
     python = str(folder / "bin/python")
-    # Most of what is installed is never imported, and compiling it takes half the time.
-    install = ["install", "--quiet", "--no-compile"]
-    subprocess.run([python, "-m", "pip", *install, *packages], check=True)
+    _install("--python", python, "pip", *packages)
     return python
+
+
+def _install(*arguments):
+    """Install with uv, which takes a tenth of pip's time."""
+    _run(sys.executable, "-m", "uv", "pip", "install", *arguments)
 
 
 class Wine:
@@ -66,15 +70,16 @@ class Wine:
         if not library.exists():
             _run(self.COMPILER, "-shared", "-o", library, "-xc", "-", input=self.PROCESS_PRNG)
         # From Linux, so that Wine needs no network. pip would choose Linux's dependencies.
-        linux, pins = environment(self.folder / "uv", ["uv"]), ["-c", ROOT / "constraints.txt"]
+        pins = ["-c", ROOT / "constraints.txt"]
         target = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", self.PYTHON]
         target += ["--target", self.home / "Lib/site-packages"]
-        _run(linux, "-m", "uv", "pip", "install", *target, *pins, ROOT)
+        _install("--python", sys.executable, *target, *pins, ROOT)
         # Jupyter looks for nbconvert's templates beside python.exe.
         data = self.home / "Lib/site-packages/share"
         shutil.copytree(data, self.home / "share", dirs_exist_ok=True)
         # uv wrote no .exe, and nbgrader starts `alembic` by name.
-        _run(linux, "-m", "pip", "download", "--no-deps", *pins, "-d", self.folder, "alembic")
+        download = ["download", "--no-deps", *pins, "-d", self.folder, "alembic"]
+        _run(sys.executable, "-m", "pip", *download)
         self.run("ensurepip", cwd=self.folder)
         wheel = next(self.folder.glob("alembic-*.whl")).name
         again = ["--no-index", "--no-deps", "--ignore-installed", "--isolated"]

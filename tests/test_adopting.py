@@ -131,7 +131,10 @@ def test_installed_outside_the_checkout(route, tmp_path):
         package = f"git+{ROOT.as_uri()}"
     else:
         pytest.skip("this is not a git checkout")
-    python = environment(tmp_path / "venv", ["-c", ROOT / "constraints.txt", package])
+    # The libraries come the quick way, and Pegboard itself as the manual says.
+    pins = ["-c", ROOT / "constraints.txt"]
+    python = environment(tmp_path / "venv", [*pins, "-r", ROOT / "pyproject.toml"])
+    subprocess.run([python, "-m", "pip", "install", "--quiet", *pins, package], check=True)
     program = python.replace("bin/python", "bin/pegboard")
     subprocess.run([program, "init", "course"], cwd=tmp_path, check=True)
 

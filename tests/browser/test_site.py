@@ -29,7 +29,7 @@ def site(browser, registered_course, tmp_path_factory):
     require(shutil.which("npm"), "npm")
     folder = tmp_path_factory.mktemp("site")
     # An environment of its own, since the extra adds an extension to JupyterLab.
-    packages = ["--no-compile", "-c", ROOT / "constraints.txt", f"{ROOT}[site]"]
+    packages = ["-c", ROOT / "constraints.txt", f"{ROOT}[site]"]
     python = environment(folder / ".venv", packages)
     course = shutil.copytree(registered_course.root, folder / "course")
     before = files_in(course)
