@@ -18,8 +18,3 @@ def bank(assignment):
         ]
         for exercise, reference in solutions(source(assignment)).items()
     }
-
-
-def levels(_assignment, answer):
-    """Return the rubric rows in which a wrong answer loses points, each with its level."""
-    return answer.levels

@@ -7,35 +7,23 @@ import sys
 import pytest
 
 from pegboard.course.cells import grade_id
-from tests import widget_messages
 from tests.environments import COLAB, environment, find_python
 from tests.helpers import ASSIGNMENTS, ROOT, cell, released, run_all, shown, solved, with_cell
 from tests.kit.runaways import RUNAWAYS, function
+from tests.widget_messages import BUG_HUNT, HANDS, WATCH
 
 pytestmark = pytest.mark.slow
 
-# Runs in the kernel, after the notebook. It sends what the browser would send.
-HANDS = """
-import ipywidgets as _w
+# Runs in the kernel, after the notebook, and turns to its last board.
+LAST_BOARD = """
 assert _w.__version__ == "7.7.1"
-
-def _inside(widget):
-    return [widget, *(each for child in getattr(widget, "children", ()) for each in _inside(child))]
-
-def text():
-    return "".join(each.value for each in parts if isinstance(each, _w.HTML))
 
 def pick(*indexes, first=0):
     dropdowns = [each for each in parts if isinstance(each, _w.Dropdown)]
     for dropdown, index in zip(dropdowns[first:], indexes):
         dropdown.set_state({"index": index})
 
-def press(label):
-    button = next(each for each in parts if getattr(each, "description", "") == label)
-    button._handle_button_msg(None, {"event": "click"}, None)
-
-_boards = [each for each in _w.Widget.widgets.values() if isinstance(each, _w.VBox)]
-parts = _inside(_boards[-1])
+parts = _inside([each for each in _w.Widget.widgets.values() if isinstance(each, _w.VBox)][-1])
 """
 GAMES = {
     "rock_paper_scissors": """
@@ -106,7 +94,7 @@ def test_untouched(name, colab, tmp_path):
 @pytest.mark.parametrize("name", ASSIGNMENTS)
 def test_solved_and_played(name, colab, tmp_path):
     notebook = solved(name)
-    cell(notebook, "scratch")["source"] = HANDS + GAMES[name] + "print('played')"
+    cell(notebook, "scratch")["source"] = HANDS + LAST_BOARD + GAMES[name] + "print('played')"
     notebook = run_all(notebook, tmp_path, colab)
     for check in (grade_id(each) for each in notebook["cells"]):
         assert not check.endswith("_examples") or shown(notebook, check).startswith("✅")
@@ -115,9 +103,7 @@ def test_solved_and_played(name, colab, tmp_path):
 
 def test_watch_and_find_the_bug(colab, tmp_path):
     notebook = solved("mastermind", input_color="def input_color(c):\n    return c != 'WHITE'")
-    cell(notebook, "scratch")["source"] = (
-        f"{widget_messages.HANDS}{widget_messages.WATCH}{widget_messages.BUG_HUNT}print('ok')"
-    )
+    cell(notebook, "scratch")["source"] = f"{HANDS}{WATCH}{BUG_HUNT}print('ok')"
     notebook = with_cell(notebook, "input_color_examples", "pegboard.watch()")
     assert shown(run_all(notebook, tmp_path, colab), "scratch") == "ok\n"
 

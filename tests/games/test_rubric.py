@@ -1,7 +1,7 @@
 """The codebreaker's levels that need more than one wrong function. The bank has the others."""
 
 from pegboard.course.cells import Role, grade_id, role
-from tests.bank import bank, levels
+from tests.bank import bank
 from tests.helpers import released
 
 NAME = "mastermind_codebreaker"
@@ -22,7 +22,7 @@ LOWER_LEVELS = {
 def test_the_bank_reaches_each_level():
     reached = {}
     for answer in (each for found in bank(NAME).values() for each in found if not each.is_right):
-        for row, level in levels(NAME, answer).items():
+        for row, level in answer.levels.items():
             reached.setdefault(row, set()).add(level)
     assert reached == LOWER_LEVELS
 

@@ -18,6 +18,7 @@ from tests.helpers import (
     cell,
     cell_scores,
     edited,
+    feedback,
     formgrader,
     grade_paths,
     pegboard,
@@ -28,10 +29,6 @@ from tests.helpers import (
 
 NAME, BREAKER = "mastermind", "mastermind_codebreaker"
 CELLS = 16  # that carry points, in one submission
-
-
-def feedback(course, student, name):
-    return (course.student_folder("feedback", student, name) / f"{name}.html").read_text("utf-8")
 
 
 @pytest.mark.slow

@@ -10,6 +10,7 @@ from pegboard.course.cells import new_cell
 from pegboard.course.folder import Course
 from pegboard.course.notebooks import filled_in, save
 from pegboard.release.build import release
+from tests.authors_page import marks
 from tests.helpers import (
     ASSIGNMENTS,
     cell,
@@ -55,8 +56,7 @@ def test_the_solution_gets_every_automatic_point_and_the_release_none(course, na
 
 
 def graded_cell(name, code, points):
-    marks = {"grade": True, "locked": True, "solution": False, "schema_version": 3, "task": False}
-    return new_cell("code", code, name, {"nbgrader": {**marks, "grade_id": name, "points": points}})
+    return new_cell("code", code, name, marks("Autograded tests", name, points))
 
 
 PLAIN_TESTS = {
@@ -78,11 +78,8 @@ SHOUT = (
 def test_an_instructors_plain_tests_get_nbgraders_grade(course):
     name = "rock_paper_scissors"
     notebook = course.assignment(name).notebook
-    answer = new_cell("code", f"### BEGIN SOLUTION\n{SHOUT}\n### END SOLUTION", "shout")
-    answer["metadata"]["nbgrader"] = {
-        **cell(notebook, "play_game")["metadata"]["nbgrader"],
-        "grade_id": "shout",
-    }
+    solution = f"### BEGIN SOLUTION\n{SHOUT}\n### END SOLUTION"
+    answer = new_cell("code", solution, "shout", marks("Autograded answer", "shout"))
     at = notebook["cells"].index(cell(notebook, "play_text"))
     notebook["cells"][at:at] = [answer, *(graded_cell(*each, 2) for each in PLAIN_TESTS.items())]
     save(notebook, course.source_path(name))

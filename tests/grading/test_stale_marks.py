@@ -19,15 +19,18 @@ from pegboard.intake.timestamps import UnclearTime, utc_time
 from tests.helpers import (
     cell,
     edited,
+    feedback,
     formgrader,
     grade,
     grade_paths,
     nbgrader,
     pegboard,
     query,
+    report,
     solved,
     source,
     submit,
+    text_of,
 )
 
 pytestmark = pytest.mark.slow
@@ -75,15 +78,6 @@ def refusal(course):
     return pegboard(course, "export", NAME, "--to", "csv", status=1).stderr.splitlines()[-1]
 
 
-def feedback(course, student):
-    return (course.student_folder("feedback", student, NAME) / f"{NAME}.html").read_text("utf-8")
-
-
-def report(course):
-    pegboard(course, "report", NAME)
-    return re.sub("<.*?>", "", (course.root / f"reports/{NAME}.html").read_text("utf-8"))
-
-
 @pytest.mark.parametrize("then", ["export", "report", "grade"])
 def test_a_change_of_points_reaches_everyone_whatever_is_run_next(course, then):
     grade(course, NAME, {"first": solved(NAME)})
@@ -91,10 +85,10 @@ def test_a_change_of_points_reaches_everyone_whatever_is_run_next(course, then):
     if then == "export":
         assert exported(course) == {"first": "105"}
     elif then == "report":
-        assert "mean 105 of 105" in report(course)
+        assert "mean 105 of 105" in text_of(report(course, NAME))
     else:
         assert list(grade(course, NAME, {"late": solved(NAME)})) == ["late"]
-    assert '"score">105 ' in feedback(course, "first")
+    assert '"score">105 ' in feedback(course, "first", NAME)
 
 
 def test_a_manual_mark_above_the_new_points_holds_the_export(course):
@@ -136,8 +130,8 @@ def test_the_report_has_todays_penalties(course):
         f"handed in at 2026-03-01 13:00:00 UTC (2026-03-01 22:00:00 JST), and was due at {DUE}."
     )
     set_due_date(course, "2026-03-02 12:00:00 UTC")
-    assert "mean 100 of 100" in report(course)
-    assert "Late" not in feedback(course, "s")
+    assert "mean 100 of 100" in text_of(report(course, NAME))
+    assert "Late" not in feedback(course, "s", NAME)
 
 
 def test_an_unreadable_upload_that_was_mended_and_graded_by_nbgrader(course):
@@ -159,7 +153,7 @@ def test_the_loss_of_the_gradebook_is_noticed_and_can_be_undone(course, register
         )
     for command in (["grade", NAME], ["release", NAME], ["report", NAME]):
         assert "is gone or has been emptied" in pegboard(course, *command, status=1).stderr
-    assert '"score">90 ' in feedback(course, "s")
+    assert '"score">90 ' in feedback(course, "s", NAME)
     shutil.copy(re.search("copy (.*) over it", refusal(course))[1], course.gradebook)
     assert exported(course) == {"s": "90"}
 
@@ -176,10 +170,10 @@ def test_a_loss_is_noticed_where_no_backup_was_kept(course):
 def test_deleted_folders(course):
     wrong = solved(NAME, validate_choice="def validate_choice(text): return 'my own code'")
     grade(course, NAME, {"kept": wrong, "gone": wrong})
-    page = feedback(course, "kept")
+    page = feedback(course, "kept", NAME)
     shutil.rmtree(course.folder("autograded"))
     assert exported(course) == {"kept": "85", "gone": "85"}
-    assert feedback(course, "kept") == page
+    assert feedback(course, "kept", NAME) == page
     shutil.rmtree(course.folder("submitted") / "gone")
     assert "gone: The upload is gone from submitted/" in refusal(course)
     shutil.rmtree(course.folder("autograded") / "gone")

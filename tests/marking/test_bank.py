@@ -5,7 +5,7 @@ import pytest
 from pegboard.game_loader import advice_for, games
 from pegboard.marking.stand_ins import StandIns
 from pegboard.release.mistakes import visible_cases
-from tests.bank import bank, levels
+from tests.bank import bank
 from tests.helpers import ASSIGNMENTS, ROOT, source
 from tests.marking.rerun import untrue
 
@@ -70,7 +70,7 @@ def test_a_wrong_answer_costs_once_and_is_named(grade, name, answer):
     marks = grade(name, {answer.exercise: answer.source})
     assert untrue(name, {answer.exercise: answer.source}, marks.text)[1] == []
     if name == RUBRIC:
-        assert marks.losses == levels(name, answer)
+        assert marks.losses == answer.levels
     else:
         assert list(marks.losses) == [answer.exercise]
     if answer.name != "wrong_hard_coded":

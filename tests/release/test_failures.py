@@ -11,6 +11,7 @@ from pegboard.course.folder import Course
 from pegboard.course.notebooks import filled_in, save
 from pegboard.errors import PegboardError
 from pegboard.release.build import release
+from tests.authors_page import marks
 from tests.helpers import cell, edited, nbgrader, pegboard, query
 
 pytestmark = pytest.mark.slow
@@ -58,21 +59,13 @@ def test_old_metadata_gets_the_whole_advice(course):
 
 
 def problem(function):
-    common = {"schema_version": 3, "task": False}
-    answer = {**common, "grade": False, "locked": False, "solution": True, "grade_id": function}
-    test = {
-        **common,
-        "grade": True,
-        "locked": True,
-        "solution": False,
-        "grade_id": "test",
-        "points": 5,
-    }
     solution = f"def {function}(n):\n    ### BEGIN SOLUTION\n    return 2 * n\n    ### END SOLUTION"
     return new_notebook(
         [
-            new_cell("code", solution, "answer", {"nbgrader": answer}),
-            new_cell("code", f"assert {function}(2) == 4", "test", {"nbgrader": test}),
+            new_cell("code", solution, "answer", marks("Autograded answer", function)),
+            new_cell(
+                "code", f"assert {function}(2) == 4", "test", marks("Autograded tests", "test", 5)
+            ),
         ]
     )
 
