@@ -1,5 +1,6 @@
 """Measures how much of the checks' time is spent inside the students' own functions."""
 
+import gc
 import time
 from collections.abc import Iterable
 from typing import Any
@@ -29,6 +30,7 @@ def own_code_share(template: Template, notebooks: Iterable[Notebook]) -> float:
     stand_ins = StandIns(template.assignment.cells)
     tests = tests_of(template, stand_ins)
     seconds = inside = 0.0
+    gc.freeze()  # as in a worker. One collection of all that is loaded could double the share
     for notebook in notebooks:
         cells = notebook["cells"]
         runner = _TimedRunner({"__name__": "__main__"})
