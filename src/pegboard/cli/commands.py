@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -25,7 +24,6 @@ app = typer.Typer(
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # imports make many objects, and no garbage
     # jsonschema does without this checker of web addresses, which takes seconds to import.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     for stream in (sys.stdout, sys.stderr):  # a Windows pipe cannot hold every student's name
