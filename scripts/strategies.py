@@ -3,9 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import redirect_stdout
 from functools import cache
-from io import StringIO
 from itertools import product
 from operator import itemgetter
 
@@ -85,10 +83,8 @@ def main() -> None:
         ("Codebreaker, all secrets", codebreaker),
         ("Arena, 100 games", arena),
     ):
-        print(game, flush=True)
-        with redirect_stdout(StringIO()):  # the challenge counts its turns aloud, for a student
-            found = strategies()
-        for name, counts in found.items():
+        print(game)
+        for name, counts in strategies().items():
             figures = f"total {total(counts):5,}  mean {mean(counts):.3f}  worst {max(counts)}"
             print(f"  {name:36} {figures}  {dict(sorted(counts.items()))}")
 

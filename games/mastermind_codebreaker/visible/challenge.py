@@ -21,7 +21,9 @@ _EFFORT = 120  # a good strategy scores over a million pairs for its first guess
 
 
 def guesses_needed(
-    pick: Callable[[list[str]], str], scores: Callable[[str, list[str]], Sequence[Any]]
+    pick: Callable[[list[str]], str],
+    scores: Callable[[str, list[str]], Sequence[Any]],
+    on_turn: Callable[[int], None] = lambda turn: None,
 ) -> Counter[int]:
     """Play all secrets at once: those that have had the same replies get the same guess."""
     counts = Counter[int]()
@@ -30,7 +32,7 @@ def guesses_needed(
         if not groups:
             break
         parts = defaultdict(list)
-        print(turn, end=" ", flush=True)
+        on_turn(turn)
         for turns, possible in groups.items():
             guess = pick(possible)
             for secret, reply in zip(possible, scores(guess, possible), strict=True):
@@ -68,7 +70,9 @@ def chart(name: str) -> None:
     print("Choosing guess", end=" ")
     try:
         yours = guesses_needed(
-            pick, lambda guess, codes: results("check_guess", [(guess, code) for code in codes])
+            pick,
+            lambda guess, codes: results("check_guess", [(guess, code) for code in codes]),
+            lambda turn: print(turn, end=" ", flush=True),
         )
     except Fault as fault:
         report("No chart yet", fault.failure)
