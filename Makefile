@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test test-slow test-browser test-other-slow lab lint notebooks
+.PHONY: demo test test-ci test-full test-browser test-other-slow lab lint notebooks
 
 demo: $(INSTALLED)  ## Grade a sample class
 	$(BIN)/pegboard demo
@@ -10,8 +10,12 @@ demo: $(INSTALLED)  ## Grade a sample class
 test: $(INSTALLED)  ## The quick tests, and every source notebook against its stored outputs
 	$(BIN)/pytest -q -n auto --dist loadscope --nbval source tests
 
-test-slow: $(INSTALLED)  ## Browsers, mutation and other environments
+test-ci: $(INSTALLED)  ## The answer bank, a browser test for each board, Colab's versions, an install
+	$(BIN)/pytest -q -n auto --dist worksteal -m ci
+
+test-full: test  ## Every test: also the other seeds, the mutants, Wine and the other Pythons
 	$(MAKE) --no-print-directory --jobs 2 --keep-going test-browser test-other-slow
+	bash .ci/other-pythons
 
 test-browser: $(INSTALLED)
 	$(BIN)/pytest -q -m slow tests/browser

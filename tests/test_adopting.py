@@ -121,7 +121,7 @@ def test_publish_writes_only_what_may_be_public(course, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("route", ["wheel", "git"])
+@pytest.mark.parametrize("route", [pytest.param("wheel", marks=pytest.mark.ci), "git"])
 def test_installed_outside_the_checkout(route, tmp_path):
     if route == "wheel":
         build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", tmp_path, ROOT]

@@ -87,11 +87,13 @@ def colab(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", ASSIGNMENTS)
+@pytest.mark.ci
 def test_untouched(name, colab, tmp_path):
     assert shown(run_all(released(name), tmp_path, colab), "progress").startswith("📋 0 of")
 
 
 @pytest.mark.parametrize("name", ASSIGNMENTS)
+@pytest.mark.ci
 def test_solved_and_played(name, colab, tmp_path):
     notebook = solved(name)
     cell(notebook, "scratch")["source"] = HANDS + LAST_BOARD + GAMES[name] + "print('played')"
@@ -101,6 +103,7 @@ def test_solved_and_played(name, colab, tmp_path):
     assert shown(notebook, "scratch") == "played\n"
 
 
+@pytest.mark.ci
 def test_watch_and_find_the_bug(colab, tmp_path):
     notebook = solved("mastermind", input_color="def input_color(c):\n    return c != 'WHITE'")
     cell(notebook, "scratch")["source"] = f"{HANDS}{WATCH}{BUG_HUNT}print('ok')"

@@ -4,6 +4,9 @@ on:
   push:
     branches: [main]
   pull_request:
+  schedule:
+    - cron: "17 3 * * 1"
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -11,17 +14,32 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-latest
-    timeout-minutes: 90
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          # The last is the default. 3.13 is Colab's, and 3.15 the newest for `make demo`.
+          # The last is the default, and 3.13 is Colab's.
+          python-version: |
+            3.13
+            3.11
+      - run: bash .ci/run
+
+  full:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          # 3.15 is the newest, for `make demo`.
           python-version: |
             3.15
             3.13
             3.11
-      - run: bash .ci/run
+      - run: bash .ci/install full
+      - run: PEGBOARD_REQUIRE_ALL=1 make test-full
 
   quick:
     strategy:

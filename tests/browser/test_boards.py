@@ -36,6 +36,7 @@ def play_until_a_win(board, play):
     expect(board.get_by_role("status")).to_have_text("🎉 You won!")
 
 
+@pytest.mark.ci
 def test_rock_paper_scissors_by_dropdown_and_a_name_stays_text(lab, page):
     notebook = lab.open(page, solved("rock_paper_scissors")).run_all()
     board = notebook.board(RPS)
@@ -63,6 +64,7 @@ def test_rock_paper_scissors_by_keyboard(lab, page):
     expect(board.locator(".pb-screen")).to_contain_text("User choice: 'scissors'")
 
 
+@pytest.mark.ci
 def test_mastermind_by_dropdown_then_saved_graded_and_reopened(lab, page, course):
     notebook = lab.open(page, solved("mastermind")).run_all()
     board = notebook.board("Mastermind")
@@ -151,6 +153,7 @@ def test_mastermind_on_jupyterlab_4_5_whose_callbacks_use_another_thread(page, t
         expect(page.get_by_text("print still works")).to_be_visible()
 
 
+@pytest.mark.ci
 def test_the_console_board_counts_the_tries_down(lab, page):
     board = lab.open(page, solved("mastermind_console")).run_all().board("Mastermind in ten tries")
     expect(board.get_by_role("status")).to_have_text("Tries left: 10")
@@ -170,6 +173,7 @@ def test_the_console_board_counts_the_tries_down(lab, page):
     expect(board.get_by_role("status")).to_have_text("Tries left: 10")
 
 
+@pytest.mark.ci
 def test_the_codebreaker_finds_the_players_secret(lab, page):
     notebook = lab.open(page, solved("mastermind_codebreaker")).run_all()
     crack(notebook.board("You guess"), "RYBGPW")
@@ -192,6 +196,7 @@ def test_the_codebreaker_finds_the_players_secret(lab, page):
     expect(page.get_by_text("total 7,471")).to_have_count(2)  # the student's chart, and the known
 
 
+@pytest.mark.ci
 def test_the_arena_player_finds_the_secret(lab, page):
     board = lab.open(page, solved("mastermind_arena")).run_all().board("The arena")
     pick(board, [1, 0, 0, 5])

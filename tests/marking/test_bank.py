@@ -10,6 +10,7 @@ from tests.helpers import ASSIGNMENTS, ROOT, source
 from tests.marking.rerun import untrue
 
 RUBRIC = "mastermind_codebreaker"
+IN_CI = [pytest.mark.slow, pytest.mark.ci]
 each_assignment = pytest.mark.parametrize("name", ASSIGNMENTS)
 WRONG = [
     (name, answer)
@@ -37,7 +38,9 @@ def test_every_exercise_has_five_other_styles_and_a_hard_coded_answer(name):
 
 
 @each_assignment
-def test_right_answers_get_full_marks(grade, name):
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=IN_CI), pytest.param(2, marks=IN_CI)])
+def test_right_answers_get_full_marks(grade, monkeypatch, name, seed):
+    monkeypatch.setenv("PEGBOARD_SEED", str(seed))
     for answers in right_notebooks(name):
         marks = grade(name, answers)
         assert (marks.losses, marks.text) == ({}, "")
@@ -45,7 +48,7 @@ def test_right_answers_get_full_marks(grade, name):
 
 @pytest.mark.slow
 @each_assignment
-@pytest.mark.parametrize("first", range(1, 101, 10))
+@pytest.mark.parametrize("first", range(3, 103, 10))
 def test_right_answers_get_full_marks_under_any_seed(grade, monkeypatch, name, first):
     for seed in range(first, first + 10):
         monkeypatch.setenv("PEGBOARD_SEED", str(seed))
@@ -55,18 +58,21 @@ def test_right_answers_get_full_marks_under_any_seed(grade, monkeypatch, name, f
 
 
 @pytest.mark.parametrize(
-    ("name", "answer"),
+    ("seed", "name", "answer"),
     [
         pytest.param(
+            seed,
             name,
             answer,
-            id=f"{name}-{answer.exercise}-{answer.name}",
-            marks=[pytest.mark.slow] if answer.is_slow or name != "rock_paper_scissors" else [],
+            id=f"{seed}-{name}-{answer.exercise}-{answer.name}",
+            marks=IN_CI if seed or answer.is_slow or name != "rock_paper_scissors" else [],
         )
+        for seed in range(3)
         for name, answer in WRONG
     ],
 )
-def test_a_wrong_answer_costs_once_and_is_named(grade, name, answer):
+def test_a_wrong_answer_costs_once_and_is_named(grade, monkeypatch, seed, name, answer):
+    monkeypatch.setenv("PEGBOARD_SEED", str(seed))
     marks = grade(name, {answer.exercise: answer.source})
     assert untrue(name, {answer.exercise: answer.source}, marks.text)[1] == []
     if name == RUBRIC:
