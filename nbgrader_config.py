@@ -25,5 +25,5 @@ c.Pegboard.order = [
 c.Pegboard.repository = ""
 c.Pegboard.branch = "main"
 
-# Late work costs nothing unless you set a due date in the formgrader and a policy here:
+# Late work costs nothing unless you set a due date, in UTC, and a policy here:
 # c.LateSubmissionPlugin.penalty_method = "zero"

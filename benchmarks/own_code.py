@@ -10,9 +10,11 @@ from pegboard.grading.graded_workspace import GradedWorkspace
 from pegboard.grading.notebook_grader import tests_of
 from pegboard.intake.template import Template
 from pegboard.kit.clock import Clock
+from pegboard.kit.workspace import Outcome, Request
 from pegboard.marking.stand_ins import StandIns
 from pegboard.sandbox.student.plain_tests import TestRun
 from pegboard.sandbox.student.runner import Runner
+from pegboard.sandbox.student.scratch import Side
 
 
 class _TimedRunner(Runner):
@@ -23,6 +25,19 @@ class _TimedRunner(Runner):
         result = super().guarded(function, arguments, guard)
         self.seconds += time.perf_counter() - began
         return result
+
+
+class _InThisProcess:
+    """Stands in for a submission's processes."""
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+
+    def call(self, side: Side, request: Request, stand_in_source: str = "") -> list[Outcome]:
+        return self._runner.call_with(request, stand_in_source)
+
+    def discard(self, side: Side) -> None:
+        pass
 
 
 def own_code_share(template: Template, notebooks: Iterable[Notebook]) -> float:
@@ -39,9 +54,9 @@ def own_code_share(template: Template, notebooks: Iterable[Notebook]) -> float:
             if role(cell) is not Role.TEST and grade_id(cell) != "set_up":
                 runner.run_cell(f"import pegboard\n{cell['source']}", role(cell) is Role.GIVEN)
         runner.seconds = 0
-        work, began = GradedWorkspace(cells, stand_ins, runner.call_with), time.perf_counter()
+        work, began = GradedWorkspace(cells, stand_ins, _InThisProcess(runner)), time.perf_counter()
         for test in tests.values():
-            test.run(work.begin, lambda _source: TestRun())
+            test.run(work, lambda _side, _source: TestRun())
         seconds += time.perf_counter() - began
         inside += runner.seconds
     return inside / seconds

@@ -43,10 +43,12 @@ def configure(c: Config, course_folder: Path) -> None:
     ]
     c.Autograde.sanitize_preprocessors = [
         "pegboard.intake.preprocessors.Repair",
-        *_stock("OverwriteKernelspec", "OverwriteCells", "CheckCellMetadata"),
+        *_stock("ClearOutput", "DeduplicateIds", "OverwriteKernelspec", "OverwriteCells"),
+        *_stock("CheckCellMetadata"),
     ]
+    c.Autograde.exporter_class = "pegboard.grading.preprocessors.SolutionFirst"
     c.Autograde.autograde_preprocessors = [
-        "pegboard.grading.preprocessors.ExecuteGuarded",
+        "pegboard.grading.preprocessors.ExecuteConfined",
         *_stock("IgnorePattern"),
         "nbconvert.preprocessors.ClearMetadataPreprocessor",
         *_stock("LimitOutput", "SaveAutoGrades", "AssignLatePenalties", "CheckCellMetadata"),
@@ -57,10 +59,7 @@ def configure(c: Config, course_folder: Path) -> None:
         "pegboard.reports.preprocessors.HideTests",
         "nbconvert.preprocessors.CSSHTMLHeaderPreprocessor",
     ]
-    # The kit stops endless code itself, by processor time. This is only the backstop.
-    c.Execute.timeout = 900
     c.Execute.kernel_manager_class = "pegboard.kernels.PortlessKernelManager"
-    c.Execute.extra_arguments = ["--HistoryManager.hist_file=:memory:", "--log-level=ERROR"]
     # A visible check that carries no points must still fail `nbgrader validate`.
     c.Validator.validate_all = True
 

@@ -24,9 +24,12 @@ NO_GAMES = ".", []
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can confine")
 
 
-def printed(launcher, source):
+def printed(launcher, source, put_files=lambda folder: None):
     """Run a cell as one submission, and return its output."""
-    with closing(RemoteCode(launcher, Watchdog(launcher.scratch))) as code:
+    with (
+        closing(Watchdog()) as watchdog,
+        closing(RemoteCode(launcher, watchdog, put_files)) as code,
+    ):
         (result,) = code.run_cells([(source, False)])
     assert result.problems == ()
     return result.transcript
@@ -102,15 +105,19 @@ def test_home_and_temporary_files_are_in_the_scratch_folder(monkeypatch, portabl
     names = ["HOME", "USERPROFILE", "TEMP", "TMP"]
     with closing(best_launcher([], NO_GAMES, [])) as launcher:
         cell = f"import json, os; print(json.dumps([os.environ[name] for name in {names}]))"
-        assert json.loads(printed(launcher, cell)) == [str(launcher.scratch)] * 4
+        assert json.loads(printed(launcher, cell)) == [str(launcher.scratch / "public")] * 4
 
 
 def test_student_code_can_change_its_data_files_and_import_libraries():
     cell = (
         "import sqlite3, jinja2\nopen('words.txt', 'a').write('b')\nprint(open('words.txt').read())"
     )
+
+    def put_files(folder):
+        assert list(folder.iterdir()) == []
+        (folder / "words.txt").write_text("a")
+        (folder / "words.txt").chmod(0o600)
+
     with closing(best_launcher([], NO_GAMES, [])) as launcher:
         for _ in range(2):
-            (launcher.scratch / "words.txt").write_text("a")
-            (launcher.scratch / "words.txt").chmod(0o600)
-            assert printed(launcher, cell) == "ab\n"
+            assert printed(launcher, cell, put_files) == "ab\n"

@@ -20,7 +20,7 @@ from pegboard.marking.stand_ins import StandIns
 from tests.helpers import source
 
 _REPORT = re.compile(
-    r"^( *)(?:With our (?P<ours>.*) in place of yours:\n\1)?(?P<call>\w+\(.*\))\n"
+    r"^( *)(?P<call>\w+\(.*\))\n"
     r"(?P<rest>(?:\1(?!\w+\(.*\)$)[^✔✘].*\n)+)",
     re.MULTILINE,
 )
@@ -56,10 +56,9 @@ def untrue(name, answers, text):
         if not claims or re.search(r"and \d+ more\)", rest):  # not all the answers are given
             continue
         count += 1
-        own = {key: code for key, code in answers.items() if key not in (report["ours"] or "")}
         shown = [line for line in re.findall(r"(?m)^  \| (.*)", rest) if "left out" not in line]
         typed = re.findall("«(.*?)»", re.sub("(?m)^should now show.*", "", rest))
-        runs = _runs(name, own, report["call"], typed, re.findall("«(.*?)»", rest) * 50)
+        runs = _runs(name, answers, report["call"], typed, re.findall("«(.*?)»", rest) * 50)
         if not any(_bears_out(run, shown, claims) for run in runs):
             found.append(report[0])
     return count, found

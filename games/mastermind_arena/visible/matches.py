@@ -38,6 +38,7 @@ def take_turn(
             trial.name, outcome
         )
         failure = Failure(text, no_return.mistake if no_return else "")
+        failure = failure.quoting((position,), outcome)
         movement = (
             MastermindMovement(outcome.value) if type(outcome.value) in (list, tuple) else None
         )

@@ -43,13 +43,14 @@ def shown_of(assignment: Assignment, stored: Stored) -> dict[str, Any]:
 def write_sheets(
     course: Course, assignment: Assignment, folder: Path, split: int, jobs: int
 ) -> list[tuple[Path, int]]:
-    """Return each page, with its number of students. No earlier sheet is overwritten."""
+    """Return each page, with its number of uploads to mark. No earlier sheet is overwritten."""
     name, everyone = assignment.name, stored_results(course, assignment.name)
     uploads = [each for each in everyone if each.marks and each.uploader == each.student]
     if not uploads:
         raise nothing_graded(name)
     uploads.sort(key=_is_marked)  # so that what is left to do is shared out evenly
-    rubric, rows = rubric_of(assignment), _rows_to_fill(assignment)
+    rubric, manual_rows = rubric_of(assignment), _manual_rows(assignment)
+    rows = manual_rows or list(assignment.max_scores)
     sections = in_order(partial(_section, course, assignment, rubric), uploads, jobs)
     with opened(course.gradebook, name) as gradebook:
         issued = defaultdict(dict, gradebook.records("sheet"))
@@ -61,8 +62,11 @@ def write_sheets(
             page = folder / f"{name}-sheet-{number}.html"
             lines = ({"student": each.student, "row": row} for each in own for row in rows)
             write_whole(page.with_suffix(".csv"), as_csv(COLUMNS, lines))
+            # Where the tests mark every row, a marker reads every upload.
+            unmarked = sum(not _is_marked(each) for each in own) if manual_rows else len(own)
             content = render(
                 "sheet.html",
+                unmarked=unmarked,
                 assignment=assignment,
                 page=page,
                 number=number,
@@ -73,7 +77,7 @@ def write_sheets(
             for each in own:
                 issued[each.student][number] = shown_of(assignment, each)
                 gradebook.put_record(each.student, issued[each.student], "sheet")
-            written.append((page, len(own)))
+            written.append((page, unmarked))
     return written
 
 
@@ -82,11 +86,11 @@ def _is_marked(stored: Stored) -> bool:
     return not any(grade.to_mark or grade.flagged for grade in grades)
 
 
-def _rows_to_fill(assignment: Assignment) -> list[str]:
-    """Return the rows that only a person can mark or, if there are none, all."""
+def _manual_rows(assignment: Assignment) -> list[str]:
+    """Return the rows that only a person can mark."""
     by_hand = (c for c in assignment.cells if points(c) is not None and role(c) is not Role.TEST)
     rows = dict.fromkeys(assignment.exercise_of[grade_id(cell)] for cell in by_hand)
-    return list(rows or assignment.max_scores)
+    return list(rows)
 
 
 def _section(

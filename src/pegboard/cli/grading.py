@@ -165,7 +165,7 @@ def export(
     ] = False,
 ) -> None:
     """Write the marks for a spreadsheet, or the marks and the feedback for an LMS."""
-    from ..reports.export import export_csv, export_to_lms, final_results, read_template
+    from ..reports.export import export_csv, export_to_lms, read_template, refuse_if_unsettled
     from .runs import up_to_date
 
     if (to is Format.csv) != (template is None):
@@ -176,8 +176,9 @@ def export(
     sheet = read_template(course, assignment, to, template, column) if template else None
     if template and template.resolve() == output.resolve():
         raise PegboardError(f"{output} is the template. Choose another file with -o.")
-    with up_to_date(course, assignment):
-        results = final_results(course, source, usable_cores(), allow_unmarked)
+    with up_to_date(course, assignment) as everyone:
+        results = everyone[assignment]
+        refuse_if_unsettled(assignment, results, allow_unmarked)
         if sheet:
             lines = export_to_lms(course, assignment, results, sheet, output)
         else:

@@ -1,17 +1,19 @@
-"""Carries a command through the gradebook: under its lock, with every mark current, and noted."""
+"""Locks the gradebook, regrades what is out of date, and records the marks that have changed."""
 
 from __future__ import annotations
 
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from ..course.folder import Course
 from ..errors import PegboardError
+from ..grading.freshness import adopt_older_marks
 from ..grading.gradebook import opened
-from ..grading.groups import store_groups
+from ..grading.groups import note_choice, store_groups
 from ..grading.history import Change, note_changes
+from ..grading.lateness import has_late_policy
 from ..grading.lock import exclusive
 from ..grading.results import Result, read_result
 from ..grading.run import Run
@@ -20,7 +22,7 @@ from ..intake.collect import submitted_students
 from ..intake.group_file import groups_in, read_group_file
 from ..reports.feedback import write_feedback
 from ..workers import usable_cores
-from .table import print_attention, print_changes
+from .table import print_attention, print_changes, print_lateness
 from .terminal import err, progress_bar, warn
 
 Changes = list[tuple[str, Change]]
@@ -42,22 +44,22 @@ def grade_uploads(
     lines = read_group_file(groups) if groups else []
     with exclusive(course, warn):
         try:
+            adopt_older_marks(course, assignment)
             changes = note_changes(course, name)
             students = run.take_in(paths, student)
             members = _groups(course, name, groups, lines) if groups else None
             touched = {*run.grade(students, paths, force)}
             if members is not None:
                 students = sorted({*students, *_regroup(course, name, members)})
+            if student is not None:
+                with opened(course.gradebook, name) as gradebook:
+                    note_choice(gradebook, students[0])
             changes += note_changes(course, name)
-            stored = stored_results(course, name, students)
-            if use_nbgrader:  # which has written the feedback for each upload
-                partners = [each for each in stored if each.uploader != each.student]
-                write_feedback(course, assignment, partners, run.jobs)
-                results = [read_result(course, assignment, each)[0] for each in stored]
-            else:
-                results = write_feedback(course, assignment, stored, run.jobs)
+            named = {each.student for each in stored_results(course, name, students)}
+            everyone = _renew_feedback(run, keep=students if use_nbgrader else ())
+            results = [result for result in everyone if result.student in named]
             touched.update(student for student, _ in changes)
-            _pass_on(run, touched.difference(result.student for result in results))
+            print_attention(err, [each for each in everyone if each.student in touched - named])
         except KeyboardInterrupt:
             raise PegboardError(
                 "Interrupted. What was graded is kept: run the same command to finish."
@@ -97,26 +99,38 @@ def _regroup(course: Course, name: str, groups: dict[str, list[str]]) -> set[str
 
 
 @contextmanager
-def up_to_date(course: Course, *names: str) -> Iterator[None]:
-    """Hold the course's lock, with every mark computed from today's files, tests and dates."""
+def up_to_date(course: Course, *names: str) -> Iterator[dict[str, list[Result]]]:
+    """Lock the course, and yield each assignment's results from today's files, tests and dates."""
     with exclusive(course, warn):
-        for name in names:
-            refresh(course, name)
-        yield
+        yield {name: refresh(course, name) for name in names}
 
 
-def refresh(course: Course, name: str, also: Iterable[str] = ()) -> None:
-    """Regrade what is out of date, say what has changed, and renew that feedback."""
+def refresh(course: Course, name: str, also: Iterable[str] = ()) -> list[Result]:
+    """Regrade what is out of date, say what has changed, and renew the feedback."""
     run = Run(course, course.assignment(name), usable_cores(), warn, progress_bar)
+    adopt_older_marks(course, run.assignment)
     changes = note_changes(course, name)
-    touched = run.grade()
+    touched = {*run.grade()}
     changes += note_changes(course, name) if touched else []
     print_changes(err, changes)
-    _pass_on(run, {*touched, *also, *(student for student, _ in changes)})
+    results = _renew_feedback(run)
+    touched.update(also, (student for student, _ in changes))
+    print_attention(err, [result for result in results if result.student in touched])
+    return results
 
 
-def _pass_on(run: Run, students: set[str]) -> None:
-    """Renew these students' feedback, and list those who need a person."""
-    if students:
-        stored = stored_results(run.course, run.assignment.name, students)
-        print_attention(err, write_feedback(run.course, run.assignment, stored, run.jobs))
+def _renew_feedback(run: Run, keep: Collection[str] = ()) -> list[Result]:
+    """Draw everyone's feedback from the gradebook as it is now, and return their results.
+
+    The pages of those in `keep` stay, if the mark is for their own upload.
+    """
+    course, assignment = run.course, run.assignment
+    stored = stored_results(course, assignment.name)
+    kept = [each for each in stored if each.student in keep and each.uploader == each.student]
+    results = write_feedback(
+        course, assignment, [each for each in stored if each not in kept], run.jobs
+    )
+    results += [read_result(course, assignment, each)[0] for each in kept]
+    results.sort(key=lambda result: result.student)
+    print_lateness(err, results, has_late_policy(course))
+    return results

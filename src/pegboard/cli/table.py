@@ -11,6 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..grading.history import Change
+from ..grading.lateness import late_note
 from ..grading.results import Result
 from .terminal import printable
 
@@ -49,6 +50,24 @@ def print_changes(console: Console, changes: Sequence[tuple[str, Change]]) -> No
             console.print(_text(f"  {student}: {change}."), soft_wrap=True)
 
 
+def print_lateness(console: Console, results: Sequence[Result], has_policy: bool) -> None:
+    """Show the due date as it was understood, and whom it has cost points."""
+    dated = [result for result in results if result.marks.due and result.score is not None]
+    if penalized := [result for result in dated if result.lateness]:
+        console.print(f"\nLate penalties ({len(penalized)}):", style="bold")
+        for result in penalized:
+            console.print(
+                _text(f"  {result.student}: {late_note(result.marks, '')}"), soft_wrap=True
+            )
+        console.print("  If you meant another due date, set it again, in UTC.")
+    if has_policy and (undated := [result for result in dated if not result.marks.handed_in]):
+        console.print(
+            f"Your late policy was not applied to {len(undated)} of {len(results)} uploads, which"
+            " do not say when they were handed in.",
+            soft_wrap=True,
+        )
+
+
 def print_attention(console: Console, results: Sequence[Result]) -> None:
     """End the summary with the students who need a person, and why."""
     if needy := [result for result in results if result.attention]:
@@ -69,6 +88,10 @@ def _score(result: Result) -> Text:
 
 
 def _losses(result: Result) -> str:
+    return "; ".join(filter(None, [_exercises_with_losses(result), result.lateness]))
+
+
+def _exercises_with_losses(result: Result) -> str:
     marked = {name: each for name, each in result.exercises.items() if not each.to_mark}
     if marked and not any(each.score for each in marked.values()):
         return "every exercise"

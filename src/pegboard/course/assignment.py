@@ -40,6 +40,12 @@ class Assignment:
         return {grade_id(cell): cell for cell in self.cells if role(cell) is not Role.FREE}
 
     @cached_property
+    def uses_pegboard(self) -> bool:
+        """Tell whether it has a set-up cell. One that has none is an ordinary nbgrader notebook."""
+        code = (cell["source"] for cell in self.cells if cell["cell_type"] == "code")
+        return any("pegboard.start(globals()" in "".join(source.split()) for source in code)
+
+    @cached_property
     def title(self) -> str:
         heading = re.match(r"# +(.+)", self.cells[0]["source"]) if self.cells else None
         return heading[1].strip() if heading else self.name

@@ -17,8 +17,8 @@ from ..intake.template import Template
 from ..intake.upload_store import copy_receipts
 from ..workers import in_workers
 from .gradebook import opened
-from .notebook_grader import NotebookGrader
 from .saving import Graded, save, summarize
+from .solution_first import proven_grader
 
 _SAVE_EVERY = 1.0  # seconds: each commit waits for the disk
 
@@ -36,9 +36,10 @@ def grade(
     uploads: Sequence[Path],
     done: Callable[[], None],
     warn: Callable[[str], None],
+    seconds: float,
 ) -> None:
     secret = [*{path.resolve() if path.is_dir() else path.resolve().parent for path in uploads}]
-    start = partial(_worker, course, template, secret)
+    start = partial(_worker, course, template, secret, seconds)
     unsaved: list[Graded] = []
     saved_at = time.monotonic()
 
@@ -65,7 +66,7 @@ def grade(
 
 @contextmanager
 def _worker(
-    course: Course, template: Template, secret: list[Path]
+    course: Course, template: Template, secret: list[Path], seconds: float
 ) -> Iterator[Callable[[tuple[str, str]], _Answer]]:
     name = template.assignment.name
 
@@ -80,6 +81,6 @@ def _worker(
             copy_receipts(course.student_folder("submitted", student, name), path.parent)
         return _Answer(summarize(course, template, submission, scores, fingerprint), warnings)
 
-    with closing(NotebookGrader(course, template, secret)) as grader:
+    with proven_grader(course, template, secret=secret, seconds=seconds) as grader:
         warnings = grader.warnings()
         yield grade_one

@@ -10,7 +10,6 @@ import sys
 
 from ..intake.notes import Note
 from ..kit.workspace import Problem, ProblemKind
-from ..sandbox.limits import FUNCTION_SECONDS
 from ..syntax.statements import as_python
 
 _NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '(\w+)")
@@ -20,14 +19,13 @@ _MAY_BE_NEW_SYNTAX = re.compile(r"""(?i)\br?[ft]r?["']|(def|class) \w+\[|^type |
 _NEWEST_GRAMMAR = (3, 14)  # that LibCST reads
 
 
-def fault_of_the_grader(problem: Problem, cell: str = "") -> Note | None:
-    """Return the note about this problem, or None if the fault is the student's."""
-    if (module := _NO_MODULE.match(problem.detail)) and not _is_misspelt(module[1]):
-        return _doubt(
-            f"The code imports {module[1]}, which the grader does not have",
-            f"Grade it again after `pip install {module[1]}`, if you know that library, or with"
-            f" the student's own {module[1]}.py beside the notebook.",
-        )
+def fault_of_the_grader(problem: Problem, own_code: str, cell: str = "") -> Note | None:
+    """Return the note about this problem, or None if the fault is the student's.
+
+    The problem may come from a hidden test, so the note repeats only what stands in `own_code`.
+    """
+    if missing := _NO_MODULE.match(problem.detail):
+        return _missing_module(missing[1], own_code)
     if _NEW_FUNCTION.match(problem.detail) or _is_newer_syntax(problem, cell):
         return _doubt(
             f"The code needs a newer Python than the grader's {platform.python_version()}",
@@ -36,14 +34,27 @@ def fault_of_the_grader(problem: Problem, cell: str = "") -> Note | None:
     if _REFUSED.match(problem.detail):
         return _doubt(
             "The grader lets no code use the network, other programs or outside files",
-            "Grade it by hand or, once you have read the code, with --engine nbgrader.",
+            "Grade it by hand.",
         )
     if problem.kind == ProblemKind.TOO_SLOW_IN_ALL:
         return _doubt(
-            f"No call was too slow, but together they took over {FUNCTION_SECONDS:g} seconds",
+            "No call was too slow, but together they took longer than grading allows",
             "Grade it by hand.",
         )
     return None
+
+
+def _missing_module(module: str, own_code: str) -> Note | None:
+    # A student's own Python has no Pegboard to import either.
+    if module.lstrip("_") == "pegboard" or _is_misspelt(module):
+        return None
+    if module not in own_code:
+        return _doubt("The code needs a library that the grader does not have", "Grade it by hand.")
+    return _doubt(
+        f"The code imports {module}, which the grader does not have",
+        f"Grade it again after `pip install {module}`, if you know that library, or with"
+        f" the student's own {module}.py beside the notebook.",
+    )
 
 
 def _doubt(cause: str, advice: str) -> Note:

@@ -26,8 +26,9 @@ _EPOCH = datetime(1970, 1, 1)  # SQLAlchemy stores an extension as this date plu
 _OWN_TABLE = """CREATE TABLE IF NOT EXISTS pegboard_{} (
     assignment TEXT NOT NULL, student TEXT NOT NULL, record TEXT NOT NULL,
     PRIMARY KEY (assignment, student))"""
-# What grading noted; who worked together; how the mark has changed; what a marker was shown.
-Kind = Literal["record", "group", "history", "sheet"]
+# What grading noted; who worked together; how the mark has changed; what a marker was shown;
+# and in which order the instructor chose files with --student.
+Kind = Literal["record", "group", "history", "sheet", "choice"]
 
 
 class Grade(NamedTuple):
@@ -38,7 +39,13 @@ class Grade(NamedTuple):
 
     @property
     def score(self) -> float:
-        return (self.manual if self.manual is not None else self.auto or 0.0) + (self.extra or 0.0)
+        given = self.manual if self.manual is not None else self.auto or 0.0
+        return given + self.counted_extra
+
+    @property
+    def counted_extra(self) -> float:
+        """The extra credit. As in nbgrader, it counts only once the cell has a mark."""
+        return 0.0 if self.to_mark else self.extra or 0.0
 
     @property
     def to_mark(self) -> bool:
@@ -218,6 +225,11 @@ def opened(path: Path, assignment: str) -> Iterator[Gradebook]:
             raise PegboardError(
                 f"{path} is locked by another program, such as a database viewer or a running"
                 " nbgrader command. Close that, and run the same command again."
+            ) from None
+        if str(error).startswith(("no such table", "no such column")):
+            raise PegboardError(
+                f"{path} comes from an older nbgrader ({error}). Keep a copy of it, run"
+                " `nbgrader db upgrade`, and then run the same command again."
             ) from None
         raise PegboardError(
             f"{path} cannot be used ({error}). Check the disk's free space and the file's"

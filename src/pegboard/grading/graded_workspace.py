@@ -5,10 +5,12 @@ from __future__ import annotations
 import builtins
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from operator import attrgetter
-from typing import Any
+from typing import Any, Protocol
 
 from ..course.cells import Cell, Role, evaluated, role
 from ..errors import PegboardError
@@ -18,9 +20,11 @@ from ..kit.explanations import call_text, explain
 from ..kit.failures import Status
 from ..kit.session import Session, use
 from ..kit.workspace import EXHAUSTING, Outcome, Problem, ProblemKind, Request
+from ..marking.disclosure import Disclosure
 from ..marking.judging import strictly
 from ..marking.stand_ins import StandIns
 from ..sandbox.student.runner import CellResult
+from ..sandbox.student.scratch import Side
 from ..syntax.statements import Statement, as_python, bare, folded, reached_from, statements
 from .environment import fault_of_the_grader
 from .sample_calls import SampleCalls
@@ -29,14 +33,24 @@ _BUILT_INS = vars(builtins).keys() - {"input", "print", "exit", "quit"}  # a cal
 _STUB = re.compile(r"^\s+raise NotImplementedError", re.MULTILINE)
 
 
+class Processes(Protocol):
+    """The processes that run one submission."""
+
+    def call(self, side: Side, request: Request, stand_in_source: str = "") -> list[Outcome]: ...
+
+    def discard(self, side: Side) -> None: ...
+
+
 class GradedWorkspace:
     def __init__(
         self,
         cells: list[Cell],
         stand_ins: StandIns,
-        call: Callable[[Request, str], list[Outcome]],
+        processes: Processes,
         advice: Any = None,
+        modules: Iterable[str] = (),
     ) -> None:
+        """`modules` holds the text of each of the student's own Python files."""
         # What stands below the last test, such as a challenge, is no part of the graded program.
         running = evaluated(cells)
         end = max((i for i, cell in enumerate(running) if role(cell) is Role.TEST), default=0)
@@ -47,8 +61,12 @@ class GradedWorkspace:
         self._used_spellings: dict[str, str] = {}  # in the current test cell
         self._samples = SampleCalls(self._code)
         self._stand_ins = stand_ins
-        self._call = call
-        self._timed_out: dict[tuple[str, tuple[str, ...]], Outcome] = {}
+        self._processes, self._side = processes, Side.PUBLIC
+        self._own_code = "\n".join(
+            [*(cell["source"] for cell in running if role(cell) is not Role.TEST), *modules]
+        )
+        self._disclosure = Disclosure(self, self._in_fresh_process, self._own_code)
+        self._timed_out: dict[tuple[Side, str, tuple[str, ...]], Outcome] = {}
         self._cell_errors: list[Problem] = []
         self._unread: dict[str, Problem] = {}  # functions in cells with a syntax error
         self._cell_doubts: list[Note | None] = []
@@ -63,8 +81,10 @@ class GradedWorkspace:
             shared={"stand_ins": stand_ins},
         )
 
-    def begin(self, show: Callable[[Card], None]) -> None:
+    def begin(self, show: Callable[[Card], None], is_hidden: bool) -> None:
         """Make this the work that `pegboard.check` and `pegboard.mark` look at."""
+        self._side = Side.HIDDEN if is_hidden else Side.PUBLIC
+        self._session.shared["disclosure"] = self._disclosure if is_hidden else None
 
         def show_with_facts(card: Card) -> None:
             if self._doubts and card.status is not Status.PASSED:
@@ -83,6 +103,15 @@ class GradedWorkspace:
         self._session.show = show_with_facts
         use(self._session)
 
+    @contextmanager
+    def _in_fresh_process(self) -> Iterator[None]:
+        earlier, self._side = self._side, Side.FRESH
+        try:
+            yield
+        finally:
+            self._side = earlier
+            self._processes.discard(Side.FRESH)
+
     def call(self, request: Request) -> list[Outcome]:
         if self._session.lenience and request.name in self._spellings:
             spelling = self._used_spellings[request.name] = self._spellings[request.name]
@@ -95,7 +124,7 @@ class GradedWorkspace:
 
     def _doubt(self, problem: Problem) -> None:
         """Remember if the grader may have caused a problem: here, or in a line that set a name."""
-        found = [fault_of_the_grader(problem)]
+        found = [fault_of_the_grader(problem, self._own_code)]
         if (
             problem.kind == ProblemKind.MISSING
             or problem.is_a(NameError)
@@ -105,15 +134,28 @@ class GradedWorkspace:
         self._doubts.update(dict.fromkeys(filter(None, found)))
 
     def _outcomes(self, request: Request) -> list[Outcome]:
-        key = request.name, request.stand_ins
-        if key in self._timed_out:
-            return [self._timed_out[key]] * len(request.arguments)
-        source = self._stand_in_source(request.stand_ins) if request.stand_ins else ""
-        outcomes = self._call(request, source)
+        """Make the calls, unless the function has run out of time or memory before."""
+        side, count = self._side, len(request.arguments)
+        is_logged = side is Side.HIDDEN and not request.stand_ins
+        if earlier := self._timed_out.get((side, request.name, request.stand_ins)):
+            return [earlier] * count
+        request, log = self._disclosure.recording(request)
+        if in_public := self._timed_out.get((Side.PUBLIC, request.name, request.stand_ins)):
+            outcomes = [in_public] * count
+        else:
+            source = self._stand_in_source(request.stand_ins) if request.stand_ins else ""
+            outcomes = self._explained(request, self._processes.call(side, request, source))
+        if is_logged:
+            log(outcomes)
+        return outcomes
+
+    def _explained(self, request: Request, outcomes: list[Outcome]) -> list[Outcome]:
+        """Remember a time-out, and put a problem down to its cause in a cell, if it has one."""
         problem = outcomes[-1].problem if outcomes else None
         if problem and problem.kind in EXHAUSTING:
             first = request.arguments[outcomes.index(outcomes[-1])]
             problem = problem._replace(call=call_text(request.name, first))
+            key = self._side, request.name, request.stand_ins
             self._timed_out[key] = outcomes[-1]._replace(problem=problem)
         elif problem and problem.kind == ProblemKind.MISSING and request.name in self._unread:
             return [Outcome(problem=self._unread[request.name])] * len(outcomes)
@@ -166,16 +208,26 @@ class GradedWorkspace:
     def note(self, source: str, result: CellResult) -> list[Card]:
         """Remember what went wrong in one of the student's cells, and put it into words."""
         self._cell_errors += result.problems
-        self._cell_doubts += (fault_of_the_grader(problem, source) for problem in result.problems)
+        self._cell_doubts += (
+            fault_of_the_grader(problem, self._own_code, source) for problem in result.problems
+        )
         if result.problems and result.problems[0].is_a(SyntaxError):
             for each in statements(source):
                 self._unread |= dict.fromkeys(each.functions, result.problems[0])
         faults = (problem for problem in result.problems if problem.kind != ProblemKind.WAITING)
         failures = [explain("A cell", problem, []) for problem in faults]
+        if self._is_reported_by_a_test(source):
+            failures = [replace(failure, error="") for failure in failures]  # or it is noted twice
         return [
             Card(failure.status, "A line of this cell did not finish", failure.text, [failure])
             for failure in failures
         ]
+
+    def _is_reported_by_a_test(self, source: str) -> bool:
+        """Tell whether a cell that Python cannot read holds the only version of an exercise."""
+        (first, *_), readable = statements(source), (each for each in self._code if not each.broken)
+        defined = {name for statement in readable for name in statement.functions}
+        return first.broken and bool(first.functions & self._stand_ins.def_lines.keys() - defined)
 
 
 def _spellings(code: list[Statement], exercises: Iterable[str]) -> dict[str, str]:

@@ -28,27 +28,41 @@ def store_groups(gradebook: Gradebook, groups: Mapping[str, Sequence[str]]) -> N
             gradebook.put_record(student, {"group": name}, "group")
 
 
+def note_choice(gradebook: Gradebook, student: str) -> None:
+    """Remember that the instructor's latest choice of a file, with --student, is this student's."""
+    latest = max((each["order"] for each in gradebook.records("choice").values()), default=0)
+    gradebook.put_record(student, {"order": latest + 1}, "choice")
+
+
 def groups_of(gradebook: Gradebook, uploads: Uploads) -> list[Group]:
     """Return the groups that have an upload."""
     members = defaultdict(list)
+    choices = {student: each["order"] for student, each in gradebook.records("choice").items()}
     for student, record in sorted(gradebook.records("group").items()):
         members[record["group"]].append(student)
     return [
-        _group(name, students, own)
+        _group(name, students, own, choices)
         for name, students in members.items()
         if len(students) > 1
         if (own := {each: uploads[each] for each in students if each in uploads})
     ]
 
 
-def _group(name: str, members: list[str], uploads: Uploads) -> Group:
+def _group(name: str, members: list[str], uploads: Uploads, choices: Mapping[str, int]) -> Group:
     readable = {student: marks for student, (marks, _) in uploads.items() if marks}
 
-    def rank(student: str) -> tuple[bool, float, float, bool]:
-        # Not by the whole score, or marking by hand could change whose upload counts.
+    def rank(student: str) -> tuple[bool, int, float, float, bool]:
         marks, is_chosen = readable[student], bool(uploads[student][1].get("is_chosen"))
+        # Not by the whole score, or marking by hand could change whose upload counts.
         automatic = sum(grade.auto or 0 for grade in marks.grades.values())
-        return is_chosen, automatic, -marks.penalty, bool(marks.by_hand or marks.comments)
+        share_kept = marks.score / marks.total if marks.total else 1  # after any late penalty
+        return (
+            is_chosen,
+            choices.get(student, 0) if is_chosen else 0,
+            round(automatic * share_kept, 4),
+            -marks.penalty,
+            bool(marks.by_hand or marks.comments),
+        )
 
     counts = max(readable, key=rank, default=next(iter(uploads)))
     return Group(name, members, counts, list(_doubts(counts, uploads)))
@@ -59,7 +73,7 @@ def _doubts(counts: str, uploads: Uploads) -> Iterator[Note]:
     ours, record = uploads[counts]
     work = {each.get("own_cells") if marks else None for marks, each in uploads.values()}
     if len(work) > 1:
-        why = "is the instructor's choice" if record.get("is_chosen") else "tests best"
+        why = "is the instructor's choice" if record.get("is_chosen") else "scores best"
         yield Note(
             f"The group handed in different files. That of {counts} {why}.",
             f"If another should count, grade that file with --student {counts}.",
@@ -71,8 +85,9 @@ def _doubts(counts: str, uploads: Uploads) -> Iterator[Note]:
         if ours and any(given) and given != (ours.by_hand, ours.comments):
             yield Note(
                 advice=f"The manual marks and comments on the upload of {student} do not count."
-                f" Give them to that of {counts}, and clear them in the formgrader."
+                f" Give the same to that of {counts}."
             )
-        for note in map(Note.from_stored, other.get("notes", ())):
+        stored_notes = [*other.get("notes", ()), *other.get("doubts", ())]
+        for note in dict.fromkeys(map(Note.from_stored, stored_notes)):
             if note.needs_person:
                 yield Note(advice=f"About the upload of {student}: {note}")

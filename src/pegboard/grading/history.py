@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from ..course.folder import Course
-from .freshness import uploaded
+from .freshness import tests_of_record, uploaded
 from .gradebook import opened
 from .stored import Stored, stored_results
 
@@ -54,7 +54,7 @@ def note_changes(course: Course, name: str) -> list[tuple[str, Change]]:
 
 def _seen(course: Course, name: str, stored: Stored) -> dict[str, Any]:
     marks, record = stored.marks, stored.record
-    tests, _, upload = record.get("fingerprint", "").partition(" ")
+    _, _, upload = record.get("fingerprint", "").partition(" ")
     if not upload:  # release 0.1.0 summed the two up as one
         earlier = (stored.history or {}).get("seen", {}).get("upload")
         upload = earlier or uploaded(course, name, stored.uploader)
@@ -62,7 +62,7 @@ def _seen(course: Course, name: str, stored: Stored) -> dict[str, Any]:
         "score": marks.score if marks else None,
         "uploader": stored.uploader,
         "upload": upload,
-        "tests": [tests, record.get("seed"), record.get("environment")],
+        "tests": tests_of_record(record),
         "by_hand": marks.by_hand if marks else None,
         "penalty": marks.penalty if marks else None,
     }

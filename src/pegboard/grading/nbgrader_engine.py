@@ -1,13 +1,15 @@
-"""Grades with `nbgrader autograde`: one kernel for each notebook, one after another."""
+"""Grades with `nbgrader autograde`: one notebook after another."""
 
 from __future__ import annotations
 
+import copy
 import glob
 import json
 import os
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from ..config import PRIVATE_FOLDER
@@ -21,12 +23,24 @@ from ..intake.upload_store import copy_receipts
 from .gradebook import opened
 from .lateness import apply_late_policy
 from .saving import save, summarize
+from .solution_first import proven_grader
 
 
 def grade_with_nbgrader(
-    course: Course, template: Template, fingerprints: dict[str, str], done: Callable[[], None]
+    course: Course,
+    template: Template,
+    fingerprints: dict[str, str],
+    done: Callable[[], None],
+    warn: Callable[[str], None],
 ) -> None:
     name = template.assignment.name
+    if template.assignment.uses_pegboard:
+        with proven_grader(course, template) as grader:
+            for line in grader.warnings():
+                warn(line)
+        config = copy.deepcopy(course.config)
+        config.Autograde.pop("exporter_class", None)  # or it would grade the solution each time
+        course = replace(course, config=config)
     for student, fingerprint in fingerprints.items():
         submission, scores = load(course, template, student), {}
         whose = {"assignment_id": name, "student_id": glob.escape(student)}

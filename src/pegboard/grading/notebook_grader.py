@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shutil
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from ..game_loader import advice_for, games, is_released, modules_named_in
 from ..intake.template import Template
 from ..marking.stand_ins import StandIns
 from ..sandbox.launchers import best_launcher
+from ..sandbox.limits import SUBMISSION_SECONDS
 from ..sandbox.remote import RemoteCode
 from ..sandbox.watchdog import Watchdog
 from ..syntax.statements import as_python
@@ -30,29 +32,44 @@ def tests_of(template: Template, stand_ins: StandIns) -> dict[str, TestCell]:
 
 
 class NotebookGrader:
-    def __init__(self, course: Course, template: Template, secret: Sequence[Path] = ()) -> None:
-        """Student code cannot read the course, nor what is in `secret`."""
-        name, source = template.assignment.name, template.assignment.cells
+    """Grades submissions of one assignment, one after another."""
+
+    def __init__(
+        self,
+        course: Course,
+        template: Template,
+        secret: Sequence[Path] = (),
+        *,
+        name: str = "",
+        seconds: float = SUBMISSION_SECONDS,
+    ) -> None:
+        """Student code cannot read the course, nor what is in `secret`.
+
+        `name` is the assignment's, where its notebook has another. A submission gets `seconds`.
+        """
+        name, source = name or template.assignment.name, template.assignment.cells
         games(course.root)
+        self.template, self._seconds = template, seconds
         self._data = course.data_files(name)
+        self.stand_ins = StandIns(source, course.source_path(name).parent)
+        self._tests = tests_of(template, self.stand_ins)
         self._advice = advice_for(name)
-        self._stand_ins = StandIns(source, course.source_path(name).parent)
-        self._tests = tests_of(template, self._stand_ins)
         named = modules_named_in("\n".join(cell["source"] for cell in source), course.root)
         modules = [each for each in named if each.startswith("games") and is_released(each)]
         steps = ("source", "submitted", "autograded", "feedback")
-        secret = [*secret, course.root, course.gradebook, *map(course.folder, steps)]
+        secret = [*secret, course.root, *map(course.folder, steps)]
         self._launcher = best_launcher(
             secret, (str(course.root), modules), _to_run(_public(template))
         )
-        self._watchdog = Watchdog(self._launcher.scratch)
+        self._watchdog = Watchdog()
 
     def warnings(self) -> list[str]:
         """Say what cannot be relied on, here and with these tests."""
         lines = []
         if self._launcher.missing:
             lines.append(
-                f"Student code is not fully confined: {'; '.join(self._launcher.missing)}."
+                f"Student code is not fully confined: only Python keeps it from"
+                f" {', '.join(self._launcher.missing)}, which a determined student can get around."
             )
         if forgeable := [name for name, test in self._tests.items() if test.forgeable]:
             lines.append(
@@ -61,21 +78,20 @@ class NotebookGrader:
             )
         return lines
 
-    def grade(self, notebook: Notebook, modules: Mapping[str, bytes] = {}) -> dict[str, float]:
+    def grade(
+        self, notebook: Notebook, modules: Mapping[str, bytes] = {}, is_solution: bool = False
+    ) -> dict[str, float]:
         """Fill in the notebook's outputs, and return the score of each test cell.
 
         `modules` are the student's own Python files, by name.
         """
         cells = [cell for cell in evaluated(notebook["cells"]) if cell["source"].strip()]
         if any("IPython" in cell["source"] for cell in cells):
-            self._launcher.expect_ipython()  # while the scratch folder, its home, is still empty
-        for name in modules.keys() - {path.name for path in self._data}:
-            (self._launcher.scratch / name).write_bytes(modules[name])
-        for path in self._data:
-            copy = shutil.copytree if path.is_dir() else shutil.copyfile
-            copy(path, self._launcher.scratch / path.name)
-        code = RemoteCode(self._launcher, self._watchdog)
-        work = GradedWorkspace(notebook["cells"], self._stand_ins, code.call, self._advice)
+            self._launcher.expect_ipython()
+        put_files = partial(self._put_files, modules)
+        code = RemoteCode(self._launcher, self._watchdog, put_files, self._seconds)
+        texts = [content.decode(errors="replace") for content in modules.values()]
+        work = GradedWorkspace(notebook["cells"], self.stand_ins, code, self._advice, texts)
         scores = {}
         try:
             for are_tests, group in groupby(cells, lambda cell: role(cell) is Role.TEST):
@@ -84,7 +100,8 @@ class NotebookGrader:
                     continue
                 for cell in group:
                     if test := self._tests.get(grade_id(cell)):
-                        cell["outputs"] = test.run(work.begin, code.run_test)
+                        code.begin_step()
+                        cell["outputs"] = test.run(work, code.run_test, is_solution)
                         scores[grade_id(cell)] = score_of(cell["outputs"], points(cell) or 0)
         finally:
             code.close()
@@ -92,8 +109,18 @@ class NotebookGrader:
             cell["execution_count"] = number
         return scores
 
+    def _put_files(self, modules: Mapping[str, bytes], folder: Path) -> None:
+        """Fill a process's folder with the student's modules and the assignment's data files."""
+        for name in modules.keys() - {path.name for path in self._data}:
+            (folder / name).write_bytes(modules[name])
+        for path in self._data:
+            copy = shutil.copytree if path.is_dir() else shutil.copyfile
+            copy(path, folder / path.name)
+
     def close(self) -> None:
+        self._watchdog.close()
         self._launcher.close()
+        self.stand_ins.close()
 
 
 def _public(template: Template) -> list[Cell]:
@@ -106,6 +133,7 @@ def _to_run(cells: list[Cell]) -> list[tuple[str, bool]]:
 
 
 def _run_cells(cells: list[Cell], code: RemoteCode, work: GradedWorkspace) -> None:
+    code.begin_step()
     results = code.run_cells(_to_run(cells))
     for cell, result in zip(cells, results, strict=True):
         cell["outputs"] = [stream_output(result.transcript)] if result.transcript else []

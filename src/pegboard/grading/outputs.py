@@ -67,4 +67,6 @@ def message_in(cell: Cell) -> str:
 def error_line(output: Output) -> str:
     if output["ename"] == "NotImplementedError":
         return "Not attempted yet."
-    return f"A test failed with {output['ename']}: {output['evalue'][:500]}".removesuffix(": ")
+    text = output["evalue"][:1000]
+    separator = "\n" if text.startswith("At: ") else ": "
+    return f"A test failed with {output['ename']}{separator}{text}".removesuffix(": ")

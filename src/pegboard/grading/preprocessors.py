@@ -1,59 +1,98 @@
-"""Pegboard's step in `nbgrader autograde`: how the cells are run."""
+"""Pegboard's steps in `nbgrader autograde`, and so behind the formgrader's Autograde button.
+
+A Pegboard notebook goes to the same confined grader as in `pegboard grade`. Any other notebook is
+left to nbgrader.
+"""
 
 from __future__ import annotations
 
 import json
+from contextlib import closing, suppress
+from pathlib import Path
 from typing import Any
 
-from nbformat import NotebookNode
+import nbformat
+from nbconvert.exporters import NotebookExporter
+from nbgrader.api import Gradebook, MissingEntry
+from nbgrader.converters import NbGraderException
 from nbgrader.preprocessors import Execute
 
-from ..course.cells import Role, evaluated, points, role
+from ..course.folder import Course
 from ..course.nbgrader_runner import Resources, source_of
+from ..errors import PegboardError
+from ..intake.file_names import TIMESTAMP
+from ..intake.preprocessors import template_for
+from ..intake.reading import decode
+from ..intake.timestamps import UnclearTime, utc_time
+from .notebook_grader import NotebookGrader
+from .solution_first import proven_grader
 
 
-class ExecuteGuarded(Execute):  # type: ignore[misc]
-    """Runs the student's cells a statement at a time, with no keyboard and a time limit.
+class SolutionFirst(NotebookExporter):
+    """Grades the solution before nbgrader changes anything. No hook of its own runs so early."""
 
-    Plain test cells run as they are. Scratch Work does not run.
-    """
+    def __init__(self, parent: Any, **options: Any) -> None:
+        super().__init__(parent=parent, **options)  # type: ignore[no-untyped-call]
+        convert = type(parent).convert_notebooks
+
+        def convert_after_the_solution() -> None:
+            try:
+                _grade_solutions(parent)
+            except PegboardError as error:
+                parent.log.error(str(error))
+                raise NbGraderException(str(error)) from None
+            convert(parent)
+
+        parent.convert_notebooks = convert_after_the_solution
+
+
+def _grade_solutions(autograde: Any) -> None:
+    wanted = {}
+    for notebooks in autograde.assignments.values():
+        for resources in map(autograde.init_single_notebook_resources, notebooks):
+            names = resources["nbgrader"]
+            wanted[names["assignment"], names["notebook"]] = resources
+    for (name, _), resources in wanted.items():
+        # nbgrader has its own words for a notebook that the assignment does not have.
+        with suppress(FileNotFoundError, MissingEntry):
+            source, root, _ = source_of(autograde, resources)
+            if source.uses_pegboard:
+                course, template = (
+                    Course(root, autograde.config),
+                    template_for(autograde, resources),
+                )
+                with proven_grader(course, template, name=name) as grader:
+                    for line in grader.warnings():
+                        autograde.log.warning(line)
+
+
+class ExecuteConfined(Execute):  # type: ignore[misc]
+    """Fills in the outputs of a Pegboard notebook, from which nbgrader then takes the scores."""
 
     def preprocess(
-        self, nb: NotebookNode, resources: Resources, km: Any = None
-    ) -> tuple[NotebookNode, Resources]:
-        written = [cell.source for cell in nb.cells]
-        assignment, root, folder = source_of(self, resources)
-        arguments = (
-            f"{_literal(nb.cells)}, {_literal(assignment.cells)}, {str(root)!r}, {str(folder)!r}"
-        )
-        opening = (
-            "from pegboard.grading.in_kernel import KernelDriver as _KernelDriver\n"
-            f"_pegboard_driver = _KernelDriver(globals(), {arguments})\n"
-        )
-        running = {id(cell) for cell in evaluated(nb.cells)}
-        for cell in nb.cells:
-            if cell.cell_type == "code":
-                cell.source = _instructions(cell) if id(cell) in running else ""
-                if cell.source:
-                    cell.source, opening = opening + cell.source, ""
-        nb, resources = super().preprocess(nb, resources, km)
-        for cell, text in zip(nb.cells, written, strict=True):
-            cell.source = text
-        return nb, resources
+        self, nb: nbformat.NotebookNode, resources: Resources, km: Any = None
+    ) -> tuple[nbformat.NotebookNode, Resources]:
+        source, root, _ = source_of(self, resources)
+        if not source.uses_pegboard:
+            return super().preprocess(nb, resources, km)  # type: ignore[no-any-return]
 
+        course, folder = Course(root, self.config), Path(resources["metadata"]["path"])
+        modules = {path.name: path.read_bytes() for path in folder.glob("*.py")}
+        notebook, name = json.loads(json.dumps(nb)), resources["nbgrader"]["assignment"]
+        with closing(NotebookGrader(course, template_for(self, resources), name=name)) as grader:
+            grader.grade(notebook, modules)
+        self._correct_the_time(course, folder / TIMESTAMP, resources["nbgrader"])
+        return nbformat.from_dict(json.loads(json.dumps(notebook))), resources
 
-def _instructions(cell: NotebookNode) -> str:
-    if role(cell) is not Role.TEST:
-        return f"_pegboard_driver.run_cell({cell.source!r}, {role(cell) is Role.GIVEN})"
-    if points(cell) is None:
-        return ""
-    return (
-        f"_pegboard_driver.run_test({cell.source!r})"
-        if "pegboard" in cell.source
-        else str(cell.source)
-    )
-
-
-def _literal(cells: list[Any]) -> str:
-    bare = [{key: cell[key] for key in ("cell_type", "metadata", "source")} for cell in cells]
-    return repr(json.loads(json.dumps(bare)))
+    def _correct_the_time(self, course: Course, stamp: Path, names: dict[str, str]) -> None:
+        """Read the time of handing in as we do. nbgrader takes -0500 for 500 seconds."""
+        if not stamp.is_file():
+            return
+        try:
+            handed_in = utc_time(decode(stamp.read_bytes()), course.timezone)
+        except UnclearTime as fault:
+            self.log.warning("%s %s, so no late penalty was applied.", stamp, fault)
+            handed_in = None
+        with Gradebook(names["db_url"]) as gradebook:
+            gradebook.find_submission(names["assignment"], names["student"]).timestamp = handed_in
+            gradebook.db.commit()

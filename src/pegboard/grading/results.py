@@ -14,6 +14,7 @@ from ..intake.notes import Note
 from .gradebook import Grade, Marks
 from .groups import Group
 from .history import changes_of
+from .lateness import late_note
 from .outputs import facts_in, message_in
 from .stored import Stored, stored_results
 
@@ -47,6 +48,7 @@ class Result:
     highest_wins: list[str] = field(default_factory=list)  # the figures in which more is better
     marks: Marks = field(default_factory=Marks)
     group: Group | None = None
+    modules: dict[str, str] = field(default_factory=dict)  # the student's own .py files
     old_comments: dict[str, str] = field(default_factory=dict)  # written on an earlier upload
 
     @property
@@ -59,16 +61,16 @@ class Result:
         return not self.group or self.group.counts == self.student
 
     @property
-    def raw_score(self) -> float | None:
-        """Return the score before any late penalty. An unreadable file has none, rather than 0."""
-        if self.status == UNREADABLE:
-            return None
-        return round(sum(exercise.score for exercise in self.exercises.values()), 4)
+    def score(self) -> float | None:
+        """The score that every page and export shows. An unreadable file has none, and not 0."""
+        return None if self.status == UNREADABLE else self.marks.score
 
     @property
-    def score(self) -> float | None:
-        raw = self.raw_score
-        return None if raw is None else round(max(0.0, raw - self.marks.penalty), 4)
+    def lateness(self) -> str:
+        """The few words that explain a late penalty wherever the score is shown, or ''."""
+        if not self.marks.penalty:
+            return ""
+        return f"{self.marks.penalty:g} of {self.marks.total:g} points taken off as late"
 
     @property
     def to_mark(self) -> list[str]:
@@ -161,6 +163,7 @@ def _of_the_upload(assignment: Assignment, stored: Stored, cells: list[Cell]) ->
             result.holds.append(cause)
         return result
     result.marks, result.repairs = marks, list(result.all_notes)
+    result.modules = record.get("modules", {})
     result.old_comments = record.get("old_comments", {})
     graded = {grade_id(cell): cell for cell in cells}
     result.exercises = {
@@ -181,7 +184,9 @@ def _of_the_upload(assignment: Assignment, stored: Stored, cells: list[Cell]) ->
             result.flag(*map(Note.from_stored, facts_in(cell, "doubts")))
     _question_manual_marks(result, assignment, record)
     if marks.penalty:
-        result.all_notes.append(Note(_late_note(marks, record.get("written_time", ""))))
+        result.all_notes.append(Note(late_note(marks, record.get("written_time", ""))))
+    if stored.time_doubt:
+        result.flag(stored.time_doubt)
     return result
 
 
@@ -200,7 +205,7 @@ def _question_manual_marks(result: Result, assignment: Assignment, record: dict[
             result.holds.append(
                 Note(
                     advice=f"The manual mark for {name} is {grade.manual:g}, but the cell is now"
-                    f" worth only {worth:g}. Change it in the formgrader."
+                    f" worth only {worth:g}. Mark it again."
                 )
             )
             result.flag(result.holds[-1])
@@ -208,18 +213,9 @@ def _question_manual_marks(result: Result, assignment: Assignment, record: dict[
             result.flag(
                 Note(
                     advice=f"The manual mark for {name} was given before {' and '.join(changed)}"
-                    " changed. It still counts: confirm or change it in the formgrader."
+                    " changed. It still counts: mark it again, to confirm or change it."
                 )
             )
-
-
-def _late_note(marks: Marks, written: str) -> str:
-    note = f"Late: {marks.penalty:g} points were taken off."
-    if not (marks.handed_in and marks.due):
-        return note
-    handed_in, due = (f"{time:%Y-%m-%d %H:%M:%S} UTC" for time in (marks.handed_in, marks.due))
-    as_written = f" ({written})" if written and not written.endswith("UTC") else ""
-    return f"{note} It was handed in at {handed_in}{as_written}, and was due at {due}."
 
 
 def _add(exercise: ExerciseResult, grade: Grade, worth: float, cell: Cell | None) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from ..course.assignment import Assignment
 from ..course.folder import Course
 from ..intake.collect import submitted_students, take_in
+from ..sandbox.limits import SUBMISSION_SECONDS
 from . import engine
 from .freshness import fingerprints, out_of_date
 from .gradebook import opened
@@ -34,6 +35,7 @@ class Run:
     warn: Callable[[str], None]
     progress: Progress = _no_progress
     use_nbgrader: bool = False
+    seconds: float = SUBMISSION_SECONDS  # for each submission
 
     def take_in(self, paths: Sequence[Path], student: str | None = None) -> list[str]:
         """File the uploads under submitted/, and return their students."""
@@ -47,7 +49,6 @@ class Run:
         everyone = students if self.use_nbgrader else submitted_students(course, name)
         if not everyone:
             return []
-        template = todays_template(course, self.assignment)
         today = fingerprints(course, self.assignment, everyone)
         stale = set(out_of_date(course, name, today, any_seed=not students))
         if force or self.use_nbgrader:
@@ -57,11 +58,20 @@ class Run:
         if others := stale.difference(students):
             self.warn(f"Also grading {len(others)} in submitted/ with no mark, or an outdated one.")
         jobs = {student: today[student] for student in sorted(stale)}
-        with self.progress(len(jobs)) as done:
-            if self.use_nbgrader:
-                self.warn("Student code is not confined: nbgrader runs it with your rights.")
-                grade_with_nbgrader(course, template, jobs, done)
-            else:
-                engine.grade(course, template, jobs, self.jobs, uploads, done, self.warn)
+        if jobs:
+            self._grade_now(jobs, uploads)
         with opened(course.gradebook, name) as gradebook:
             return sorted(stale.union(apply_late_policy(course, gradebook)))
+
+    def _grade_now(self, jobs: dict[str, str], uploads: Sequence[Path]) -> None:
+        """Grade each student in `jobs`, which holds their fingerprints."""
+        course, template = self.course, todays_template(self.course, self.assignment)
+        with self.progress(len(jobs)) as done:
+            if not self.use_nbgrader:
+                engine.grade(
+                    course, template, jobs, self.jobs, uploads, done, self.warn, self.seconds
+                )
+                return
+            if not self.assignment.uses_pegboard:
+                self.warn("Student code is not confined: nbgrader runs it with your rights.")
+            grade_with_nbgrader(course, template, jobs, done, self.warn)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-from ..course.cells import Role, evaluated, grade_id, points, role
+from ..course.cells import Cell, Role, evaluated, grade_id, points, role
 from ..course.folder import Course
 from ..files import digest
 from ..intake.notes import Note
@@ -14,6 +14,7 @@ from ..intake.reading import decode
 from ..intake.submissions import Submission
 from ..intake.template import Template
 from ..intake.timestamps import UnclearTime, utc_time
+from ..syntax.statements import Statement, bare, reached_from, statements
 from .freshness import basis
 from .gradebook import Gradebook
 from .outputs import facts_in
@@ -37,22 +38,30 @@ def summarize(
     student, assignment = submission.student, template.assignment
     cells = submission.notebook["cells"] if submission.notebook else []
     timestamp = _timestamp(course, assignment.name, submission)
-    doubted = any(facts_in(cell, "doubts") for cell in cells)
-    record = submission.record() | basis(course, assignment.name, student, fingerprint, doubted)
+    doubts = [doubt for cell in cells for doubt in facts_in(cell, "doubts")]
+    record = submission.record() | basis(
+        course, assignment.name, student, fingerprint, bool(doubts)
+    )
     if submission.notebook is None:
         return Graded(student, record)
     record |= timestamp
+    record["doubts"] = doubts
+    record["modules"] = {name: decode(content) for name, content in submission.modules.items()}
+    modules = list(record["modules"].values())
     record["worth"] = {grade_id(cell): points(cell) for cell in cells if points(cell) is not None}
     answers = {grade_id(cell): cell["source"] for cell in cells if role(cell) is Role.ANSWER}
     blank = frozenset(name for name, text in answers.items() if text == template.saved[name][0])
-    all_code = digest(*(cell["source"] for cell in evaluated(cells) if role(cell) is not Role.TEST))
+    code = [cell for cell in evaluated(cells) if role(cell) is not Role.TEST]
+    all_code = digest(*(cell["source"] for cell in code), *modules)
     # What each mark was given for: its exercise's answer or, for a rubric row, all the code.
     record["answers"] = {
-        name: digest(answers[exercise]) if exercise in answers else all_code
+        name: digest(answers[exercise], *_helpers_of(exercise, code, record["modules"]))
+        if exercise in answers
+        else all_code
         for name, exercise in template.assignment.exercise_of.items()
     }
     own = (c for c in cells if role(c) is Role.ANSWER or c["id"].startswith("student-"))
-    record["own_cells"] = digest(*(cell["source"] for cell in own))
+    record["own_cells"] = digest(*(cell["source"] for cell in own), *modules)
     all_scores = {
         grade_id(cell): 0.0 if grade_id(cell) in blank else scores.get(grade_id(cell))
         for cell in cells
@@ -61,12 +70,28 @@ def summarize(
     return Graded(student, record, all_scores, blank)
 
 
-def _timestamp(course: Course, name: str, submission: Submission) -> dict[str, str | None]:
+def _helpers_of(answer: str, cells: list[Cell], modules: Mapping[str, str]) -> list[str]:
+    """Return the student's code outside an answer cell on which that answer depends."""
+    inside, outside = list[Statement](), list[Statement]()
+    for cell in cells:
+        if role(cell) is not Role.GIVEN:
+            (inside if grade_id(cell) == answer else outside).extend(statements(cell["source"]))
+    reached = reached_from({name for each in inside for name in each.uses}, inside + outside)
+    helpers = [each for each in outside if (each.binds | each.changes) & {*reached, "*"}]
+    # One module may import another, so a single import makes all of them count.
+    text = "\n".join(each.text for each in inside + helpers)
+    uses_a_module = any(name.removesuffix(".py") in text for name in modules)
+    return [*map(bare, helpers), *(modules.values() if uses_a_module else ())]
+
+
+def _timestamp(course: Course, name: str, submission: Submission) -> dict[str, Any]:
     """Return the time of handing in as it was written, and as the gradebook holds it."""
     path = course.student_folder("submitted", submission.student, name) / "timestamp.txt"
     text = decode(path.read_bytes()).strip()[:100] if path.is_file() else ""
+    is_from_the_lms = not text
+    text = text or submission.attempt_time
     if not text:
-        return {}
+        return {"time_is_unread": submission.time_is_unread}
     try:
         moment = f"{utc_time(text, course.timezone):%Y-%m-%d %H:%M:%S.%f}"
     except UnclearTime as fault:
@@ -74,11 +99,11 @@ def _timestamp(course: Course, name: str, submission: Submission) -> dict[str, s
             Note(
                 f"{path.name} {fault}, so no late penalty was applied.",
                 "Grade it again once you have set c.Exchange.timezone, or written the time as"
-                " 2026-03-01 12:00:00 -0500.",
+                " 2026-03-01 17:00:00 UTC.",
             )
         )
         moment = None
-    return {"written_time": text, "timestamp": moment}
+    return {"written_time": text, "timestamp": moment, "is_local_time": is_from_the_lms}
 
 
 def save(gradebook: Gradebook, batch: Iterable[Graded]) -> None:

@@ -9,6 +9,7 @@ from ..course.folder import Course
 from ..intake.notes import Note
 from .gradebook import Marks, opened
 from .groups import Group, groups_of
+from .lateness import doubt_about_the_time
 
 _IN_THE_LMS = ("name", "lms", "filename")  # what a member keeps of an upload that does not count
 
@@ -20,6 +21,7 @@ class Stored(NamedTuple):
     roster_name: str = ""
     group: Group | None = None
     history: dict[str, Any] | None = None
+    time_doubt: Note | None = None  # why it is unclear whether the upload was late
 
     @property
     def uploader(self) -> str:
@@ -50,9 +52,9 @@ def stored_results(
         if group and group.counts != student:
             own = uploads[student][1] if student in uploads else {}
             record = record | {key: own.get(key, "") for key in _IN_THE_LMS}
-        found.append(
-            Stored(student, theirs, record, names.get(student, ""), group, histories.get(student))
-        )
+        doubt = doubt_about_the_time(course, theirs, record) if theirs else None
+        name_on_roster, history = names.get(student, ""), histories.get(student)
+        found.append(Stored(student, theirs, record, name_on_roster, group, history, doubt))
     return found
 
 

@@ -7,30 +7,42 @@ import builtins
 from collections.abc import Callable
 from functools import cached_property, partial
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import pegboard
 
+from ..course.cells import without_hidden_tests
 from ..errors import PegboardError
 from ..exports import kit_with
 from ..kit.calls import seeded
 from ..kit.display import Card
 from ..kit.failures import Status
 from ..kit.session import use
+from ..kit.workspace import ProblemKind
 from ..marking.stand_ins import StandIns
-from ..sandbox.student.plain_tests import TestRun, execute
+from ..sandbox.student.plain_tests import STOPPED, TestRun, execute
+from ..sandbox.student.scratch import Side
 from ..syntax.names import global_names, names_bound, names_in
 from ..syntax.statements import as_python, tree_of
-from .graded_workspace import seed
+from .graded_workspace import GradedWorkspace, seed
 from .outputs import Output, card_output, error_output, stream_output
+
+RunTest = Callable[[Side, str], TestRun]  # runs a test in one of the student's processes
+
+
+class _PlainCode(NamedTuple):
+    """Code that calls the student's work itself, and so has to run in their process."""
+
+    python: str
+    visible: str  # the same, without its hidden tests
 
 
 class _TrustedCode:
     """Code that reaches the student's work through the kit alone, so it runs out of their reach."""
 
-    def __init__(self, nodes: list[ast.stmt], stand_ins: StandIns) -> None:
-        self._nodes, self._stand_ins = nodes, stand_ins
-        self._python = ast.unparse(ast.Module(nodes, []))
+    def __init__(self, nodes: list[ast.stmt], stand_ins: StandIns, is_hidden: bool) -> None:
+        self._nodes, self._stand_ins, self.is_hidden = nodes, stand_ins, is_hidden
+        self.python = _unparsed(nodes)
 
     def run(self) -> TestRun:
         failures: list[Exception] = []
@@ -43,7 +55,9 @@ class _TrustedCode:
                 raise
 
         if self.prepared:
-            run = execute("judge()", {"judge": partial(watched, self.prepared)})
+            with self._stand_ins.solution.at_home():
+                run = execute("judge()", {"judge": partial(watched, self.prepared)})
+            run = run._replace(line=0)
         else:
             run = self._execute(watched)
         if failures:
@@ -83,17 +97,29 @@ class _TrustedCode:
         kit = kit_with(**{name: partial(around, getattr(pegboard, name)) for name in judges})
         wanted = _read(self._nodes) & self._stand_ins.given_names - {"pegboard"}
         given = {name: self._stand_ins.solution.names[name] for name in wanted}
-        with seeded(seed()):
-            return execute(self._python, {**given, "pegboard": kit})
+        with seeded(seed()), self._stand_ins.solution.at_home():
+            return execute(self.python, {**given, "pegboard": kit})
 
 
 class TestCell:
+    """A test cell, split into the parts that run in the grader and those that cannot."""
+
     def __init__(self, source: str, stand_ins: StandIns) -> None:
-        self._parts: list[_TrustedCode | str] = [as_python(source)]
+        python = as_python(source)
+        visible = as_python(without_hidden_tests(source))
+        self._parts: list[_TrustedCode | _PlainCode] = [_PlainCode(python, visible)]
         try:
-            nodes = tree_of(as_python(source)).body
+            nodes = tree_of(python).body
         except SyntaxError:
             return
+        visible_statements = _statements_in(visible)
+
+        def part(group: list[ast.stmt], is_trusted: bool) -> _TrustedCode | _PlainCode:
+            seen = [node for node in group if ast.unparse(node) in visible_statements]
+            if is_trusted:
+                return _TrustedCode(group, stand_ins, is_hidden=seen != group)
+            return _PlainCode(_unparsed(group), _unparsed(seen))
+
         known = {"pegboard", *stand_ins.given_names, *vars(builtins)}
         with_kit = _with_kit(nodes)
         groups = [(ours, [*group]) for ours, group in groupby(nodes, with_kit.__contains__)]
@@ -103,21 +129,18 @@ class TestCell:
             for ours, group in groups
         )
         if with_kit and _read(nodes) <= known:
-            self._parts = [_TrustedCode(nodes, stand_ins)]
+            self._parts = [part(nodes, is_trusted=True)]
         elif with_kit and can_part:  # beside plain tests
-            self._parts = [
-                _TrustedCode(group, stand_ins) if ours else ast.unparse(ast.Module(group, []))
-                for ours, group in groups
-            ]
+            self._parts = [part(group, ours) for ours, group in groups]
 
     @property
     def forgeable(self) -> bool:
-        return any(isinstance(part, str) for part in self._parts)
+        return any(isinstance(part, _PlainCode) for part in self._parts)
 
     def run(
-        self, begin: Callable[[Callable[[Card], None]], None], remote: Callable[[str], TestRun]
+        self, work: GradedWorkspace, run_test: RunTest, is_solution: bool = False
     ) -> list[Output]:
-        """Return the cell's outputs. `begin` points the kit at the student's work."""
+        """Return the cell's outputs. Of a hidden test, a student's has only the verdict."""
         outputs: list[Output] = []
         run = TestRun()
 
@@ -125,14 +148,16 @@ class TestCell:
             outputs.append(card_output(card))
 
         for part in self._parts:
-            if isinstance(part, str):
-                run = remote(part)
+            if isinstance(part, _PlainCode):
+                run = _run_plain(part, run_test, is_solution)
             else:
                 _ = part.prepared  # before any student is in sight
-                begin(show)
+                work.begin(show, part.is_hidden)
                 run = part.run()
                 if run.error_name not in ("", "CheckFailed", "AssertionError"):
                     show(_broken_test(run))
+                if part.is_hidden and not is_solution and run.error_name != "CheckFailed":
+                    run = _verdict(run, part.python)
             streams = {"stdout": run.stdout, "stderr": run.stderr}
             outputs += [stream_output(text, name) for name, text in streams.items() if text]
             if run.error_name:
@@ -143,9 +168,68 @@ class TestCell:
         return outputs
 
 
+def _run_plain(part: _PlainCode, run_test: RunTest, is_solution: bool) -> TestRun:
+    """Let the hidden process decide, and quote only the public one, which runs the visible lines.
+
+    A later test may use a name that this one sets, so the hidden process runs every plain test.
+    """
+    public = run_test(Side.PUBLIC, part.visible) if _statements_in(part.visible) else TestRun()
+    if public.error_name == STOPPED:
+        return public  # not worth waiting for twice
+    hidden = run_test(Side.HIDDEN, part.python)
+    verdict = _verdict(hidden, part.python)._replace(stdout=public.stdout)
+    if hidden.error_name and public.error_name:
+        said, line = public.error_text, _failed_line(public, part.visible)
+        return public._replace(error_text="\n".join(filter(None, [said, line])))
+    if is_solution and hidden.error_name:
+        return verdict._replace(error_text=f"{hidden.error_text}\n{verdict.error_text}")
+    return verdict
+
+
+def _verdict(run: TestRun, python: str) -> TestRun:
+    """Keep of a run what decides its score, in words that student code cannot choose."""
+    stderr = "(a message on standard error)\n" if run.stderr else ""
+    if run.error_name == STOPPED and run.error_text in {kind.value for kind in ProblemKind}:
+        return TestRun(error_name=STOPPED, error_text=run.error_text)
+    if run.error_name:
+        error_class = run.built_in_error if run.built_in_error in vars(builtins) else "Exception"
+        return TestRun(stderr=stderr, error_name=error_class, error_text=_failed_line(run, python))
+    try:
+        return TestRun(stderr=stderr, result=repr(round(float(run.result or ""), 6)))
+    except ValueError:
+        return TestRun(stderr=stderr)  # nbgrader gives full marks for anything but a number
+
+
+def _failed_line(run: TestRun, python: str) -> str:
+    """Name the statement at which a test failed, from our own copy of the test."""
+    try:
+        nodes = list(ast.walk(tree_of(python)))
+    except SyntaxError:
+        return ""
+    for node in nodes:
+        is_simple = isinstance(node, ast.stmt) and not hasattr(node, "body")
+        if is_simple and node.lineno <= run.line <= (node.end_lineno or 0):  # type: ignore[attr-defined]
+            # The student's process names the line, and must not get a table of cases that way.
+            is_test = any(isinstance(each, ast.Assert | ast.Call) for each in ast.walk(node))
+            if is_test and "pegboard" not in names_in(node):
+                return f"At: {ast.unparse(node)}"
+    return ""
+
+
+def _unparsed(nodes: list[ast.stmt]) -> str:
+    return ast.unparse(ast.Module(nodes, []))
+
+
+def _statements_in(python: str) -> set[str]:
+    try:
+        return {ast.unparse(node) for node in tree_of(python).body}
+    except SyntaxError:  # the hidden lines were all of a block
+        return set()
+
+
 def _broken_test(run: TestRun) -> Card:
     review = (
-        f"A test itself failed with {run.error_name}, so the mark may be too low."
+        f"A test itself failed with {run.built_in_error}, so the mark may be too low."
         " Grade it again once `pegboard check` passes, or else by hand."
     )
     return Card(Status.CRASHED, "This test could not be run.", kept={"review": [review]})

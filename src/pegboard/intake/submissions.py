@@ -25,6 +25,8 @@ class Submission:
     unreadable: Note | None = None  # the cause, if there is no notebook
     notes: list[Note] = field(default_factory=list)
     is_chosen: bool = False  # by the instructor, with --student
+    attempt_time: str = ""
+    time_is_unread: bool = False
     lms: dict[str, str] = field(default_factory=dict)
     modules: dict[str, bytes] = field(default_factory=dict)  # .py files that came with it, by name
 

@@ -61,6 +61,7 @@ def draw(
         if not (type(items) is list and len(items) == (length or 1) and all(map(is_option, items))):
             text = f"should return {wanted} {list(options)},\nbut returned {outcome.value!r}."
             failure = Failure(f"{trial.name}()\n{text}", _advice(outcome, options, sample))
+            failure = failure.quoting((), outcome)
             items = lenience().as_options(items, options) if lenience() else []
             if len(items) != (length or 1) or slip(failure):
                 return failure

@@ -57,6 +57,10 @@ def call_text(name: str, arguments: tuple[Any, ...]) -> str:
 
 def stopped(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> Failure:
     """Explain a call that returned nothing."""
+    return _why_stopped(name, arguments, outcome).quoting(arguments, outcome)
+
+
+def _why_stopped(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> Failure:
     problem = outcome.problem
     assert problem is not None
     if problem.kind in (ProblemKind.MISSING, ProblemKind.UNFINISHED):
@@ -138,7 +142,9 @@ def wrong_value(name: str, arguments: tuple[Any, ...], outcome: Outcome, expecte
     lines = [call_text(name, arguments), *(_last_lines(shown, 7) if outcome.typed else ())]
     lines.append(f"should return {expected!r}, but returned {got!r}.")
     symptom = Symptom(arguments, shown, returned=got, should_return=expected)
-    return Failure("\n".join(lines), slip_in_value(outcome, expected), symptom)
+    return Failure("\n".join(lines), slip_in_value(outcome, expected), symptom).quoting(
+        arguments, outcome
+    )
 
 
 def not_raised(name: str, arguments: tuple[Any, ...], outcome: Outcome, error: str) -> Failure:
@@ -147,7 +153,7 @@ def not_raised(name: str, arguments: tuple[Any, ...], outcome: Outcome, error: s
     symptom = Symptom(arguments, outcome.transcript.splitlines(), problem=problem)
     return Failure(
         f"{call_text(name, arguments)}\nshould raise {error}, but {instead}", "", symptom
-    )
+    ).quoting(arguments, outcome)
 
 
 def printed(outcome: Outcome, expected: Any) -> bool:
@@ -195,7 +201,7 @@ def wrong_line(
         advice = "It never asks. print only shows a question: input also waits for the answer."
     asked_more = outcome.is_waiting or len(outcome.typed) > "".join(difference.before).count("«")
     symptom = Symptom(arguments, difference.before, got, expected, asked_more)
-    return Failure("\n".join(lines), advice, symptom)
+    return Failure("\n".join(lines), advice, symptom).quoting(arguments, outcome)
 
 
 def _pointed(label: str, line: str, other: str, exact: bool) -> list[str]:
@@ -210,14 +216,24 @@ def unwanted(name: str, arguments: tuple[Any, ...], outcome: Outcome, phrase: st
     shown = outcome.transcript.splitlines()
     lines = [call_text(name, arguments), *_last_lines(shown, 8)]
     lines.append(f'should not show "{phrase}" this time.')
-    return Failure("\n".join(lines), symptom=Symptom(arguments, shown, unwanted=phrase))
+    return Failure("\n".join(lines), symptom=Symptom(arguments, shown, unwanted=phrase)).quoting(
+        arguments, outcome
+    )
 
 
 def changed_input(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> Failure:
     return Failure(
         f"{call_text(name, arguments)}\nchanged {outcome.changed}.",
         "The rest of the program still needs that as it was. Change a copy of it instead.",
-    )
+    ).quoting(arguments, outcome)
+
+
+def what_it_did(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> str:
+    """Describe a call, without saying what it should have done."""
+    if outcome.problem:
+        return stopped(name, arguments, outcome).text
+    shown = _last_lines(outcome.transcript.splitlines())
+    return "\n".join([call_text(name, arguments), *shown, f"returned {outcome.value!r}."])
 
 
 def _last_lines(lines: list[str], most: int = 5) -> list[str]:

@@ -9,7 +9,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from .transcripts import typed, words
-from .workspace import Problem, ProblemKind
+from .workspace import Outcome, Problem, ProblemKind
 
 ANY_VALUE: Any = object()
 
@@ -88,6 +88,11 @@ class Failure:
     status: Status = Status.WRONG
     error: str = ""  # a crash or a stop in one line, for the instructor
     shrunk: Callable[[], Failure] | None = None  # finds the same fault with fewer answers typed
+    # The one call whose output the text repeats, if that is known: its arguments and its outcome.
+    quoted: tuple[tuple[Any, ...], Outcome] | None = None
+
+    def quoting(self, arguments: tuple[Any, ...], outcome: Outcome) -> Failure:
+        return replace(self, quoted=(arguments, outcome))
 
     def naming(self, mistake: str) -> Failure:
         return replace(self, mistake=mistake) if mistake else self

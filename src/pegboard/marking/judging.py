@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -12,9 +11,8 @@ from ..kit.failures import Failure, Slip, Status
 from ..kit.mistakes import named, pictured
 from ..kit.session import current
 from ..kit.trials import Case, Trial
+from .disclosure import ADDRESS, Disclosure
 from .lenience import Lenience
-
-_ADDRESS = re.compile(" at 0x[0-9a-fA-F]+")  # of an object: it differs from run to run
 
 
 class Verdict(NamedTuple):
@@ -23,24 +21,39 @@ class Verdict(NamedTuple):
 
 
 def verdict(trial: Trial, case: Case, lenient: bool) -> Verdict:
-    """Try the case with the student's own helpers and, if anything is wrong, with stand-ins."""
+    """Try the case with the student's own helpers and, if anything is wrong, with stand-ins.
+
+    The run with stand-ins only decides. What is shown is what the student's own program did.
+    """
     versions = trial.versions()
     own = _attempt(partial(case, next(versions)), lenient)
     aided_trial = next(versions, None) if any(own) else None
-    if aided_trial is None:
-        return _smallest(own, lenient)
-    aided = _attempt(partial(case, aided_trial), lenient)
+    aided = _attempt(partial(case, aided_trial), lenient) if aided_trial else own
     if aided.failure and not own.failure:
-        return own  # it fits the student's own helpers, and not ours
-    slips = {
-        kind: _shown(own.slips.get(kind), each, aided_trial)
-        for kind, each in aided.slips.items()
-        if kind in own.slips or own.failure
-    }
+        aided = own  # it fits the student's own helpers, and not ours
+    helpers = ", ".join(aided_trial.stand_ins) if aided_trial else ""
+
+    slips = {}
+    for kind in aided.slips:
+        if kind in own.slips:
+            slips[kind] = _safe(own.slips[kind], trial, partial(_slip, case, kind))
+        elif own.failure:
+            slips[kind] = Failure(f"This shows with our {helpers} in place of yours.")
     if not (own.failure and aided.failure):
         return Verdict(None, slips)
-    failures = (_smallest(each, lenient).failure for each in (own, aided))
-    return Verdict(_shown(next(failures), next(failures), aided_trial), slips)
+
+    smallest = _smallest(own.failure, lenient)
+    failure = _safe(smallest, trial, partial(_failure, case, lenient))
+    if not _is_same(own.failure, aided.failure):
+        note = f"This test also fails with our {helpers} in place of yours."
+        status = Status.WRONG if failure.status is Status.NOT_ATTEMPTED else failure.status
+        failure = replace(failure, text=f"{failure.text}\n{note}", status=status)
+    return Verdict(failure, slips)
+
+
+def disclosure() -> Disclosure | None:
+    """Return what guards the hidden tests' secrets, while a grader is running such a test."""
+    return current().shared.get("disclosure")
 
 
 def strictly(trial: Trial, case: Case) -> Failure | None:
@@ -61,20 +74,26 @@ def _attempt(run: Callable[[], Failure | None], lenient: bool) -> Verdict:
         session.lenience = earlier
 
 
-def _smallest(found: Verdict, lenient: bool) -> Verdict:
-    if not (found.failure and (shrunk := found.failure.shrunk)):
-        return found
-    return found._replace(failure=_attempt(shrunk, lenient).failure)
+def _failure(case: Case, lenient: bool, trial: Trial) -> Failure | None:
+    return _attempt(partial(case, trial), lenient).failure
 
 
-def _shown(own: Failure | None, aided: Failure | None, trial: Trial) -> Failure:
-    """Prefer what the student can see for themselves. Otherwise, say that stand-ins took part."""
-    assert aided
-    only_ours_crashes = aided.status is Status.CRASHED and own and own.status is Status.WRONG
-    if own and (_ADDRESS.sub("", own.text) == _ADDRESS.sub("", aided.text) or only_ours_crashes):
-        return own
+def _slip(case: Case, kind: Slip, trial: Trial) -> Failure | None:
+    return _attempt(partial(case, trial), lenient=True).slips.get(kind)
+
+
+def _smallest(failure: Failure, lenient: bool) -> Failure:
+    """Return the same fault with as few answers typed as possible."""
+    return (failure.shrunk and _attempt(failure.shrunk, lenient).failure) or failure
+
+
+def _safe(failure: Failure, trial: Trial, rerun: Callable[[Trial], Failure | None]) -> Failure:
+    guard = disclosure()
+    return guard.safe(failure, trial, rerun) if guard else failure
+
+
+def _is_same(own: Failure, aided: Failure) -> bool:
+    """Tell whether stand-ins made no difference that is worth a word."""
     if aided.status is Status.NOT_ATTEMPTED:
-        return aided
-    note = f"With our {', '.join(trial.stand_ins)} in place of yours:"
-    error = aided.error and f"{note} {aided.error}"
-    return replace(aided, text=f"{note}\n{aided.text}", error=error)
+        return True
+    return ADDRESS.sub("", own.text) == ADDRESS.sub("", aided.text)

@@ -9,7 +9,7 @@ from ..kit.display import Card
 from ..kit.failures import Failure, Slip, Status
 from ..kit.session import current, trial
 from ..kit.trials import Case, all_of
-from .judging import diagnosed, verdict
+from .judging import diagnosed, disclosure, verdict
 
 _SLIP_SHARE = 0.25  # of the hidden points, for each kind of slip
 _FULL = 5  # the top level of a rubric row
@@ -82,6 +82,8 @@ def level(row: str, judge_row: Callable[[], Level], *, out_of: float) -> float:
     found = judge_row()
     marks = round(found.points / _FULL * out_of, 2)
     failures = [found.failure] if found.failure else []
+    if guard := disclosure():  # a row may have run a case by itself
+        failures = [guard.with_checked_quote(failure) for failure in failures]
     status = failures[0].status if failures else Status.WRONG
     if found.points == _FULL:
         status = Status.PASSED

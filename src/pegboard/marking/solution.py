@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import io
+import shutil
 import sys
+import tempfile
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager, redirect_stdout
 from functools import cached_property
@@ -28,7 +30,9 @@ class Solution:
     def __init__(self, namespace: dict[str, Any], code: str, folder: Path | None = None) -> None:
         self.names = namespace  # the solutions, and what the locked cells define
         self.wrong_programs: dict[str, dict[str, Any]] = {}  # of the tests that have run
+        self.called: set[str] = set()  # the functions that have given an expected result
         self._code, self._folder = code, folder
+        self._scratch: tempfile.TemporaryDirectory[str] | None = None
         self._workspace = LocalWorkspace(namespace)
         self._kept: dict[Hashable, Any] = {}
 
@@ -37,6 +41,7 @@ class Solution:
         return Wording(self._code)
 
     def calls(self, name: str, arguments: Sequence[tuple[Any, ...]]) -> list[Outcome]:
+        self.called.add(name)
         with self.at_home():
             return self._workspace.call(Request(name, arguments, seed=_OWN_SEED, effort=20))
 
@@ -50,6 +55,8 @@ class Solution:
     ) -> Outcome:
         """Call the solution. Each function in `returning` gives those results instead, in turn."""
 
+        self.called.add(name)
+
         def call() -> Outcome:
             fixed = {other: _giving(values) for other, values in returning.items()}
             request = Request(name, [arguments], player, _OWN_SEED + seed, effort=20)
@@ -60,14 +67,26 @@ class Solution:
 
     @contextmanager
     def at_home(self) -> Iterator[None]:
-        """Let the solution find the files beside its notebook, and keep what it prints quiet."""
-        folder = self._folder or Path.cwd()
+        """Work in a copy of the notebook's folder, and keep what is printed quiet.
+
+        What a test wrote into the folder itself would be released with the notebook.
+        """
+        if self._folder and not self._scratch:
+            self._scratch = tempfile.TemporaryDirectory(prefix="pegboard-")
+            shutil.copytree(self._folder, self._scratch.name, dirs_exist_ok=True)
+        folder = self._scratch.name if self._scratch else Path.cwd()
         with (
             chdir(folder),
             swapped((vars(sys), {"path": [*sys.path, str(folder)]})),
             redirect_stdout(io.StringIO()),
         ):
             yield
+
+    def close(self) -> None:
+        """Remove the copy of the notebook's folder."""
+        if self._scratch:
+            self._scratch.cleanup()
+            self._scratch = None
 
     def once(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         """Return what `compute` gave for this key, which must not depend on any student."""

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import ast
 import linecache
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
 
 from ..course.cells import Cell, Role, role
-from ..syntax.statements import Statement, as_python, bare, reached_from, statements
+from ..syntax.statements import Statement, as_python, bare, reached_from, statements, tree_of
+from ..syntax.stubs import is_stub
 from .solution import Solution
 
 
@@ -33,8 +36,14 @@ class StandIns:
         file = f"<solution {hash(code)}>"
         linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
         with found.at_home():
-            exec(compile(code, file, "exec"), found.names)
+            for node in tree_of(code).body:
+                with suppress(NotImplementedError):  # a source may have no solution
+                    exec(compile(ast.Module([node], []), file, "exec"), found.names)
         return found
+
+    def close(self) -> None:
+        if "solution" in vars(self):
+            self.solution.close()
 
     @property
     def all_code(self) -> str:
@@ -58,8 +67,17 @@ class StandIns:
         lines = re.findall(r"(?m)^(def (\w+)\(.*:)", self.all_code)
         return {name: line for line, name in lines if name in self._exercises}
 
+    @cached_property
+    def unsolved(self) -> frozenset[str]:
+        """The exercises' functions and classes for which the source has only a placeholder."""
+        answers = (cell["source"] for cell in self._cells if role(cell) is Role.ANSWER)
+        code = (statement for source in answers for statement in statements(source))
+        return frozenset(name for each in code if is_stub(each.text) for name in each.functions)
+
     def earlier_than(self, name: str) -> list[str]:
-        return self._exercises[: self._exercises.index(name)] if name in self._exercises else []
+        """Return the exercises before `name` that have a solution."""
+        earlier = self._exercises[: self._exercises.index(name)] if name in self._exercises else []
+        return [exercise for exercise in earlier if exercise not in self.unsolved]
 
     def _source(self, names: tuple[str, ...]) -> str:
         """Return the solutions of `names` and what they need, and nothing else."""

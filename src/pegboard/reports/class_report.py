@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 import re
-from collections import defaultdict
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean, median
@@ -67,11 +69,14 @@ def write_report(course: Course, assignment: Assignment, output: Path, jupyter_u
 
 
 def _distribution(scores: Sequence[float], top: float) -> list[tuple[float, int]]:
-    """Count the scores from each tenth up. Full marks have a column of their own."""
-    counts = [0] * (_BINS + 1)
-    for score in scores:
-        counts[min(_BINS, int(score * _BINS / top + 1e-9)) if top else 0] += 1
-    return [(top * index / _BINS, count) for index, count in enumerate(counts)]
+    """Return each column's lowest score, and its count. Full marks have a column of their own."""
+    # Rounded first, so that the scores are counted by the very numbers that label the columns.
+    tenths = [top * index / _BINS for index in range(_BINS)]
+    starts = sorted(
+        {top, *(math.ceil(each) if top >= _BINS else round(each, 2) for each in tenths)}
+    )
+    counts = Counter(starts[bisect_right(starts, score) - 1] for score in scores)
+    return [(start, counts[start]) for start in starts]
 
 
 def _exercise(name: str, graded: Sequence[Result]) -> dict[str, Any]:

@@ -10,9 +10,7 @@ from ..errors import PegboardError, nothing_graded
 from ..files import write_whole, zipped
 from ..grading.gradebook import opened
 from ..grading.results import Result
-from ..grading.stored import stored_results
 from ..intake.lms_names import BLACKBOARD, CANVAS, MOODLE
-from .feedback import write_feedback
 from .lms import blackboard, canvas, moodle
 from .lms.fill import Gradesheet, fill
 from .lms.returned_files import feedback_files
@@ -32,13 +30,10 @@ _NEXT_STEP = {
 }
 
 
-def final_results(
-    course: Course, assignment: Assignment, jobs: int, allow_unmarked: bool
-) -> list[Result]:
-    """Return the results as they are now, after any marking by hand."""
-    results = write_feedback(course, assignment, stored_results(course, assignment.name), jobs)
+def refuse_if_unsettled(name: str, results: list[Result], allow_unmarked: bool) -> None:
+    """Raise PegboardError while a mark waits for a person."""
     if not results:
-        raise nothing_graded(assignment.name)
+        raise nothing_graded(name)
     if held := [result for result in results if result.holds]:
         more = f" (and {len(held) - 1} more: `pegboard report` lists them)" if held[1:] else ""
         raise PegboardError(f"Nothing was exported. {held[0].student}{more}: {held[0].holds[0]}")
@@ -46,10 +41,9 @@ def final_results(
     if waiting and not allow_unmarked:
         raise PegboardError(
             f"{', '.join(waiting[0].to_mark)} is still to be marked for {len(waiting)} of"
-            f" {len(results)} students. Mark it with `pegboard marking {assignment.name}` or in the"
+            f" {len(results)} students. Mark it with `pegboard marking {name}` or in the"
             " formgrader, or give --allow-unmarked to count it as 0."
         )
-    return results
 
 
 def export_csv(

@@ -21,6 +21,7 @@ from ..intake.entries import folder_entries
 from ..intake.lms_names import Owner
 
 _STUDENT = "student"
+_SECONDS = 360.0  # Gradescope ends the autograder after 600, and the student then gets 0
 
 
 def results_json(
@@ -76,7 +77,9 @@ def main(root: Path, name: str) -> None:
     if entries:
         warnings: list[str] = []
         store_uploads(course, name, {_STUDENT: [(Owner(_STUDENT), entry, "") for entry in entries]})
-        Run(course, assignment, 1, warnings.append).grade([_STUDENT], [root / "submission"])
+        Run(course, assignment, 1, warnings.append, seconds=_SECONDS).grade(
+            [_STUDENT], [root / "submission"]
+        )
         result, cells = next(load_results(course, assignment, [_STUDENT]))
         report = results_json(assignment, result, cells, warnings)
     else:

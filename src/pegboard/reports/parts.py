@@ -50,7 +50,7 @@ class Part:
     def by_a_person(self) -> str:
         """Say what a person did to the points, if anything."""
         said, automatic = [], sum(grade.auto or 0 for grade in self.grades)
-        extra = sum(grade.extra or 0 for grade in self.grades)
+        extra = sum(grade.counted_extra for grade in self.grades)
         if any(grade.manual is not None for grade in self.grades) and self.result:
             given = f"{self.result.score - extra:g} of {self.result.max_score:g}"
             said.append(f"Your marker gave {given}.")
@@ -80,6 +80,7 @@ def parts_of(
                 lines = message_in(cell).split("\n")
                 reason = "\n".join(line for line in lines if line.strip() not in part.mistakes)
                 part.reasons += filter(None, [reason])
+    other_code += [f"# {name}\n{text}" for name, text in result.modules.items()]
     old = by_row(assignment, result.old_comments)
     for row, comment in by_row(assignment, result.marks.comments).items():
         if about := parts.get(assignment.exercise_of.get(row, row)):

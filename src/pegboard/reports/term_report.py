@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import UTC
 from pathlib import Path
 from statistics import mean, median
 
@@ -14,8 +15,9 @@ from ..errors import nothing_graded
 from ..files import write_whole
 from ..grading.gradebook import opened
 from ..grading.results import Result, result_of
-from ..grading.stored import stored_results
+from ..grading.stored import Stored, stored_results
 from ..intake.lms_names import MOODLE
+from ..intake.upload_store import UploadStore
 from .feedback import feedback_page
 from .pages import link, render
 
@@ -41,6 +43,7 @@ def write_term_report(course: Course, assignments: Sequence[Assignment], output:
     if not counts:
         raise nothing_graded("any assignment")
     shown = [each for each in assignments if counts[each.name]]
+    shown.sort(key=lambda assignment: _when(course, assignment.name))
     # One early upload must not make everyone else look absent.
     collected = [each.name for each in shown if 2 * counts[each.name] >= max(counts.values())]
     shares = {
@@ -65,6 +68,22 @@ def write_term_report(course: Course, assignments: Sequence[Assignment], output:
         feedback=lambda result, name: link(feedback_page(course, result.student, name), output),
     )
     write_whole(output, page)
+
+
+def _when(course: Course, name: str) -> float:
+    """Return an assignment's place in the term: its due date, or else when most uploads came."""
+    uploads = [each for each in stored_results(course, name) if each.uploader == each.student]
+    due_dates = [each.marks.due for each in uploads if each.marks and each.marks.due]
+    if due_dates:
+        return min(due_dates).replace(tzinfo=UTC).timestamp()  # the others have extensions
+    return median(_upload_time(course, name, each) for each in uploads)
+
+
+def _upload_time(course: Course, name: str, stored: Stored) -> float:
+    if stored.marks and stored.marks.handed_in:
+        return stored.marks.handed_in.replace(tzinfo=UTC).timestamp()
+    store = UploadStore(course.student_folder("submitted", stored.student, name))
+    return max((file.time for file in (*store.uploads, *store.placed_by_hand())), default=0)
 
 
 def _students(course: Course, assignments: Sequence[Assignment]) -> list[Student]:

@@ -30,6 +30,7 @@ class Signs:
             for name, solution in solutions(assignment).items()
             if name in checks
         }
+        self._exercise_of = assignment.exercise_of
         self._hidden = {
             name: points(cell) or 0
             for name, cell in assignment.tracked_cells.items()
@@ -40,7 +41,11 @@ class Signs:
         """`code` holds the student's answers by cell, and their other cells under ''."""
         if result.score is None:
             return ["The upload cannot be read."]
-        if result.raw_score == result.max_score:
+        late = [f"{result.lateness}."] if result.lateness else []
+        return late + self._of_the_code(result, code)
+
+    def _of_the_code(self, result: Result, code: Mapping[str, str]) -> list[str]:
+        if result.marks.total == result.max_score:
             return []
         found = defaultdict(list)
         for name in filter(None, code):
@@ -51,9 +56,7 @@ class Signs:
         return [f"{sign} {', '.join(names)}." for sign, names in found.items() if sign]
 
     def _sign(self, result: Result, name: str, answer: str) -> str:
-        exercise = result.exercises.get(name)
-        share = exercise.score / (exercise.max_score or 1) if exercise else 0
-        if share > 0.5:
+        if self._share_from_the_tests(result, name) > 0.5:
             return ""
         if statements(answer)[0].broken:
             return "Syntax error in"
@@ -62,6 +65,15 @@ class Signs:
         if self._passes_only_examples(result, name):
             return "Passes the examples but few hidden tests, as hard-coded answers do:"
         return "Not finished:" if "raise NotImplementedError" in answer else ""
+
+    def _share_from_the_tests(self, result: Result, name: str) -> float:
+        """A deduction by hand says nothing about the code, so only the tests' points count."""
+        if name not in result.exercises:
+            return 0
+        cells = [cell for cell, exercise in self._exercise_of.items() if exercise == name]
+        grades = [result.marks.grades[cell] for cell in cells if cell in result.marks.grades]
+        automatic = sum(grade.auto or 0 for grade in grades)
+        return automatic / (result.exercises[name].max_score or 1)
 
     def _copies_examples(self, name: str, answer: str) -> bool:
         examples = self._examples.get(name, set())
@@ -73,7 +85,7 @@ class Signs:
             result.marks.grades.get(f"{name}_{end}") for end in ("examples", "hidden")
         )
         few = _FEW * self._hidden.get(f"{name}_hidden", 0)
-        return bool(visible and visible.auto and hidden and hidden.score <= few)
+        return bool(visible and visible.auto and hidden and (hidden.auto or 0) <= few)
 
 
 def _nodes(source: str) -> Sequence[ast.AST]:

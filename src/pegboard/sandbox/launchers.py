@@ -1,4 +1,4 @@
-"""Starts students' processes: forked and confined on Linux, started anew elsewhere."""
+"""Starts students' processes: forked on Linux, and started anew elsewhere."""
 
 from __future__ import annotations
 
@@ -19,11 +19,11 @@ import psutil
 
 from ..errors import PegboardError
 from .limits import START_SECONDS
-from .student.scratch import FOLDER_VARIABLES, empty
+from .student.scratch import FOLDER_VARIABLES, Side, empty
 from .student.wire import Broken, Channel
 
 _ROOM_FOR_CELLS = 50_000  # characters on a command line
-_PORTABLE_WARNING = "it can read and write your files, use the network and start processes"
+_PORTABLE_WARNING = "files, the network and other programs"
 Games = tuple[str, list[str]]  # the course's folder, and the released modules that cells use
 
 
@@ -33,20 +33,17 @@ class StudentProcess(NamedTuple):
 
 
 class Launcher(Protocol):
-    scratch: Path
-    missing: list[str]  # what student code can still do here
+    scratch: Path  # holds one folder for each Side
+    missing: list[str]  # what only the audit hook guards here, and not the operating system
 
-    def launch(self) -> StudentProcess:
+    def launch(self, side: Side) -> StudentProcess:
         """Return a process that has answered once, or raise PegboardError with the cause."""
 
     def expect_ipython(self) -> None:
         """Get ready for code that imports IPython, which takes longer than all its tests."""
 
     def end(self, pid: int) -> int:
-        """End a process if it still runs, and return the number of the signal that ended it."""
-
-    def reset(self) -> None:
-        """End every process that was launched, and empty the scratch folder."""
+        """End a process and empty its folder. Return the number of the signal that ended it."""
 
     def close(self) -> None: ...
 
@@ -59,10 +56,13 @@ def best_launcher(
     `public_cells` are in every notebook, as (source, is it locked).
     """
     forking = sys.platform == "linux" and not os.environ.get("PEGBOARD_PORTABLE")
-    launcher = ForkingLauncher(secret, games, public_cells) if forking else PortableLauncher(games)
+    launcher = (
+        ForkingLauncher(secret, games, public_cells) if forking else PortableLauncher(secret, games)
+    )
     try:
-        launcher.launch().channel.close()
-        launcher.reset()
+        trial = launcher.launch(Side.PUBLIC)
+        launcher.end(trial.pid)
+        trial.channel.close()
     except BaseException:
         launcher.close()
         raise
@@ -116,7 +116,7 @@ def _failure(ended: subprocess.Popen[bytes]) -> PegboardError:
     cause = ended.stderr.read().decode(errors="replace").strip().rpartition("\n")[2]
     advice = f"Check that there is free memory, and room in {tempfile.gettempdir()}"
     if "confinement was refused" in cause:
-        advice = "Grade on another machine, or set PEGBOARD_PORTABLE=1 to do without confinement"
+        advice = "Grade on another machine, or set PEGBOARD_PORTABLE=1 to confine as on macOS"
     return PegboardError(
         f"The process for student code failed ({cause or 'it ended without a word'}), so no mark"
         f" was taken from it. {advice}, and run the same command again."
@@ -145,11 +145,12 @@ class ForkingLauncher:
         self.close()
         raise _failure(self._zygote)
 
-    def launch(self) -> StudentProcess:
+    def launch(self, side: Side) -> StudentProcess:
         (they_read, we_write), (we_read, they_write) = os.pipe(), os.pipe()
         channel = Channel(os.fdopen(we_read, "rb"), os.fdopen(we_write, "wb"))
         try:
-            process = StudentProcess(self._answer(b"fork", [they_read, they_write]), channel)
+            pid = self._answer(f"fork {side}".encode(), [they_read, they_write])
+            process = StudentProcess(pid, channel)
         finally:
             os.close(they_read)
             os.close(they_write)
@@ -159,14 +160,12 @@ class ForkingLauncher:
         return process
 
     def expect_ipython(self) -> None:
-        self._answer(b"import IPython")
+        self._answer(b"import IPython.display")
 
     def end(self, pid: int) -> int:
+        if self._zygote.returncode is not None:  # after a failure, a second would hide its cause
+            return 0
         return int(self._answer(b"end %d" % pid))
-
-    def reset(self) -> None:
-        if self._zygote.returncode is None:  # after a failure, a second would hide its cause
-            self._answer(b"reset")
 
     def close(self) -> None:
         self._control.close()
@@ -174,16 +173,18 @@ class ForkingLauncher:
 
 
 class PortableLauncher:
-    def __init__(self, games: Games) -> None:
-        self._games = games
+    def __init__(self, secret: Sequence[Path], games: Games) -> None:
+        self._arguments = [str(path) for path in secret], games
         self.scratch = Path(tempfile.mkdtemp(prefix="pegboard-"))
         self.missing = [_PORTABLE_WARNING]
-        self._running: list[subprocess.Popen[bytes]] = []
+        self._running: dict[int, tuple[subprocess.Popen[bytes], Path]] = {}
+        for side in Side:
+            (self.scratch / side).mkdir()
 
-    def launch(self) -> StudentProcess:
-        pipe = subprocess.PIPE
-        process = _start("portable", self._games, self.scratch, stdin=pipe, stdout=pipe)
-        self._running.append(process)
+    def launch(self, side: Side) -> StudentProcess:
+        folder, pipe = self.scratch / side, subprocess.PIPE
+        process = _start("portable", self._arguments, folder, stdin=pipe, stdout=pipe)
+        self._running[process.pid] = process, folder
         assert process.stdout and process.stdin
         started = StudentProcess(process.pid, Channel(process.stdout, process.stdin))
         if not _answers(started):
@@ -196,19 +197,18 @@ class PortableLauncher:
 
     def end(self, pid: int) -> int:
         kill(pid)
-        process = next(each for each in self._running if each.pid == pid)
-        self._running.remove(process)
-        return -process.wait()
-
-    def reset(self) -> None:
-        while self._running:
-            self.end(self._running[-1].pid)
+        process, folder = self._running.pop(pid)
+        ending = -process.wait()
+        folder.mkdir(exist_ok=True)  # student code may have removed it
         with suppress(OSError):
-            empty(self.scratch)
+            empty(folder)
+        return ending
 
     def close(self) -> None:
-        self.reset()
+        for pid in list(self._running):
+            self.end(pid)
         with suppress(OSError):
+            empty(self.scratch)
             self.scratch.rmdir()
 
 

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 import signal
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import starmap
+from pathlib import Path
 from typing import Any, TypeVar
 
 from ..kit.clock import with_limit
@@ -15,14 +17,13 @@ from ..kit.workspace import EXHAUSTING, Outcome, Problem, ProblemKind, Request
 from . import limits
 from .launchers import Launcher, StudentProcess
 from .student import wire
-from .student.plain_tests import TestRun
+from .student.plain_tests import TestRun, stopped_test
 from .student.runner import CellResult
-from .watchdog import Watchdog
+from .student.scratch import Side
+from .watchdog import Watch, Watchdog
 
 _OUT_OF_TIME = {getattr(signal, name, None) for name in ("SIGVTALRM", "SIGXCPU")}
-_AIDED = "with stand-ins"
 _DEFINED = re.compile(r"(?m)^(?:def|class) +(\w+)")
-_ENCODED: dict[int, tuple[Any, str]] = {}
 Answer = TypeVar("Answer")
 
 
@@ -51,27 +52,42 @@ class _Copy:
 
 
 class RemoteCode:
-    def __init__(self, launcher: Launcher, watchdog: Watchdog) -> None:
-        self._launcher, self._watchdog = launcher, watchdog
+    """One submission, with a process for each Side. Each is started when it is first needed."""
+
+    def __init__(
+        self,
+        launcher: Launcher,
+        watchdog: Watchdog,
+        put_files: Callable[[Path], None] = lambda _folder: None,
+        seconds: float = limits.SUBMISSION_SECONDS,
+    ) -> None:
+        """`put_files` fills a new process's folder. All the grading gets `seconds`."""
+        self._launcher, self._watchdog, self._put_files = launcher, watchdog, put_files
         self._cells: list[_Cell] = []
-        self._copies: dict[str, _Copy] = {}  # "" for the student's code as it is, and _AIDED
-        self._solved: set[str] = set()  # the solutions that _AIDED has been sent
+        self._copies: dict[Side, _Copy] = {}
+        self._solved: set[str] = set()  # the solutions that the aided process has been sent
         self._deaths = 0
+        self._deadline = self._step_deadline = time.monotonic() + seconds
+
+    def begin_step(self) -> None:
+        """Allow the next test, or the next cells, half of the time that is left."""
+        self._step_deadline = (time.monotonic() + self._deadline) / 2
 
     def run_cells(self, cells: Sequence[tuple[str, bool]]) -> list[CellResult]:
         """Run further cells, given as (source, is it the instructor's)."""
         new = [_Cell(*cell) for cell in cells]
         self._cells += new
         with suppress(Died):
-            self._ready("")
+            self._ready(Side.PUBLIC)
         results = [cell.result or CellResult() for cell in new]
         return [
             result._replace(problems=(*cell.fatal, *result.problems))
             for cell, result in zip(new, results, strict=True)
         ]
 
-    def call(self, request: Request, stand_in_source: str) -> list[Outcome]:
-        key = self._aided(request, stand_in_source) if request.stand_ins else ""
+    def call(self, side: Side, request: Request, stand_in_source: str = "") -> list[Outcome]:
+        if request.stand_ins:
+            side = self._aided(request, stand_in_source)
         player, transcript = request.player, ""
 
         def on_question(process: StudentProcess, kind: str, known: int, more: str) -> None:
@@ -83,59 +99,68 @@ class RemoteCode:
 
         answers = None if callable(player) else player
         fields = request.name, answers, *request[3:]
-        head = wire.encode(["call", fields, stand_in_source])
+        arguments = [wire.tagged(list(one_call)) for one_call in request.arguments]
         count = len(request.arguments)
         try:
-            self._ready(key)
+            self._ready(side)
             outcomes = self._exchange(
-                key,
-                f"{head[:-1]},{_encoded(request.arguments)}]",
+                side,
+                wire.encode(["call", fields, stand_in_source, arguments]),
                 lambda values, rest: wire.unpack_outcomes(values, rest, count),
                 on_question,
             )
         except Died as death:
             return [Outcome(problem=with_limit(Problem(death.kind), request.effort))] * count
         if outcomes and (last := outcomes[-1].problem) and last.kind in EXHAUSTING:
-            self._drop(key)  # its memory may be full of what the loop built
+            self._drop(side)  # its memory may be full of what the loop built
         return outcomes
 
-    def _aided(self, request: Request, source: str) -> str:
-        """Return the key of a process for stand-ins. It never serves an exercise that it solves."""
+    def _aided(self, request: Request, source: str) -> Side:
+        """Get ready for stand-ins. Their process never serves an exercise that it has solved."""
         if request.name in self._solved:
             self._solved.clear()
-            if _AIDED in self._copies:
-                self._drop(_AIDED)
+            self.discard(Side.AIDED)
         self._solved |= {*request.stand_ins, *_DEFINED.findall(source)} - {request.name}
-        return _AIDED
+        return Side.AIDED
 
-    def run_test(self, source: str) -> TestRun:
-        def read(*fields: Any) -> TestRun:
-            run = TestRun(*(wire.text(each or "")[: limits.TEST_OUTPUT] for each in fields))
+    def run_test(self, side: Side, source: str) -> TestRun:
+        def read(line: Any, *fields: Any) -> TestRun:
+            texts = (wire.text(each or "")[: limits.TEST_OUTPUT] for each in fields)
+            run = TestRun(int(line), *texts)
             return run._replace(result=run.result or None)
 
         try:
-            self._ready("")
+            self._ready(side)
             message = wire.encode(["test", source])
-            return self._exchange("", message, read, idle_seconds=limits.IDLE_SECONDS_IN_A_TEST)
+            return self._exchange(side, message, read, idle_seconds=limits.IDLE_SECONDS_IN_A_TEST)
         except Died as death:
-            return TestRun(error_name="Stopped", error_text=death.kind.value)
+            return stopped_test(death.kind)
+
+    def discard(self, side: Side) -> None:
+        """End a side's process, if it has one. The next starts with no memory and no files."""
+        if side in self._copies:
+            self._drop(side)
 
     def close(self) -> None:
-        self._launcher.reset()
-        for copy in self._copies.values():
-            copy.process.channel.close()
+        for side in Side:
+            self.discard(side)
 
-    def _ready(self, key: str) -> None:
+    def _ready(self, side: Side) -> None:
         """Have a process that has run all cells so far, but for statements that proved fatal."""
-        while key not in self._copies or self._copies[key].cells_run < len(self._cells):
+        while True:
+            if time.monotonic() > self._step_deadline:
+                raise Died(ProblemKind.TOO_SLOW_IN_ALL)
+            if side in self._copies and self._copies[side].cells_run == len(self._cells):
+                return
             if self._deaths > limits.MOST_DEATHS:
                 raise Died(ProblemKind.ENDED)
-            if key not in self._copies:
-                self._copies[key] = _Copy(self._launcher.launch())
-            self._catch_up(key)
+            if side not in self._copies:
+                self._put_files(self._launcher.scratch / side)
+                self._copies[side] = _Copy(self._launcher.launch(side))
+            self._catch_up(side)
 
-    def _catch_up(self, key: str) -> None:
-        copy = self._copies[key]
+    def _catch_up(self, side: Side) -> None:
+        copy = self._copies[side]
         cells, running = self._cells[copy.cells_run :], list[Any]()
 
         def on_progress(_process: StudentProcess, _kind: str, index: int, line: int) -> None:
@@ -144,19 +169,18 @@ class RemoteCode:
         def read(*results: Any) -> None:
             for cell, (shown, problems, costly) in zip(cells, results, strict=True):
                 found = tuple(starmap(wire.unpack_problem, problems[: limits.CELL_PROBLEMS]))
-                cell.result = cell.result or CellResult(
-                    wire.text(shown)[: limits.CELL_OUTPUT], found
-                )
+                if side is Side.PUBLIC and cell.result is None:
+                    cell.result = CellResult(wire.text(shown)[: limits.CELL_OUTPUT], found)
                 cell.skipped += map(int, costly)
             copy.cells_run += len(cells)
             if any(costly for _, _, costly in results):
                 self._deaths += limits.DEATHS_FOR_A_COSTLY_CELL
-                self._drop(key)
+                self._drop(side)
 
         # Naming each statement as it starts takes time, so only once something has died.
         plan = [[cell.source, cell.given, cell.skipped] for cell in cells]
         try:
-            self._exchange(key, wire.encode(["cells", plan, self._deaths > 0]), read, on_progress)
+            self._exchange(side, wire.encode(["cells", plan, self._deaths > 0]), read, on_progress)
         except Died as death:
             if running:
                 cell, line = running
@@ -166,14 +190,15 @@ class RemoteCode:
 
     def _exchange(
         self,
-        key: str,
+        side: Side,
         message: str,
         read: Callable[..., Answer],
         on_other: Callable[..., None] | None = None,
         idle_seconds: float = limits.IDLE_SECONDS,
     ) -> Answer:
-        process = self._copies[key].process
-        with self._watchdog.watching(process.pid, idle_seconds) as watch:
+        process = self._copies[side].process
+        watch = Watch(process.pid, self._launcher.scratch / side, self._step_deadline, idle_seconds)
+        with self._watchdog.watching(watch):
             try:
                 process.channel.send_encoded(message)
                 while (reply := process.channel.receive())[0] != "done":
@@ -185,21 +210,11 @@ class RemoteCode:
             except (wire.Broken, TypeError, ValueError, LookupError, OverflowError):
                 self._deaths += 1
         # Windows does not tell what ended a process.
-        ran_out = self._drop(key) in _OUT_OF_TIME or watch.cpu_seconds > limits.OVERRUN_SECONDS
+        ran_out = self._drop(side) in _OUT_OF_TIME or watch.cpu_seconds > limits.OVERRUN_SECONDS
         raise Died(watch.verdict or (ProblemKind.TOO_LONG if ran_out else ProblemKind.ENDED))
 
-    def _drop(self, key: str) -> int:
-        process = self._copies.pop(key).process
+    def _drop(self, side: Side) -> int:
+        process = self._copies.pop(side).process
         ending = self._launcher.end(process.pid)
         process.channel.close()
         return ending
-
-
-def _encoded(arguments: Sequence[tuple[Any, ...]]) -> str:
-    """Encode a batch of arguments. Generated cases are the same for all, so they are kept."""
-    if id(arguments) in _ENCODED:
-        return _ENCODED[id(arguments)][1]
-    text = wire.encode([each and wire.tagged(list(each)) for each in arguments])
-    if type(arguments) is tuple and len(arguments) > 1:
-        _ENCODED[id(arguments)] = arguments, text
-    return text

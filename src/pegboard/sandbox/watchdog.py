@@ -14,7 +14,7 @@ import psutil
 
 from ..kit.workspace import ProblemKind
 from .launchers import kill
-from .limits import MEMORY_BYTES, REQUEST_SECONDS, SCRATCH_BYTES, SCRATCH_FILES, WALL_SECONDS
+from .limits import MEMORY_BYTES, REQUEST_SECONDS, SCRATCH_BYTES, SCRATCH_FILES
 
 _PERIOD = 0.25
 
@@ -24,9 +24,10 @@ class Watch:
     """One request to one process."""
 
     pid: int
+    scratch: Path
+    deadline: float  # as time.monotonic() counts
     idle_left: float
     verdict: ProblemKind | None = None  # once the process has been ended
-    seconds: float = 0.0
     first_cpu: float | None = None
     last_cpu: float = 0.0
 
@@ -36,22 +37,24 @@ class Watch:
 
 
 class Watchdog:
-    def __init__(self, scratch: Path) -> None:
-        self._scratch = scratch
+    def __init__(self) -> None:
         self._watch: Watch | None = None
+        self._closed = threading.Event()
         threading.Thread(target=self._patrol, daemon=True).start()
 
     @contextmanager
-    def watching(self, pid: int, idle_seconds: float) -> Iterator[Watch]:
-        self._watch = Watch(pid, idle_seconds)
+    def watching(self, watch: Watch) -> Iterator[None]:
+        self._watch = watch
         try:
-            yield self._watch
+            yield
         finally:
             self._watch = None
 
+    def close(self) -> None:
+        self._closed.set()
+
     def _patrol(self) -> None:
-        while True:
-            time.sleep(_PERIOD)
+        while not self._closed.wait(_PERIOD):
             with suppress(psutil.Error):
                 if (watch := self._watch) and (verdict := self._judge(watch)):
                     watch.verdict = verdict
@@ -70,20 +73,23 @@ class Watchdog:
                 watch.idle_left -= _PERIOD / 10
             elif process.status() == psutil.STATUS_SLEEPING:
                 watch.idle_left -= _PERIOD
-        watch.last_cpu, watch.seconds = cpu, watch.seconds + _PERIOD
-        if process.memory_info().rss > MEMORY_BYTES or self._scratch_is_full():
+        watch.last_cpu = cpu
+        if process.memory_info().rss > MEMORY_BYTES or _is_full(watch.scratch):
             return ProblemKind.TOO_BIG
-        overrun = watch.cpu_seconds > REQUEST_SECONDS or watch.seconds > WALL_SECONDS
+        if time.monotonic() > watch.deadline:
+            return ProblemKind.TOO_SLOW_IN_ALL
+        overrun = watch.cpu_seconds > REQUEST_SECONDS
         return ProblemKind.TOO_LONG if overrun or watch.idle_left < 0 else None
 
-    def _scratch_is_full(self) -> bool:
-        size, count, folders = 0, 0, [str(self._scratch)]
-        for folder in folders:
-            with suppress(OSError), os.scandir(folder) as entries:
-                for entry in entries:
-                    size, count = size + entry.stat(follow_symlinks=False).st_size, count + 1
-                    if entry.is_dir(follow_symlinks=False):
-                        folders.append(entry.path)
-                    if size > SCRATCH_BYTES or count > SCRATCH_FILES:
-                        return True
-        return False
+
+def _is_full(scratch: Path) -> bool:
+    size, count, folders = 0, 0, [str(scratch)]
+    for folder in folders:
+        with suppress(OSError), os.scandir(folder) as entries:
+            for entry in entries:
+                size, count = size + entry.stat(follow_symlinks=False).st_size, count + 1
+                if entry.is_dir(follow_symlinks=False):
+                    folders.append(entry.path)
+                if size > SCRATCH_BYTES or count > SCRATCH_FILES:
+                    return True
+    return False

@@ -56,7 +56,6 @@ def read_template(
         delimiter=";" if sheet.delimiter == ";" else ",",
         kept_columns=sorted([*sheet.columns(*_IDENTITY, *_OTHER_IDS), mark_column]),
         kept_rows=[possible],
-        applies_lateness=True,
     )
 
 

@@ -10,6 +10,8 @@ from ...grading.results import Result
 from ...intake.tables import Row, number
 from .matching import NO_STUDENT, Roster, match
 
+_LATE = "Marks with your late penalty in them. Keep the LMS from taking off its own as well"
+
 
 @dataclass
 class Gradesheet(Roster):
@@ -22,7 +24,6 @@ class Gradesheet(Roster):
     # An LMS imports every cell, so any cell that is not ours could undo a later change there.
     kept_columns: list[int]
     kept_rows: list[Row] = field(default_factory=list)  # those that stand above the students
-    applies_lateness: bool = False  # the LMS takes late points off by itself
     is_capped: bool = False  # the LMS skips a mark above the maximum
 
 
@@ -54,10 +55,12 @@ def fill(template: Gradesheet, results: Sequence[Result]) -> Filled:
         else:
             (result,) = claims[key]
             filled.written[key] = result
-            score = result.raw_score if template.applies_lateness else result.score
+            score = result.score
             if score is None:
                 filled.remarks["Unreadable uploads, left as they were"].append(who)
                 continue
+            if result.lateness:
+                filled.remarks[_LATE].append(f"{who}: {result.lateness}")
             mark = round(score * template.maximum / (result.max_score or 1), 2)
             if template.is_capped and mark > template.maximum:
                 filled.remarks["Marks above the maximum, lowered to it"].append(f"{who}: {mark:g}")

@@ -5,8 +5,7 @@ from __future__ import annotations
 import ctypes
 import os
 import struct
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,8 +16,6 @@ _FILE_RIGHTS = _WRITE_FILE | _READ_FILE | _TRUNCATE
 _SCRATCH_RIGHTS = _FILE_RIGHTS | _READ_DIR | _REMOVE | _MAKE_DIR | _MAKE_FILE | _REFER
 _O_PATH = 0o10000000  # a Python built for an old libc has no os.O_PATH
 
-_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/share/zoneinfo")
-_SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/localtime", "/dev/urandom")
 libc = ctypes.CDLL(None, use_errno=True)
 
 
@@ -33,31 +30,6 @@ def _syscall(number: int, *arguments: int | bytes | None) -> int:
 def failure_of(call: str) -> OSError:
     """Return the error of the last call into libc."""
     return OSError(ctypes.get_errno(), f"{call}: {os.strerror(ctypes.get_errno())}")
-
-
-def readable(secret: Iterable[Path]) -> Iterator[Path]:
-    """Yield the libraries that Python needs, less every copy of Pegboard and all in `secret`.
-
-    Landlock can only allow, so a folder that holds something secret is allowed item by item.
-    """
-    prefixes = {Path(sys.base_prefix), Path(sys.prefix), Path("/usr"), Path("/usr/local")}
-    packages = [Path(entry) for entry in sys.path if entry.endswith("-packages")]
-    copies = [copy for top in prefixes for copy in top.glob("lib*/python*/*-packages/pegboard*")]
-    copies += [copy for folder in packages for copy in folder.glob("pegboard*")]
-    hidden = {path.resolve() for path in (*secret, *copies, Path(__file__).parents[2])}
-    roots = [*map(Path, (*_LIBRARIES, *_SYSTEM_FILES)), Path(sys.base_prefix, "lib"), *packages]
-    for root in {path.resolve() for path in (*roots, Path(os.__file__).parent)}:
-        yield from _without(root, hidden)
-
-
-def _without(path: Path, hidden: set[Path]) -> Iterator[Path]:
-    if path in hidden or path.is_symlink():
-        return
-    if any(each.is_relative_to(path) for each in hidden):
-        for child in path.iterdir() if path.is_dir() else ():
-            yield from _without(child, hidden)
-    elif path.exists():
-        yield path
 
 
 def ruleset(scratch: Path, libraries: Iterable[Path]) -> int:

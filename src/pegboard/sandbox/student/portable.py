@@ -1,17 +1,22 @@
-"""Runs a student's process where there is no fork and no Landlock: limited, but not confined."""
+"""Runs a student's process where there is no fork and no Landlock, as on macOS and Windows."""
 
 from __future__ import annotations
 
 import os
+from pathlib import Path
 
 from ..limits import limit_resources
+from . import audit
+from .libraries import readable
 from .server import preload, serve
 
 
-def main(course_root: str, modules: list[str]) -> None:
-    preload(course_root, modules)
+def main(secret: list[str], games: tuple[str, list[str]]) -> None:
+    """Serve the grader on standard input and output. The working folder is the scratch folder."""
+    preload(*games)
     reading, writing, nowhere = os.dup(0), os.dup(1), os.open(os.devnull, os.O_RDWR)
+    limit_resources()
+    audit.confine(Path.cwd(), readable(map(Path, secret)))
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
-    limit_resources()
     serve(reading, writing)

@@ -1,14 +1,27 @@
-"""Empties the scratch folder, the only one in which student code may write."""
+"""Names and empties the scratch folders. Each process may write in its own, and in no other."""
 
 from __future__ import annotations
 
 import stat
 import sys
+from enum import StrEnum
 from pathlib import Path
 from secrets import token_hex
 
 # Where libraries look for a home folder and a temporary one, on every system.
 FOLDER_VARIABLES = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
+
+
+class Side(StrEnum):
+    """The part that a process plays in grading one submission. It also names its scratch folder.
+
+    The processes share nothing, so that a secret cannot pass from one to another that is quoted.
+    """
+
+    PUBLIC = "public"  # runs the cells and the visible checks. What it shows may be quoted
+    HIDDEN = "hidden"  # is sent the hidden inputs. Only verdicts leave it
+    AIDED = "aided"  # is sent solutions too, as stand-ins. Only verdicts leave it
+    FRESH = "fresh"  # is started anew to repeat one failed case, which may then be quoted
 
 
 def empty(folder: Path) -> None:

@@ -110,7 +110,8 @@ def unpack_outcomes(values: Any, rest: Any, count: int) -> list[Outcome]:
 
 @lru_cache(maxsize=1)  # a function that is not written yet has the same problem in every call
 def unpack_problem(kind: Any, *texts: Any) -> Problem:
-    return Problem(ProblemKind(kind), *(text(field)[:1000] for field in texts))
+    problem = Problem(ProblemKind(kind), *(text(field)[:1000] for field in texts))
+    return problem._replace(call="")  # only the grader may name another call
 
 
 def text(value: Any) -> str:

@@ -19,7 +19,7 @@ from typing import Any
 
 from .compiling import compiled
 from .confinement import Confinement
-from .scratch import FOLDER_VARIABLES, empty
+from .scratch import FOLDER_VARIABLES, Side, empty
 from .server import preload, serve
 
 
@@ -29,40 +29,45 @@ def main(
     control = socket.socket(fileno=os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     scratch = Path(tempfile.mkdtemp(prefix="pegboard-", dir=temporary)).resolve()
-    children: list[int] = []
-    unused = True  # no student code has been in the scratch folder since it was emptied
+    children: dict[int, Path] = {}  # each with its scratch folder
     try:
-        os.chdir(scratch)
-        os.environ.update(dict.fromkeys(FOLDER_VARIABLES, str(scratch)))
+        scratch.chmod(0o711)  # a child may be another user, who must reach its own folder
+        folders = [scratch / side for side in Side]
+        for folder in folders:
+            folder.mkdir(0o700)
+        _work_in(scratch)
         preload(*games)
-        confinement = Confinement(scratch, map(Path, secret))
+        confinement = Confinement(folders, map(Path, secret))
         _prepare_for_children(public_cells)
         control.send(json.dumps([str(scratch), confinement.missing]).encode())
         while True:
-            order, pipes, _, _ = socket.recv_fds(control, 32, 2)
+            message, pipes, _, _ = socket.recv_fds(control, 32, 2)
+            order, _, subject = message.decode().partition(" ")
             answer = 0
-            if order == b"fork":
-                if unused:
-                    confinement.hand_over_scratch()
-                unused = False
-                answer = _fork(control, confinement, *pipes)
-                children.append(answer)
-            elif order.startswith(b"end "):
-                answer = _end(children, int(order[4:]))
-            elif order == b"import IPython":
-                import_module("IPython.display")
+            if order == "fork":
+                answer = _fork(control, confinement, scratch / subject, *pipes)
+                children[answer] = scratch / subject
+            elif order == "end":
+                answer = _end(children, int(subject))
+            elif order == "import":
+                import_module(subject)
                 gc.freeze()
-            elif order == b"reset":
-                _reset(children, scratch)
-                unused = True
             else:
                 return
             control.send(b"%d" % answer)
     except ConnectionError:
         return
     finally:
-        _reset(children, scratch)
+        for child in list(children):
+            _end(children, child)
+        empty(scratch)
         scratch.rmdir()
+
+
+def _work_in(folder: Path) -> None:
+    os.chdir(folder)
+    os.environ.update(dict.fromkeys(FOLDER_VARIABLES, str(folder)))
+    tempfile.tempdir = None  # or it would remember the earlier folder
 
 
 def _prepare_for_children(public_cells: list[tuple[str, bool]]) -> None:
@@ -75,13 +80,17 @@ def _prepare_for_children(public_cells: list[tuple[str, bool]]) -> None:
     gc.set_threshold(50_000)
 
 
-def _fork(control: socket.socket, confinement: Confinement, reading: int, writing: int) -> int:
+def _fork(
+    control: socket.socket, confinement: Confinement, scratch: Path, reading: int, writing: int
+) -> int:
+    confinement.hand_over(scratch)
     child = os.fork()
     if child == 0:
         try:
             control.close()
             nowhere = os.open(os.devnull, os.O_WRONLY)
-            confinement.enter()
+            _work_in(scratch)
+            confinement.enter(scratch)
             os.dup2(nowhere, 2)
             serve(reading, writing)
         except OSError as error:
@@ -93,13 +102,9 @@ def _fork(control: socket.socket, confinement: Confinement, reading: int, writin
     return child
 
 
-def _end(children: list[int], child: int) -> int:
-    children.remove(child)
+def _end(children: dict[int, Path], child: int) -> int:
+    """End a child and empty its folder. Return the number of the signal that ended it."""
     os.kill(child, signal.SIGKILL)
-    return -os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-
-
-def _reset(children: list[int], scratch: Path) -> None:
-    while children:
-        _end(children, children[-1])
-    empty(scratch)
+    ending = -os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    empty(children.pop(child))
+    return ending

@@ -1,0 +1,76 @@
+"""Grades the source's own solution before any student, so that a broken test changes no mark."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from ..course.cells import Cell, Role, grade_id, points, role
+from ..course.folder import Course
+from ..course.notebooks import filled_in, solutions
+from ..errors import PegboardError
+from ..intake.template import Template
+from ..syntax.stubs import is_stub
+from .notebook_grader import NotebookGrader
+from .outputs import facts_in, message_in
+
+_LONGEST_CAUSE = 600
+
+
+@contextmanager
+def proven_grader(course: Course, template: Template, **options: Any) -> Iterator[NotebookGrader]:
+    """Yield a grader whose tests give the solution full marks, or raise PegboardError."""
+    name = options.get("name") or template.assignment.name
+    with _stopping_at_a_crash(name):
+        grader = NotebookGrader(course, template, **options)
+    with closing(grader):
+        with _stopping_at_a_crash(name):
+            fault = _fault_of_the_solution(grader)
+        if fault:
+            raise _stop(name, fault)
+        yield grader
+
+
+@contextmanager
+def _stopping_at_a_crash(name: str) -> Iterator[None]:
+    """The solution and the files in `games/` are the instructor's code, and may raise anything."""
+    try:
+        yield
+    except PegboardError:
+        raise
+    except Exception as error:
+        raise _stop(name, f"it cannot be run ({type(error).__name__}: {error}).") from None
+
+
+def _stop(name: str, fault: str) -> PegboardError:
+    cause = " ".join(fault.split())[:_LONGEST_CAUSE]
+    return PegboardError(
+        f"The solution of {name} does not get full marks, so nobody was graded and every stored"
+        f" mark stays: {cause} Correct source/{name} or games/ until `pegboard check {name}`"
+        " passes, and run the same command again."
+    )
+
+
+def _fault_of_the_solution(grader: NotebookGrader) -> str:
+    """Say why the first test that fails the solution does so, or return ''."""
+    assignment = grader.template.assignment
+    notebook = filled_in({"cells": copy.deepcopy(grader.template.cells)}, solutions(assignment))
+    scores = grader.grade(notebook, is_solution=True)
+    if compared := sorted(grader.stand_ins.unsolved & grader.stand_ins.solution.called):
+        return f"its tests compare with the solution of {compared[0]}, which is not written."
+    is_solved = True  # a test below an answer that has no solution cannot be expected to pass
+    for cell in notebook["cells"]:
+        if role(cell) is Role.ANSWER and cell["cell_type"] == "code" and is_stub(cell["source"]):
+            is_solved = False
+        score, worth = scores.get(grade_id(cell)), points(cell) or 0
+        if score is not None and score < worth and (is_solved or _is_broken(cell)):
+            return f"{grade_id(cell)} gives it {score:g} of {worth:g}. {message_in(cell)}"
+    return ""
+
+
+def _is_broken(cell: Cell) -> bool:
+    """Tell whether a test fails whatever the answer is."""
+    errors = {output.get("ename") for output in cell["outputs"]}
+    return "SyntaxError" in errors or bool(facts_in(cell, "review") and errors - {None})
