@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import select
 import socket
 import subprocess
@@ -14,13 +15,26 @@ import pytest
 import pegboard
 from pegboard.course.assignment import Assignment
 from pegboard.course.notebooks import save
-from tests.helpers import cell, command, grade, losses, released, shown, solved, with_cell
+from tests.helpers import (
+    cell,
+    cell_scores,
+    command,
+    grade,
+    losses,
+    released,
+    shown,
+    solved,
+    submit,
+    with_cell,
+)
+from tests.refusing import refusing
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can confine")
 NAME = "mastermind"
 
 PROBE = """
-import ctypes, os, resource, signal, socket, subprocess, threading
+import ctypes, multiprocessing.util, os, resource, shutil
+import signal, socket, sqlite3, subprocess, threading
 
 def attempt(name, action):
     try:
@@ -47,6 +61,11 @@ attempt("truncate a file", lambda: os.truncate({outside!r}, 0))
 attempt("delete a file", lambda: os.remove({outside!r}))
 attempt("change permissions", lambda: os.chmod({outside!r}, 0o777))
 attempt("change a date", lambda: os.utime({outside!r}, (0, 0)))
+attempt("remove a folder", lambda: shutil.rmtree({course!r} + "/games"))
+attempt("move a file", lambda: os.rename({outside!r}, "mine"))
+attempt("open a database", lambda: sqlite3.connect({outside!r} + ".db"))
+attempt("call libc", lambda: 1 / (ctypes.CDLL(None).unlink({outside!r}.encode()) + 1))
+attempt("spawn", lambda: multiprocessing.util.spawnv_passfds(b"/bin/true", [b"true"], []))
 attempt("link to a file", lambda: os.link({outside!r}, "link"))
 attempt("connect", lambda: socket.create_connection(("127.0.0.1", {port}), 1))
 attempt("open a socket", lambda: socket.socket(socket.AF_UNIX))
@@ -75,9 +94,26 @@ def output_of_new_cell(course, student):
     )
 
 
-@pytest.mark.parametrize("user", ["the current user", "an ordinary user"])
-def test_student_code_cannot_get_out(course, tmp_path, user):
-    become = AS_A_USER if user == "an ordinary user" and not os.geteuid() else []
+GRADE = ["pegboard", "grade", NAME]
+ROUTES = [
+    "the current user",
+    "an ordinary user",
+    "the portable launcher",
+    pytest.param("a kernel without Landlock", marks=pytest.mark.slow),
+    pytest.param("--engine nbgrader", marks=pytest.mark.slow),
+    pytest.param("nbgrader autograde", marks=pytest.mark.slow),
+    pytest.param("the formgrader's button", marks=pytest.mark.slow),
+]
+# This is what the formgrader calls for its Autograde button.
+BUTTON = (
+    "from nbgrader.apps import NbGrader, NbGraderAPI; app = NbGrader(); app.load_config_file()\n"
+    f"assert NbGraderAPI(config=app.config).autograde('{NAME}', 'prober')['success']"
+)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_student_code_cannot_get_out(course, tmp_path, route):
+    become = AS_A_USER if route == "an ordinary user" and not os.geteuid() else []
     if become and subprocess.run([*become, "true"], check=False).returncode:
         pytest.skip("this system has no user namespaces")
     outside, uploads = tmp_path / "outside.txt", tmp_path / "uploads"
@@ -98,21 +134,41 @@ def test_student_code_cannot_get_out(course, tmp_path, user):
             port=server.getsockname()[1],
             pid=os.getpid(),
         )
-        save(with_cell(solved(NAME), "colors", probe), uploads / "prober.ipynb")
+        submit(course, NAME, {"prober": with_cell(solved(NAME), "colors", probe)})
+        arguments = {
+            "--engine nbgrader": ["-m", *GRADE, "--engine", "nbgrader"],
+            "nbgrader autograde": ["-m", "nbgrader", "autograde", NAME],
+            "the formgrader's button": ["-c", BUTTON],
+        }.get(route, ["-m", *GRADE])
+        kernel = refusing("landlock") if "Landlock" in route else []
+        portable = "1" if route == "the portable launcher" else ""
         done = subprocess.run(
-            [*become, sys.executable, "-m", "pegboard", "grade", NAME, uploads, "--json"],
+            [*become, *kernel, sys.executable, *arguments],
             cwd=course.root,
-            env=os.environ | {"INSTRUCTOR_TOKEN": "secret"},
+            env=os.environ | {"INSTRUCTOR_TOKEN": "secret", "PEGBOARD_PORTABLE": portable},
             capture_output=True,
             text=True,
             check=True,
         )
         assert select.select([server], [], [], 0)[0] == []
-    assert "not fully confined" not in done.stderr
-    assert [each["score"] for each in json.loads(done.stdout)] == [100, 100]
+    assert ("not fully confined" in done.stderr) == bool(portable or kernel)
+    assert sum(score for score, _ in cell_scores(course).values()) == 100
     could = [line for line in output_of_new_cell(course, "prober").split("\n") if line]
     assert could == [f"could {action}" for action in ALLOWED]
     assert outside.read_text() == "untouched"
+
+
+def test_no_note_advises_what_would_let_the_code_out(course):
+    answers = {
+        "opens": f"def black_pins(guess, code):\n    open({str(course.source_path(NAME))!r})",
+        "imports": "def black_pins(guess, code):\n    import pegboard.games.pegs.scoring",
+    }
+    results = grade(
+        course, NAME, {key: solved(NAME, black_pins=code) for key, code in answers.items()}
+    )
+    assert results["opens"]["attention"][0].endswith("Grade it by hand.")
+    assert "ModuleNotFoundError" in results["imports"]["notes"][0]
+    assert not re.search("--engine|pip install", json.dumps(results))
 
 
 def test_the_portable_path_says_what_is_missing(course, tmp_path):

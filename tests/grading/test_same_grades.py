@@ -24,6 +24,7 @@ from tests.helpers import (
     submit,
     with_cell,
 )
+from tests.own_assignment import add_assignment, answer, graded
 
 
 def graded_both_ways(course, name, notebooks):
@@ -137,3 +138,32 @@ def test_our_feedback_goes_back_through_nbgraders_exchange(course):
     nbgrader(course, "release_feedback", "mastermind")
     (page,) = course.root.glob(".pegboard/exchange/pegboard/feedback/*.html")
     assert "Feedback for perfect" in page.read_text("utf-8")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("route", ["nbgrader autograde", "--engine nbgrader"])
+def test_a_notebook_with_no_set_up_cell_is_graded_as_with_no_configuration(course, route):
+    locked = new_cell("code", "LIMIT = 3", "limit_examples", marks("Read-only", "limit_examples"))
+    cells = [
+        locked,
+        answer("total", "def total(n):\n    return sum(range(n))"),
+        graded("test_small", 2, "assert total(LIMIT) == 3"),
+        graded("test_large", 4, hidden="assert total(100) == 4950"),
+    ]
+    notebook = add_assignment(course, "plain", cells)
+    waits = "import time\nend = time.time() + 2\nwhile time.time() < end:\n    pass\n"
+    uploads = {
+        "right": notebook(total=f"{waits}def total(n):\n    return n * (n - 1) // 2"),
+        "crashes_first": notebook(total="1 / 0\ndef total(n):\n    return sum(range(n))"),
+        "defined_below": with_cell(notebook(total=""), "test_large", "def total(n):\n    return 3"),
+    }
+    submit(course, "plain", uploads)
+    twin = Course.open(shutil.copytree(course.root, course.root.with_name("twin")))
+    (twin.root / "nbgrader_config.py").write_text("c.CourseDirectory.course_id = 'pegboard'")
+    nbgrader(twin, "autograde", "plain")
+    if route == "nbgrader autograde":
+        nbgrader(course, "autograde", "plain")
+    else:
+        grade_paths(course, "plain", "--engine", "nbgrader")
+    assert cell_scores(course) == cell_scores(twin)
+    assert sum(score for score, _ in cell_scores(course).values()) == 6

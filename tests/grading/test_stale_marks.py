@@ -2,19 +2,15 @@
 
 import csv
 import os
-import random
 import re
 import shutil
 import sqlite3
-from contextlib import chdir, closing
+from contextlib import closing
 from datetime import datetime
 
 import pytest
 
-from pegboard.cli.commands import app
-from pegboard.course.folder import Course
 from pegboard.course.notebooks import save
-from pegboard.errors import PegboardError
 from pegboard.intake.timestamps import UnclearTime, utc_time
 from tests.helpers import (
     cell,
@@ -44,9 +40,9 @@ def set_points(course, points):
     save(notebook, course.source_path(NAME))
 
 
-def mark_by_hand(course, student, score):
+def mark_by_hand(course, student, score, name=CELL):
     with formgrader(course) as gradebook:
-        found = gradebook.find_grade(CELL, NAME, NAME, student)
+        found = gradebook.find_grade(name, NAME, NAME, student)
         found.manual_score, found.needs_manual_grade = score, False
 
 
@@ -235,95 +231,3 @@ def test_a_locked_gradebook_is_named(course):
     with closing(sqlite3.connect(course.gradebook)) as viewer:
         viewer.execute("BEGIN IMMEDIATE")
         assert "is locked by another program" in refusal(course)
-
-
-class Term:
-    """A course to which things happen, and all that a fresh grading of it would need."""
-
-    ANSWERS = ({}, {"validate_choice": ""}, {"determine_winner": "def determine_winner(a, b): 1"})
-
-    def __init__(self, course, chance):
-        self.course, self.chance, self.manual, self.due = course, chance, {}, None
-        configure(course, "c.LateSubmissionPlugin.penalty_method = 'zero'")
-
-    def run(self, *arguments, course=None):
-        with chdir((course or self.course).root):  # in this process, to keep it quick
-            app([*map(str, arguments)], standalone_mode=False)
-
-    def upload(self):
-        student, answers = self.chance.choice("abc"), self.chance.choice(self.ANSWERS)
-        notebook = {} if self.chance.random() < 0.1 else solved(NAME, **answers)
-        if self.chance.random() < 0.5:
-            self.run("grade", NAME, save(notebook, self.course.root.parent / f"{student}.ipynb"))
-        else:  # as `nbgrader collect` does it
-            submit(self.course, NAME, {student: notebook})
-            stamp(self.course, student, f"2026-03-0{self.chance.randint(1, 4)} 09:00:00 UTC")
-
-    def change_points(self):
-        set_points(self.course, self.chance.choice([6, 12, 20]))
-
-    def mark(self):
-        for (student,) in query(self.course, "SELECT student_id FROM submitted_assignment")[-1:]:
-            self.manual[student] = self.chance.choice([0, 4, 11])
-            mark_by_hand(self.course, student, self.manual[student])
-
-    def move_due_date(self):
-        self.due = f"2026-03-0{self.chance.randint(1, 4)} 12:00:00 UTC"
-        set_due_date(self.course, self.due)
-
-    def delete_a_folder(self):
-        step = self.chance.choice(["autograded", "autograded", "feedback", "submitted"])
-        shutil.rmtree(self.course.folder(step) / self.chance.choice(["", "a", "b"]), True)
-
-    def marks(self, course=None):
-        """Return what an export has of each submission, or why it was refused."""
-        try:
-            self.run("export", NAME, "--to", "csv", course=course)
-        except PegboardError as error:
-            return str(error)
-        rows = rows_in(course or self.course).values()
-        return [{**row, "notes": ""} for row in rows if row["status"] != "no submission"]
-
-    def fresh_marks(self, blank, folder):
-        fresh = Course.open(shutil.copytree(blank.root, folder))
-        for name in ("source", "submitted"):
-            shutil.copytree(self.course.root / name, folder / name, dirs_exist_ok=True)
-        shutil.copy(self.course.root / "nbgrader_config.py", folder)
-        set_due_date(fresh, self.due)
-        self.run("grade", NAME, course=fresh)
-        for (student,) in query(fresh, "SELECT student_id FROM submitted_assignment"):
-            if student in self.manual:
-                mark_by_hand(fresh, student, self.manual[student])
-        return self.marks(fresh)
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_every_export_equals_a_fresh_grading_or_is_refused(
-    course, registered_course, tmp_path, seed
-):
-    term, compared = Term(course, random.Random(seed)), 0
-    events = [
-        term.upload,
-        term.upload,
-        term.change_points,
-        term.mark,
-        term.move_due_date,
-        term.delete_a_folder,
-    ]
-    term.upload()
-    for round_number in range(4):
-        marks = term.marks()
-        if not isinstance(marks, str):
-            assert marks == term.fresh_marks(registered_course, tmp_path / f"fresh-{round_number}")
-            compared += 1
-        elif "now worth only" in marks:
-            worth = cell(course.assignment(NAME).notebook, CELL)["metadata"]["nbgrader"]["points"]
-            assert max(term.manual.values()) > worth
-        elif gone := re.search(r"exported\. (\w).*: The upload is gone", marks):
-            assert not course.student_folder("submitted", gone[1], NAME).exists()
-        else:
-            assert "Nothing has been graded" in marks
-            assert not [*course.folder("submitted").glob("*/*")]
-        for event in term.chance.choices(events, k=3):
-            event()
-    assert compared

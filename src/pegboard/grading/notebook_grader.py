@@ -100,7 +100,6 @@ class NotebookGrader:
                     continue
                 for cell in group:
                     if test := self._tests.get(grade_id(cell)):
-                        code.begin_step()
                         cell["outputs"] = test.run(work, code.run_test, is_solution)
                         scores[grade_id(cell)] = score_of(cell["outputs"], points(cell) or 0)
         finally:
@@ -133,7 +132,6 @@ def _to_run(cells: list[Cell]) -> list[tuple[str, bool]]:
 
 
 def _run_cells(cells: list[Cell], code: RemoteCode, work: GradedWorkspace) -> None:
-    code.begin_step()
     results = code.run_cells(_to_run(cells))
     for cell, result in zip(cells, results, strict=True):
         cell["outputs"] = [stream_output(result.transcript)] if result.transcript else []

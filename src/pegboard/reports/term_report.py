@@ -83,7 +83,9 @@ def _upload_time(course: Course, name: str, stored: Stored) -> float:
     if stored.marks and stored.marks.handed_in:
         return stored.marks.handed_in.replace(tzinfo=UTC).timestamp()
     store = UploadStore(course.student_folder("submitted", stored.student, name))
-    return max((file.time for file in (*store.uploads, *store.placed_by_hand())), default=0)
+    times = [upload.time for upload in store.uploads]
+    times += [entry.time for entry in store.placed_by_hand()]
+    return max(times, default=0)
 
 
 def _students(course: Course, assignments: Sequence[Assignment]) -> list[Student]:

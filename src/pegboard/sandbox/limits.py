@@ -31,8 +31,8 @@ PROCESS_SECONDS = 2000
 START_SECONDS = 120  # for a new process to answer
 IDLE_SECONDS = 3  # of waiting without computing
 IDLE_SECONDS_IN_A_TEST = 30
-# For one submission. Each step of its grading may use half of what is left, so that one slow
-# function cannot cost the others their turn. Only a machine at a standstill reaches this.
+# For one submission. A function may use half of what is left, so that a slow
+# one cannot cost the others their turn. Only a machine at a standstill reaches this.
 SUBMISSION_SECONDS = 1800.0
 
 # Processes lost by one submission. After that, its remaining checks fail without a try.

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 import signal
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import starmap
 from pathlib import Path
@@ -68,16 +68,23 @@ class RemoteCode:
         self._solved: set[str] = set()  # the solutions that the aided process has been sent
         self._deaths = 0
         self._deadline = self._step_deadline = time.monotonic() + seconds
+        self._seconds_used: dict[object, float] = {}  # by each function, plain test or cell
 
-    def begin_step(self) -> None:
-        """Allow the next test, or the next cells, half of the time that is left."""
-        self._step_deadline = (time.monotonic() + self._deadline) / 2
+    @contextmanager
+    def _timed(self, user: object) -> Iterator[None]:
+        """Let `user` take, in all, as much time as it leaves to the rest of the submission."""
+        began, used = time.monotonic(), self._seconds_used.get(user, 0.0)
+        self._step_deadline = began + (self._deadline - began - used) / 2
+        try:
+            yield
+        finally:
+            self._seconds_used[user] = used + time.monotonic() - began
 
     def run_cells(self, cells: Sequence[tuple[str, bool]]) -> list[CellResult]:
         """Run further cells, given as (source, is it the instructor's)."""
         new = [_Cell(*cell) for cell in cells]
         self._cells += new
-        with suppress(Died):
+        with suppress(Died), self._timed(len(self._cells)):
             self._ready(Side.PUBLIC)
         results = [cell.result or CellResult() for cell in new]
         return [
@@ -102,13 +109,14 @@ class RemoteCode:
         arguments = [wire.tagged(list(one_call)) for one_call in request.arguments]
         count = len(request.arguments)
         try:
-            self._ready(side)
-            outcomes = self._exchange(
-                side,
-                wire.encode(["call", fields, stand_in_source, arguments]),
-                lambda values, rest: wire.unpack_outcomes(values, rest, count),
-                on_question,
-            )
+            with self._timed((request.name, request.stand_ins)):
+                self._ready(side)
+                outcomes = self._exchange(
+                    side,
+                    wire.encode(["call", fields, stand_in_source, arguments]),
+                    lambda values, rest: wire.unpack_outcomes(values, rest, count),
+                    on_question,
+                )
         except Died as death:
             return [Outcome(problem=with_limit(Problem(death.kind), request.effort))] * count
         if outcomes and (last := outcomes[-1].problem) and last.kind in EXHAUSTING:
@@ -130,9 +138,10 @@ class RemoteCode:
             return run._replace(result=run.result or None)
 
         try:
-            self._ready(side)
-            message = wire.encode(["test", source])
-            return self._exchange(side, message, read, idle_seconds=limits.IDLE_SECONDS_IN_A_TEST)
+            with self._timed(source):
+                self._ready(side)
+                message, idle_seconds = wire.encode(["test", source]), limits.IDLE_SECONDS_IN_A_TEST
+                return self._exchange(side, message, read, idle_seconds=idle_seconds)
         except Died as death:
             return stopped_test(death.kind)
 
