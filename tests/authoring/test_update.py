@@ -6,7 +6,7 @@ from fnmatch import fnmatch
 import pytest
 
 from pegboard.authoring import starter
-from pegboard.authoring.originals import RECORD_FILE
+from pegboard.authoring.originals import RECORD_FILE, fingerprint
 from pegboard.authoring.starter import Change, create_course, update_course
 from pegboard.course.cells import new_cell, new_notebook
 from pegboard.errors import PegboardError
@@ -70,7 +70,18 @@ def opened_run_and_saved():
     saved["cells"][0]["metadata"]["scrolled"] = True
     saved["cells"].append(new_cell("code", "", "made-by-shift-enter"))
     saved["metadata"]["language_info"]["version"] = "3.12.1"
+    saved["metadata"]["kernelspec"]["display_name"] = "Python 3 (ipykernel)"
     return saved
+
+
+def with_another_kernel():
+    saved = notebook()
+    saved["metadata"]["kernelspec"]["name"] = "course-environment"
+    return saved
+
+
+def test_a_fingerprint_that_courses_have_stored_still_holds():
+    assert fingerprint(NOTEBOOK, as_bytes(notebook())) == "659cf69277042093a513cb88"
 
 
 @pytest.mark.parametrize(
@@ -79,6 +90,7 @@ def opened_run_and_saved():
         (opened_run_and_saved(), Change.REPLACED),
         (notebook("x = 2"), Change.BOTH_EDITED),
         (notebook(points=3), Change.BOTH_EDITED),
+        (with_another_kernel(), Change.BOTH_EDITED),
         ("no notebook", Change.BOTH_EDITED),
     ],
 )

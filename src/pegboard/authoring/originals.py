@@ -9,7 +9,7 @@ from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
-from ..course.cells import Cell, nbgrader_metadata
+from ..course.cells import Cell, Notebook, nbgrader_metadata
 from ..errors import PegboardError
 from ..files import digest, write_whole
 
@@ -27,12 +27,19 @@ _FIRST_RELEASE = {
 
 
 def fingerprint(name: str, content: bytes) -> str:
-    """Sum up what an instructor can edit in a file. Courses store it, so it must never change."""
+    """Hash what an instructor can edit. Courses store it, so it must not change for our files."""
     if name.endswith(".ipynb"):
         with suppress(ValueError, LookupError, TypeError, AttributeError):  # else: by its bytes
-            cells = map(_editable, json.loads(content)["cells"])
-            return digest(*filter(None, cells))
+            notebook = json.loads(content)
+            parts = [*map(_editable, notebook["cells"]), _chosen_kernel(notebook)]
+            return digest(*filter(None, parts))
     return digest(content.replace(b"\r\n", b"\n"))  # git may change line ends
+
+
+def _chosen_kernel(notebook: Notebook) -> str:
+    """Return the kernel's name, or "" for the default one, which all our notebooks have."""
+    name = notebook.get("metadata", {}).get("kernelspec", {}).get("name", "")
+    return "" if name == "python3" else str(name)
 
 
 def _editable(cell: Cell) -> str:
