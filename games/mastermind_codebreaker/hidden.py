@@ -28,6 +28,7 @@ from ..pegs.scoring import pairs, score
 from ..pegs.wrong_scorers import wrong_scorers
 from .visible import cases
 from .visible.cases import EFFORT, Endings, play_match
+from .visible.prompts import Prompts, question_in
 from .visible.replies import ALL_CODES, LETTERS
 from .visible.simulated_players import Pins, SecretHolder, pegs_in
 
@@ -52,6 +53,16 @@ def _wording() -> tuple[str, str]:
     lines = solution().call("computer_guesses", player=["3", "1"]).transcript.strip().split("\n")
     asking = [index for index, line in enumerate(lines) if "«" in line]
     return "\n".join(lines[asking[0] - 1 : asking[-1] + 1]), lines[-1]
+
+
+def _prompts() -> Prompts:
+    """Return the questions that the solution asks in a match."""
+
+    def read() -> Prompts:
+        opening = solution().call("user_guesses", "RRRR", player=["RRRR"]).replies[0]
+        return Prompts(_wording()[0], question_in(opening))
+
+    return solution().once("codebreaker prompts", read)
 
 
 def endings() -> Endings:
@@ -127,7 +138,9 @@ def _secrets(seed: int) -> list[str]:
 
 
 def _play(trial: Trial, secret: str, seed: int = 0) -> tuple[SecretHolder, Outcome]:
-    holder = SecretHolder(lambda guess: _score(guess, secret), trial.memo.get("form", str))
+    holder = SecretHolder(
+        lambda guess: _score(guess, secret), _prompts(), trial.memo.get("form", str)
+    )
     return holder, trial.call(player=holder, seed=seed, effort=EFFORT)
 
 
@@ -145,7 +158,7 @@ def _games(trial: Trial) -> list[tuple[SecretHolder, Outcome]]:
             first if seed == _FIRST_SEED else _play(trial, secret, seed)
             for seed, secret in enumerate(_secrets(trial.seed))
         ]
-        lucky = SecretHolder(lambda _guess: (4, 0), trial.memo.get("form", str))
+        lucky = SecretHolder(lambda _guess: (4, 0), _prompts(), trial.memo.get("form", str))
         trial.memo["lucky"] = lucky, trial.call(player=lucky, effort=EFFORT)
     return trial.memo["games"]  # type: ignore[no-any-return]
 
@@ -181,7 +194,7 @@ def _long_games(trial: Trial) -> Iterator[tuple[SecretHolder, Outcome]]:
     for seed in range(20):
         if max(map(len, games)) > 6 or games[-1] == games[-2] or seconds > 1:
             return
-        possible, holder = list(ALL_CODES), SecretHolder(evasive)
+        possible, holder = list(ALL_CODES), SecretHolder(evasive, _prompts())
         outcome = trial.call(player=holder, seed=seed, effort=EFFORT, timed=True)
         games.append(holder.turns)
         seconds += outcome.seconds
@@ -191,7 +204,7 @@ def _long_games(trial: Trial) -> Iterator[tuple[SecretHolder, Outcome]]:
 def computer_game_right(trial: Trial) -> Failure | None:
     shortest_first = sorted(_games(trial), key=lambda game: len(game[0].turns))
     if "form" in trial.memo:
-        holder = SecretHolder(lambda guess: _score(guess, "PWPG"))
+        holder = SecretHolder(lambda guess: _score(guess, "PWPG"), _prompts())
         shortest_first.insert(0, (holder, trial.call(player=holder, effort=EFFORT)))
     for game in chain(shortest_first, _long_games(trial)):
         if failure := _judge_game(trial, *game):
@@ -292,7 +305,7 @@ def match_runs(trial: Trial) -> Failure | None:
     """`main` plays both games, with a new secret each time, and survives a contradiction."""
     found = set()
     for seed in range(4):
-        guesses, holder, outcome = play_match(trial, None, _holding("PWPG"), seed)
+        guesses, holder, outcome = play_match(trial, _prompts(), None, _holding("PWPG"), seed)
         if outcome.problem or not (guesses and holder.found_out):
             return cases.judge_verdict(trial.name, guesses, holder, outcome, endings()) or _GAVE_UP
         if next(filter(None, outcome.typed)) != guesses[0]:
@@ -302,7 +315,7 @@ def match_runs(trial: Trial) -> Failure | None:
             break
     else:
         return Failure(f"In four calls of main(), the secret was {guesses[-1]} each time.")
-    return cases.spoilt_match((3, 1), endings())(trial)
+    return cases.spoilt_match((3, 1), _prompts(), endings())(trial)
 
 
 _WRONG_ORDER = Failure("In main(), the computer guessed first. The player does.")
@@ -313,7 +326,7 @@ returns_a_tuple: Case = example("RYBG", "RGPP", returns=(1, 1))
 def _matches(trial: Trial) -> Iterator[cases.Match]:
     """Each match is played once, though one row judges it strictly and another leniently."""
     if "matches" not in trial.memo:
-        trial.memo["matches"] = cases.close_matches(trial, _holding("GRYB"))
+        trial.memo["matches"] = cases.close_matches(trial, _prompts(), _holding("GRYB"))
     trial.memo["matches"], again = tee(trial.memo["matches"])
     return again
 

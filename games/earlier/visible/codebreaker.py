@@ -3,10 +3,8 @@
 from pegboard import Case
 
 from ...mastermind_codebreaker.visible import cases
+from ...mastermind_codebreaker.visible.prompts import Prompts
 
-_ROUND = """My guess is GGPR
-How many black pegs (correct color in correct location)? «1»
-How many white pegs (correct color in incorrect location)? «1»"""
 _ENDINGS = cases.Endings(
     "You took 3 guesses and I took 5 guesses.",
     "You win!",
@@ -16,19 +14,19 @@ _ENDINGS = cases.Endings(
 )
 
 
-def computer_game(secret: str, *, each_round: str = _ROUND) -> Case:
+def computer_game(secret: str, *, each_round: str = cases.ROUND) -> Case:
     return cases.finds(secret, each_round)
 
 
 def contradiction(
     black: int, white: int, *, says: str = "Your answers contradict each other."
 ) -> Case:
-    return cases.gives_up((black, white), _ROUND, says)
+    return cases.gives_up((black, white), cases.ROUND, says)
 
 
 def whole_match(secret: str) -> Case:
-    return cases.whole_match(secret, _ENDINGS)
+    return cases.whole_match(secret, Prompts(cases.ROUND), _ENDINGS)
 
 
 def spoilt_match(black: int, white: int) -> Case:
-    return cases.spoilt_match((black, white), _ENDINGS)
+    return cases.spoilt_match((black, white), Prompts(cases.ROUND), _ENDINGS)

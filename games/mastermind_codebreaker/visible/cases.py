@@ -9,18 +9,22 @@ from typing import NamedTuple
 
 from pegboard import Case, Failure, Outcome, Trial, example, stopped
 
+from .prompts import Prompts
 from .replies import REPLIES
 from .simulated_players import (
     MOST_GUESSES,
     PatientGuesser,
     Pins,
     SecretHolder,
-    asks_for_pegs,
     guess_in,
     in_turn,
 )
 
 EFFORT = 4  # the two seconds that the notebook states for a game
+# For an older notebook, whose checks do not all state the wording.
+ROUND = """My guess is GGPR
+How many black pegs (correct color in correct location)? «1»
+How many white pegs (correct color in incorrect location)? «1»"""
 Match = tuple[list[str], SecretHolder, Outcome]  # with the player's guesses
 
 
@@ -51,7 +55,7 @@ def judge_game(
     name: str, holder: SecretHolder, outcome: Outcome, each_round: str, *, count: bool = True
 ) -> Failure | None:
     """Judge a game in which `holder` told the truth."""
-    if outcome.typed and not asks_for_pegs(outcome.replies[0]):
+    if outcome.typed and not holder.prompts.asks_for_pegs(outcome.replies[0]):
         question = outcome.replies[0].strip().rpartition("\n")[2][:200]
         text = f"{name}()\nshould ask only for the black and the white pegs, but began with:"
         wants_secret = re.search("(?i)(type|enter|what|which).*(secret|code|guess)", question)
@@ -74,7 +78,7 @@ def finds(secret: str, each_round: str) -> Case:
     """The computer finds `secret`, and each round is worded like the sample `each_round`."""
 
     def case(trial: Trial) -> Failure | None:
-        holder = SecretHolder(REPLIES[secret].__getitem__)
+        holder = SecretHolder(REPLIES[secret].__getitem__, Prompts(each_round))
         return judge_game(trial.name, holder, trial.call(player=holder, effort=EFFORT), each_round)
 
     return case
@@ -84,7 +88,7 @@ def gives_up(pins: Pins, each_round: str, says: str) -> Case:
     """Given this reply to every guess, the computer says that no code is left."""
 
     def case(trial: Trial) -> Failure | None:
-        holder = SecretHolder(lambda _guess: pins)
+        holder = SecretHolder(lambda _guess: pins, Prompts(each_round))
         outcome = trial.call(player=holder, effort=EFFORT)
         if len(holder.turns) > MOST_GUESSES:
             text = f"{trial.name}()\nwas told {pins[0]} black and {pins[1]} white for every guess,"
@@ -110,10 +114,14 @@ def computer_games(*, each_round: str, contradiction: str) -> list[Case]:
 
 
 def play_match(
-    trial: Trial, guesses: Sequence[str] | None, reply: Callable[[str], Pins], seed: int = 0
+    trial: Trial,
+    prompts: Prompts,
+    guesses: Sequence[str] | None,
+    reply: Callable[[str], Pins],
+    seed: int = 0,
 ) -> Match:
     """Play `main` with these guesses, or else by working the secret out. Return those made."""
-    patient, holder, planned = PatientGuesser(), SecretHolder(reply), list(guesses or ())
+    patient, holder, planned = PatientGuesser(), SecretHolder(reply, prompts), list(guesses or ())
 
     def from_the_plan(_transcript: str) -> str | None:
         if len(patient.guesses) == len(planned):
@@ -147,21 +155,21 @@ def judge_verdict(
     return example(shows=f"{played}...\n{ending}").judge(name, outcome)
 
 
-def close_matches(trial: Trial, reply: Callable[[str], Pins]) -> Iterator[Match]:
+def close_matches(trial: Trial, prompts: Prompts, reply: Callable[[str], Pins]) -> Iterator[Match]:
     """Play a match that finds the code, and then a win, a tie and a loss against that code."""
-    guesses, holder, _ = first = play_match(trial, None, reply)
+    guesses, holder, _ = first = play_match(trial, prompts, None, reply)
     yield first
     right, computer = guesses[-1], len(holder.turns)
     wrong = "RRRR" if right != "RRRR" else "YYYY"
     for count in range(max(1, computer - 1), computer + 2):
-        yield play_match(trial, [wrong] * (count - 1) + [right], reply)
+        yield play_match(trial, prompts, [wrong] * (count - 1) + [right], reply)
 
 
-def whole_match(secret: str, endings: Endings) -> Case:
+def whole_match(secret: str, prompts: Prompts, endings: Endings) -> Case:
     """`main` plays both games and names the winner, whoever that is."""
 
     def case(trial: Trial) -> Failure | None:
-        for later, match in enumerate(close_matches(trial, REPLIES[secret].__getitem__)):
+        for later, match in enumerate(close_matches(trial, prompts, REPLIES[secret].__getitem__)):
             if (match[1].turns or not later) and (
                 failure := judge_verdict(trial.name, *match, endings)
             ):
@@ -171,11 +179,11 @@ def whole_match(secret: str, endings: Endings) -> Case:
     return case
 
 
-def spoilt_match(pins: Pins, endings: Endings) -> Case:
+def spoilt_match(pins: Pins, prompts: Prompts, endings: Endings) -> Case:
     """`main` names no winner when the player gives this impossible reply."""
 
     def case(trial: Trial) -> Failure | None:
-        guesses, holder, outcome = play_match(trial, None, lambda _guess: pins)
+        guesses, holder, outcome = play_match(trial, prompts, None, lambda _guess: pins)
         failure = judge_verdict(trial.name, guesses, holder, outcome, endings)
         crash = outcome.problem
         if (
@@ -194,6 +202,7 @@ def spoilt_match(pins: Pins, endings: Endings) -> Case:
     return case
 
 
-def matches(**endings: str) -> list[Case]:
+def matches(*, guess_prompt: str = "", each_round: str = ROUND, **endings: str) -> list[Case]:
     """Each side gets to win, and a match with contradicting answers has no winner."""
-    return [whole_match("RYGW", Endings(**endings)), spoilt_match((3, 1), Endings(**endings))]
+    wording = Prompts(each_round, guess_prompt), Endings(**endings)
+    return [whole_match("RYGW", *wording), spoilt_match((3, 1), *wording)]

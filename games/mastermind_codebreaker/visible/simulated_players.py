@@ -6,8 +6,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from pegboard import words
-
+from .prompts import BLACK, WHITE, Prompts, question_in
 from .replies import LETTERS
 
 Pins = tuple[int, int]
@@ -36,37 +35,30 @@ def pegs_in(text: str, number: str = r"\d{1,3}") -> Pins | None:
     return (int(counts[0]), int(counts[1])) if counts[1:] else None
 
 
-def _question(text: str) -> str:
-    return text.strip().rpartition("\n")[2]
-
-
-def asks_for_pegs(text: str) -> bool:
-    """Tell whether `text` ends in a question for the black pegs or the white."""
-    return not {"black", "white", "pegs", "many"}.isdisjoint(words(_question(text)))
-
-
 class SecretHolder:
     """Answers each of the computer's guesses with `reply(guess)`, and remembers them."""
 
-    def __init__(self, reply: Callable[[str], Pins], form: Callable[[int], Any] = str) -> None:
+    def __init__(
+        self, reply: Callable[[str], Pins], prompts: Prompts, form: Callable[[int], Any] = str
+    ) -> None:
+        self.prompts = prompts
         self._reply, self._form = reply, form
         self.turns: list[tuple[str, Pins]] = []
         self._questions = 0
 
     def __call__(self, transcript: str) -> Any:
         shown = latest(transcript)
-        if not asks_for_pegs(shown):
+        if not self.prompts.asks_for_pegs(shown):
             # One other question at the start gets an answer. It is a code, but not the secret.
             return None if "«" in transcript else _DECOY
-        said, guess = words(_question(shown)), guess_in(shown)
-        if guess and (self._questions != 1 or "black" in said):
+        colors, guess = self.prompts.colors_in(shown), guess_in(shown)
+        if guess and (self._questions != 1 or BLACK in colors):
             self.turns.append((guess, self._reply(guess)))
             self._questions = 0
         self._questions += 1
         if not self.turns or self._questions > 2 or len(self.turns) > MOST_GUESSES:
             return None
-        kinds = [word for word in said if word in ("black", "white")]
-        is_white = kinds[0] == "white" if kinds else self._questions == 2
+        is_white = colors[0] == WHITE if colors else self._questions == 2
         return self._form(self.turns[-1][1][is_white])
 
     @property
@@ -103,8 +95,8 @@ def in_turn(
 
     def player(seen: str) -> str | None:
         shown = latest(seen)
-        if _PAUSE.search(_question(shown)):
+        if _PAUSE.search(question_in(shown)) and not holder.prompts.is_documented(shown):
             return "" if seen.count("«»") < _MOST_PAUSES else None
-        return (holder if asks_for_pegs(shown) else guesser)(seen)
+        return (holder if holder.prompts.asks_for_pegs(shown) else guesser)(seen)
 
     return player
