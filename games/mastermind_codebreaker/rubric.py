@@ -131,8 +131,8 @@ def execution(work: Work) -> Level:
         reason = f"It imports {foreign[0]}, which is not part of the standard library."
         return Level(0, reason, review=review)
     doubt = (
-        "Execution got full points, but a cell was too slow, or failed after a trial game."
-        " Lower it in the formgrader if that cell fails for you too."
+        "Execution got full points, but a cell was too slow, needs a keyboard, or failed after a"
+        " trial game. Lower it in the formgrader if that cell fails for you too."
     )
     return Level(FULL, "It runs as handed in.", review=doubt if failure else "")
 

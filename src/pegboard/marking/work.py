@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ast
+from collections.abc import Collection
 from dataclasses import replace
 
 from ..kit.explanations import explain
@@ -9,6 +11,8 @@ from ..kit.failures import Failure
 from ..kit.session import current, trial
 from ..kit.trials import Case, Trial
 from ..kit.workspace import ProblemKind
+from ..syntax.names import names_in
+from ..syntax.statements import parse, reached_from, statements
 from .judging import diagnosed, verdict
 from .structure import Program, program_of
 
@@ -49,7 +53,35 @@ class Work:
             if not cut_short or error.is_a(SyntaxError):
                 return failure, True
             doubtful = doubtful or failure
-        return doubtful, False
+        return doubtful or self._untried_code(), False
+
+    def _untried_code(self) -> Failure | None:
+        """Find top-level code that waits for a keyboard, and that no test runs to its end."""
+        session = current()
+        errors = session.workspace.cell_errors()
+        if not any(error.kind is ProblemKind.WAITING for error in errors):
+            return None
+        own = statements(self.source)
+        all_code = [*own, *statements(session.shared["stand_ins"].all_code)]
+        for statement in own:
+            if statement.functions or "input" not in reached_from(statement.uses, all_code):
+                continue
+            nodes = parse(statement.text)[0].body
+            if not all(_only_calls(node, session.def_lines) for node in nodes):
+                return Failure(f"This could not be run without a keyboard:\n{statement.text}")
+        return None
+
+
+def _only_calls(node: ast.AST, exercises: Collection[str]) -> bool:
+    """Tell whether a statement does no more than call an exercise, and perhaps print its result."""
+    match node:
+        case ast.If(test, body, []) if names_in(test) == {"__name__"}:
+            return all(_only_calls(inner, exercises) for inner in body)
+        case ast.Expr(value) | ast.Call(ast.Name("print"), [value]):
+            return _only_calls(value, exercises)
+        case ast.Call(ast.Name(name)):
+            return name in exercises and "input" not in names_in(node)
+    return False
 
 
 def work() -> Work:
