@@ -7,12 +7,11 @@ import importlib
 import shlex
 import sys
 from collections.abc import Iterator, Sequence
+from importlib.abc import Loader
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
 from typing import Any
-
-_COLAB = ("google", "google.colab", "google.colab.output", "google.colab.drive")
 
 
 class _Inert:
@@ -56,13 +55,27 @@ class _Shell(_Inert):
         return self
 
 
+class _Colab(Loader):
+    """Lets every module of `google.colab` be imported, as one that does nothing."""
+
+    def find_spec(self, name: str, *_: Any) -> ModuleSpec | None:
+        if name in ("google", "google.colab") or name.startswith("google.colab."):
+            return ModuleSpec(name, self, is_package=True)
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module)["__getattr__"] = _Inert().__getattr__
+
+
+_COLAB = _Colab()
+
+
 def imitate_notebook(namespace: dict[str, Any]) -> None:
+    """Give the student's code a shell, and Colab's modules."""
     shell = _Shell(namespace)
     namespace["get_ipython"] = lambda: shell
-    for name in _COLAB:
-        module = ModuleType(name)
-        vars(module).update(__path__=[], __getattr__=_Inert().__getattr__)
-        sys.modules.setdefault(name, module)
+    if _COLAB not in sys.meta_path:
+        sys.meta_path.insert(0, _COLAB)
 
 
 def _nothing(*_arguments: Any, **_options: Any) -> None:
