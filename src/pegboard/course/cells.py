@@ -6,13 +6,14 @@ import re
 from enum import Enum
 from typing import Any
 
+from .tags import SCRATCH_WORK
+
 Cell = dict[str, Any]
 Notebook = dict[str, Any]
 
 _HIDDEN_TESTS = re.compile(
     r"\n?^[^\n]*BEGIN HIDDEN TESTS.*?END HIDDEN TESTS[^\n]*", re.DOTALL | re.MULTILINE
 )
-_SCRATCH_HEADING = re.compile(r"^#+[ \t]*scratch work[ \t]*#*[ \t]*$", re.IGNORECASE | re.MULTILINE)
 
 
 class Role(Enum):
@@ -67,14 +68,20 @@ def without_hidden_tests(source: str) -> str:
     return _HIDDEN_TESTS.sub("", source) if "HIDDEN TESTS" in source else source
 
 
-def opens_scratch_work(cell: Cell) -> bool:
-    may_be = cell["cell_type"] != "code" and "scratch" in cell["source"].lower()  # a quick look
-    return may_be and bool(_SCRATCH_HEADING.search(cell["source"]))
+def scratch_start(cells: list[Cell]) -> int:
+    """Return the index of the cell that opens Scratch Work, or else the number of cells."""
+    for index, cell in enumerate(cells):
+        if SCRATCH_WORK.is_on(cell):
+            return index
+    for index, cell in enumerate(cells):
+        if SCRATCH_WORK.fits(cell) and role(cell) is not Role.ANSWER:
+            return index
+    return len(cells)
 
 
 def evaluated(cells: list[Cell]) -> list[Cell]:
     """Return the code cells that grading runs: all but those under Scratch Work."""
-    scratch = next((i for i, cell in enumerate(cells) if opens_scratch_work(cell)), len(cells))
+    scratch = scratch_start(cells)
     return [
         cell
         for index, cell in enumerate(cells)

@@ -22,8 +22,6 @@ def example_code(template: Template) -> set[str]:
 
 def without_examples(upload: list[Cell], template: Template) -> list[Cell]:
     """Return a script's cells without the examples that the student's own code does not need."""
-    if any(cell["id"] or cell["metadata"] for cell in upload):
-        return upload
     examples = example_code(template)
     code = [e for cell in upload if cell["cell_type"] == "code" for e in statements(cell["source"])]
     own = [each for each in code if bare(each) not in examples]

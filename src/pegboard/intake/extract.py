@@ -4,46 +4,28 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
 from itertools import groupby
 
-from ..course.cells import Cell, Role, grade_id, opens_scratch_work, without_hidden_tests
+from ..course.cells import Cell, Role, grade_id, new_cell, without_hidden_tests
 from ..release.colab import is_badge
 from ..release.inline import is_set_up
 from ..syntax.statements import Statement, bare, squeezed, statements
+from .pieces import Piece, Work
+from .scratch import set_scratch_aside
 from .scripts import salvaged
 from .template import Template
 
 COPIED = "# Copied here for grading from another place in this notebook."
+_LOOKS_LIKE_CODE = re.compile(r"=|\w\(|:$|^\s*(return|break|continue)\b", re.MULTILINE)
 _FENCE = re.compile(r"^[ \t]*```\w*[ \t]*\n?", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Piece:
-    """A cell of the student's, or a part of one."""
-
-    kind: str
-    source: str
-    place: int  # the index of the template's cell that it fills, or follows
-    fills: bool = False
-
-
-@dataclass
-class Work:
-    """All that is the student's in one upload."""
-
-    pieces: list[Piece] = field(default_factory=list)
-    scratch: list[Cell] = field(default_factory=list)
-    present: set[int] = field(default_factory=set)  # the template's cells that were found
-    notes: list[str] = field(default_factory=list)
-
-    def has_answer(self, place: int) -> bool:
-        return any(piece.fills and piece.place == place for piece in self.pieces)
-
-
 def take_apart(upload: list[Cell], template: Template) -> Work:
+    """Return all that is the student's in an upload, each piece with its place."""
     work = Work()
-    cells, work.scratch = _set_scratch_aside(_rejoined(upload, work.notes), template)
+    upload = _rejoined(upload, work)
+    cells, work.scratch, work.is_scratch_mixed_up = set_scratch_aside(upload, template)
+    work.fragments += [cell["source"] for cell in work.scratch if _is_fragment(cell)]
     tags = Counter(grade_id(cell) for cell in cells)
     work.notes += [
         f"The cell {name} was there {count} times; the last definition counts."
@@ -55,7 +37,7 @@ def take_apart(upload: list[Cell], template: Template) -> Work:
     for cell in cells:
         if cell["source"].startswith(COPIED):
             continue
-        known = _recognize(cell, template)
+        known = template.index_of(cell)
         if known is not None:
             suspects = []
             if known < after:
@@ -87,13 +69,17 @@ def _is_edited(cell: Cell, known: int, template: Template) -> bool:
     return not (_is_untouched(cell["source"], ours) or is_set_up(ours))
 
 
-def _rejoined(upload: list[Cell], notes: list[str]) -> list[Cell]:
+def _rejoined(upload: list[Cell], work: Work) -> list[Cell]:
     """Join the halves of a cell that was split in the middle of a function."""
+    copies = Counter(grade_id(cell) for cell in upload)
     cells: list[Cell] = []
     for cell in upload:
         if cells and _is_second_half(cells[-1], cell):
+            name = grade_id(cell)
+            if not (name and name == grade_id(cells[-1]) and copies[name] == 2):
+                work.fragments.append(cell["source"])  # it is a guess that these belong together
             cells[-1] = {**cells[-1], "source": f"{cells[-1]['source']}\n{cell['source']}"}
-            notes.append("A cell that was split in the middle of a function was joined again.")
+            work.notes.append("A cell that was split in the middle of a function was joined again.")
         else:
             cells.append(cell)
     return cells
@@ -112,44 +98,48 @@ def _is_second_half(first: Cell, second: Cell) -> bool:
     return belongs and not statements(f"{first['source']}\n{second['source']}")[0].broken
 
 
-def _set_scratch_aside(upload: list[Cell], template: Template) -> tuple[list[Cell], list[Cell]]:
-    start = next((i for i, cell in enumerate(upload) if opens_scratch_work(cell)), len(upload))
-    cells, scratch = upload[: start + 1], []
-    above = {grade_id(cell) for cell in cells}
-    for cell in upload[start + 1 :]:
-        known = _recognize(cell, template)
-        # A cell of the assignment that was only dragged down here is no scratch work.
-        moved = known is not None and grade_id(cell) not in above - {""}
-        if moved and (grade_id(cell) or template.roles[known or 0] is not Role.ANSWER):
-            cells.append(cell)
-        elif cell["source"].strip():
-            scratch.append(cell)
-    return cells, scratch
+def _is_fragment(cell: Cell) -> bool:
+    """Tell whether a cell reads like the inside of a function, and not like a cell of its own."""
+    lines = [line for line in cell["source"].split("\n") if line.strip()]
+    code = [line for line in lines if not line.lstrip().startswith("#")]
+    if not code or not code[0].startswith(("  ", "\t")):
+        return False
+    if cell["cell_type"] != "code" and not _LOOKS_LIKE_CODE.search(cell["source"]):
+        return False
+    return not code[0].lstrip().startswith(("def ", "class ", "import ", "from "))
 
 
-def _recognize(cell: Cell, template: Template) -> int | None:
-    if grade_id(cell) in template.by_grade_id:
-        return template.by_grade_id[grade_id(cell)]
-    if (index := template.by_cell_id.get(cell["id"])) is not None:
-        scratch_cell = not template.cells[index]["source"].strip()
-        return None if scratch_cell else index
-    return template.by_text.get(squeezed(cell["source"]))
+def _added_to_our_text(cell: Cell, ours: Cell) -> Cell:
+    """Return what the student typed into one of our text cells, as a cell of their own."""
+    source = cell["source"]
+    our_lines = set(map(squeezed, ours["source"].split("\n")))
+    lines = [line for line in source.split("\n") if squeezed(line) not in our_lines]
+    new_lines = "\n".join(line for line in lines if not _is_generated(line))
+    if new_lines.strip():
+        # Their code may share lines with a hint, so take away as little as possible.
+        for code in (source.replace(ours["source"].strip(), ""), new_lines):
+            if any(statement.binds or statement.changes for statement in statements(code)):
+                return new_cell(cell["cell_type"], code, "")
+    return new_cell("markdown", new_lines, "")
 
 
 def _take(cell: Cell, known: int | None, after: int, template: Template, work: Work) -> None:
+    """Add what is the student's in one cell to `work`."""
     kind, source = cell["cell_type"], cell["source"]
     ours = None if known is None else template.cells[known]
     part = Role.FREE if known is None else template.roles[known]
-    if ours and kind == ours["cell_type"] and _is_untouched(source, ours):
+    if ours and _is_untouched(source, ours):
         return
     if ours and ours["cell_type"] != "code":
-        if part is not Role.ANSWER:  # keep only what the student added to our text
-            original = set(map(squeezed, ours["source"].split("\n")))
-            lines = [line for line in source.split("\n") if squeezed(line) not in original]
-            source = "\n".join(line for line in lines if not _is_generated(line))
-        if source.strip():
-            work.pieces.append(Piece("markdown", source, after, part is Role.ANSWER))
+        if part is not Role.ANSWER:
+            added = _added_to_our_text(cell, ours)
+            work.in_our_text.add(added["source"])
+            _take(added, None, after, template, work)
+        elif source.strip():
+            work.pieces.append(Piece("markdown", source, after, fills=True))
         return
+    if part in (Role.ANSWER, Role.FREE) and _is_fragment(cell):
+        work.fragments.append(source)
     if kind != "code":
         code = _FENCE.sub("", source)
         if not ours and not _is_lost_answer(code, template, work):
@@ -202,8 +192,10 @@ def _take_code(source: str, known: int | None, after: int, template: Template, w
     placed = zip(homes, own, strict=True)
     for (home, _), group in groupby(placed, key=lambda pair: (pair[0], pair[1].broken)):
         text = "\n".join(each.text for _, each in group).strip("\n")
-        work.pieces.append(Piece("code", text, after if home is None else home, home is not None))
-        if home not in (None, known):
+        was_moved = home not in (None, known)
+        place = after if home is None else home
+        work.pieces.append(Piece("code", text, place, home is not None, was_moved))
+        if was_moved:
             name = grade_id(template.cells[home or 0])
             work.notes.append(f"{name} was found outside its answer cell, and was graded.")
     if known is not None and part in (Role.TEST, Role.GIVEN):

@@ -77,13 +77,14 @@ def read_cells(data: bytes) -> list[Cell]:
         raise Unreadable("is an HTML page, not a notebook.", _ASK)
     if not _PYTHON.search(text):
         raise Unreadable("is neither a notebook nor Python code.", _ASK)
-    return _within_limit(
-        cells_of_script(_writable(text)) if len(text) <= MAX_CODE else [new_cell("code", text, "")]
-    )
+    text = _writable(text)
+    cells = cells_of_script(text) if len(text) <= MAX_CODE else [new_cell("code", text, "")]
+    # Once more, since a magic that Jupyter exported as a string can spell out anything.
+    return _within_limit([{**cell, "source": _writable(cell["source"])} for cell in cells])
 
 
 def cells_of(notebook: dict[str, Any]) -> list[Cell]:
-    """Keep each cell's kind, text and ids. Outputs and other metadata are never used."""
+    """Keep each cell's kind, text, ids and tags. Outputs and other metadata are never used."""
     cells = notebook.get("cells")
     if not isinstance(cells, list):
         raise Unreadable("is JSON, but not a notebook of format 4.", _ASK)
@@ -114,4 +115,6 @@ def _cell(cell: dict[str, Any]) -> Cell:
     metadata = cell["metadata"] if isinstance(cell.get("metadata"), dict) else {}
     cell_id = str(cell.get("id") or metadata.get("id") or "")  # Colab keeps it in the metadata
     kind = cell.get("cell_type") if cell.get("cell_type") in ("markdown", "raw") else "code"
-    return new_cell(str(kind), source, cell_id, {"nbgrader": metadata.get("nbgrader")})
+    tags = metadata["tags"] if isinstance(metadata.get("tags"), list) else []
+    kept = {"nbgrader": metadata.get("nbgrader"), "tags": tags}
+    return new_cell(str(kind), source, cell_id, kept)

@@ -12,9 +12,9 @@ from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, grade_id, role
 from ..course.folder import Course
 from ..syntax.statements import statements
+from .doubts import IN_FUNCTIONS
 from .entries import Entry
 from .reading import Unreadable, read_cells
-from .repair import IN_FUNCTIONS
 from .template import Template
 
 FEEDBACK = "feedback"  # how the cell ids of a feedback notebook begin

@@ -7,17 +7,30 @@ from itertools import groupby
 
 from ..course.cells import Cell, new_cell
 from ..syntax.statements import Statement, statements
+from .exported_magics import split_at_magic_cells
 
 # Colab exports text cells as strings, and Jupyter as comments.
 _TEXT_CELL = re.compile(r'(?:\s*#.*\n)*\s*"""((?s:.*))"""\s*')
-_SCRATCH_COMMENT = re.compile(r"^#[ #]*scratch work\W*$", re.IGNORECASE | re.MULTILINE)
 _STATEMENT_START = re.compile(r"(?!(?:else|elif|except|finally)\b)([\w@]|\"\"\"|''')")
 _DEFINITION = re.compile(r"(?:def|class|import|from)\s")
 _TRIPLE_QUOTES = re.compile(r"\"\"\"|'''")
 _LONGEST_STATEMENT = 30  # in lines that begin at the margin
 
 
+def is_from_a_script(cells: list[Cell]) -> bool:
+    """Tell whether `cells_of_script` made these cells. Those of a notebook have metadata."""
+    return not any(cell["id"] or cell["metadata"] for cell in cells)
+
+
 def cells_of_script(text: str) -> list[Cell]:
+    """Cut a script into text cells and code cells."""
+    cells = []
+    for stretch, is_one_cell in split_at_magic_cells(text):
+        cells += [new_cell("code", stretch, "")] if is_one_cell else _cells_of_python(stretch)
+    return cells
+
+
+def _cells_of_python(text: str) -> list[Cell]:
     code = statements(text)
     cells, run = list[Cell](), list[Statement]()
 
@@ -29,10 +42,6 @@ def cells_of_script(text: str) -> list[Cell]:
 
     for each in salvaged(text) if code[0].broken else code:
         prose = None if each.binds or each.uses else _TEXT_CELL.fullmatch(each.text)
-        comments = re.match(r"(?:\s*#.*\n?)*", each.text)
-        if comments and _SCRATCH_COMMENT.search(comments[0]):
-            close_run()
-            cells.append(new_cell("markdown", "## Scratch Work", ""))
         if prose:
             close_run()
             cells.append(new_cell("markdown", prose[1].strip(), ""))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from ..course.assignment import Assignment
 from ..course.cells import (
@@ -13,9 +14,12 @@ from ..course.cells import (
     grade_id,
     nbgrader_metadata,
     new_cell,
+    points,
     role,
+    scratch_start,
     without_hidden_tests,
 )
+from ..course.tags import SCRATCH_WORK
 from ..syntax.statements import bare, squeezed, statements
 
 # What nbgrader saved at release, by cell id: (source, checksum). Answers there are stubs.
@@ -31,8 +35,10 @@ class Template:
     def cells(self) -> list[Cell]:
         """Return the cells, with stubs for answers and with the hidden tests."""
         cells = []
+        opens_scratch_work = scratch_start(self.assignment.cells)
         for index, cell in enumerate(self.assignment.cells):
-            source, metadata = cell["source"], {}
+            source = cell["source"]
+            metadata: dict[str, Any] = {}
             if role(cell) is not Role.FREE:
                 if grade_id(cell) not in self.saved:
                     continue  # added since the last release, so nbgrader has no place for it
@@ -43,6 +49,8 @@ class Template:
                     "cell_type": cell["cell_type"],
                 }
                 metadata = {"nbgrader": fields}
+            if index == opens_scratch_work:
+                metadata["tags"] = [SCRATCH_WORK.name]
             cell_id = cell.get("id", f"cell-{index}")
             cells.append(new_cell(cell["cell_type"], source, cell_id, metadata))
         return cells
@@ -61,6 +69,48 @@ class Template:
             for statement in statements(cell["source"])
             for function in statement.functions
         }
+
+    def functions_of(self, place: int) -> set[str]:
+        """Return the functions that the answer cell with this index asks for."""
+        return {name for name, index in self.answer_for.items() if index == place}
+
+    @cached_property
+    def marked_by_hand(self) -> list[int]:
+        """Return the indexes of the answer cells that hold text, or that a person marks."""
+        return [
+            index
+            for index, cell in enumerate(self.cells)
+            if self.roles[index] is Role.ANSWER
+            if cell["cell_type"] != "code" or points(cell) is not None
+        ]
+
+    @cached_property
+    def scratch_start(self) -> int:
+        """Return the index of the cell that opens Scratch Work, or else the number of cells."""
+        return scratch_start(self.cells)
+
+    @cached_property
+    def scratch_heading(self) -> str:
+        """Return the line that opens Scratch Work, as the source has it, or "" if it has none."""
+        if self.scratch_start == len(self.cells):
+            return ""
+        lines: list[str] = self.cells[self.scratch_start]["source"].strip().split("\n")
+        headings = [line for line in lines if line.startswith("#")]
+        return headings[-1] if headings else lines[0]
+
+    @property
+    def scratch_title(self) -> str:
+        """Return what a note calls Scratch Work."""
+        return self.scratch_heading.strip("#* ") or "Scratch Work"
+
+    def index_of(self, cell: Cell) -> int | None:
+        """Return which of our cells an uploaded one is: by its metadata, or else by its text."""
+        if grade_id(cell) in self.by_grade_id:
+            return self.by_grade_id[grade_id(cell)]
+        if (index := self.by_cell_id.get(cell["id"])) is not None:
+            is_for_the_student = not self.cells[index]["source"].strip()
+            return None if is_for_the_student else index
+        return self.by_text.get(squeezed(cell["source"]))
 
     @cached_property
     def by_grade_id(self) -> dict[str, int]:
@@ -85,7 +135,7 @@ class Template:
             if part is not Role.FREE and cell["cell_type"] == "code"
             for statement in statements(cell["source"])
             if statement.functions or part is not Role.ANSWER
-            if not statement.is_import
+            if bare(statement) and not statement.is_import
         )
 
     @cached_property

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, grade_id, role
+from ..course.tags import HINT
 from ..errors import PegboardError
 from ..exports import home_of
 from ..game_loader import RELEASED, games, is_released, modules_named_in, path_of
@@ -73,12 +74,12 @@ def _exports(code: str, sources: dict[str, str]) -> dict[str, str]:
 
 
 def hints_in(cells: list[Cell]) -> dict[str, list[str]]:
-    """Collect the folded hints of each text cell, under the name of the answer cell above it."""
+    """Collect the folded hints of each hint cell, under the name of the answer cell above it."""
     hints, exercise = dict[str, list[str]](), ""
     for cell in cells:
         if role(cell) is Role.ANSWER:
             exercise = grade_id(cell)
-        elif exercise and cell["cell_type"] == "markdown" and "<summary>Hint" in cell["source"]:
+        elif exercise and HINT.fits(cell):
             found = (html.unescape(text.strip()) for text in _HINT.findall(cell["source"]))
             hints.setdefault(exercise, []).extend(found)
     return hints

@@ -6,9 +6,11 @@ import re
 
 from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, grade_id, points, role
+from ..course.tags import RUBRIC
 
 _TABLE = re.compile(r"^ *\|.*(?:\n *\|.*)*", re.MULTILINE)
 _ROW = re.compile(r"\|(?P<label>[^|]*)\|(?P<middle>.*\|)? *\**(?P<points>[\d.]+)\** *\|")
+_TOTAL = "total"
 _LEVEL = re.compile(r"(?<=[|.] )\d+(?:\.\d+)?(?=[:,] )")
 
 
@@ -19,13 +21,9 @@ def with_points(assignment: Assignment, cell: Cell) -> str:
         total = assignment.max_scores[assignment.exercise_of[grade_id(cell)]]
         source = re.sub(r"\bout_of=[\d.]+", f"out_of={worth:g}", source)
         return re.sub(r"\bexercise_total=[\d.]+", f"exercise_total={total:g}", source)
-    if _is_evaluation(cell):
+    if RUBRIC.fits(cell):
         return _TABLE.sub(lambda table: _rubric(table[0], assignment.max_scores), source)
     return source
-
-
-def _is_evaluation(cell: Cell) -> bool:
-    return cell["cell_type"] == "markdown" and bool(re.search("(?m)^## Evaluation", cell["source"]))
 
 
 def exercise_in(label: str) -> str:
@@ -34,18 +32,35 @@ def exercise_in(label: str) -> str:
     return name[1] if name else "_".join(re.findall(r"\w+", label.lower()))
 
 
-def _rubric(source: str, max_scores: dict[str, float]) -> str:
-    lines = source.split("\n")
+def _rows_of(
+    lines: list[str], max_scores: dict[str, float]
+) -> dict[int, tuple[str, re.Match[str]]]:
+    """Map the index of each line that has points to its exercise, or `_TOTAL`, and its parts."""
     rows = {index: row for index, line in enumerate(lines) if (row := _ROW.fullmatch(line.strip()))}
-    if max_scores.keys().isdisjoint(exercise_in(row["label"]) for row in rows.values()):
-        return source  # another table, such as one of late penalties
+    names = {index: exercise_in(row["label"]) for index, row in rows.items()}
+    if max_scores.keys().isdisjoint(names.values()):
+        return {}  # another table, such as one of late penalties
+    in_words = [i for i in rows if names[i] not in max_scores and "`" not in rows[i]["label"]]
+    unnamed = [name for name in max_scores if name not in names.values()]
+    last = max(rows)
+    if last in in_words and ("**" in lines[last] or len(in_words) > len(unnamed)):
+        names[last] = _TOTAL  # whatever it is called
+        in_words.remove(last)
+    if len(in_words) == len(unnamed):  # labels that were translated keep their order
+        names.update(zip(in_words, unnamed, strict=True))
+    return {index: (names[index], row) for index, row in rows.items()}
+
+
+def _rubric(table: str, max_scores: dict[str, float]) -> str:
+    """Return a table with today's points, and with a row for each exercise that had none."""
+    lines = table.split("\n")
+    rows = _rows_of(lines, max_scores)
     stated: dict[str, float] = {}
-    for row in rows.values():
-        name = exercise_in(row["label"])
+    for name, row in rows.values():
         stated[name] = stated.get(name, 0) + float(row["points"])
-    for index, row in rows.items():
-        name, middle = exercise_in(row["label"]), row["middle"] or ""
-        if name == "total":
+    for index, (name, row) in rows.items():
+        middle = row["middle"] or ""
+        if name == _TOTAL:
             blanks = " |" * middle.count("|")
             added = [
                 f"| `{new}` |{blanks} {worth:g} |"
@@ -70,12 +85,14 @@ def _scaled(text: str, factor: float) -> str:
 
 def rubric_of(assignment: Assignment) -> dict[str, list[str]]:
     """Map each exercise to what its rows in the rubric say, with today's points."""
-    found: dict[str, list[str]] = {}
-    for cell in filter(_is_evaluation, assignment.cells):
-        for line in with_points(assignment, cell).split("\n"):
-            row = _ROW.fullmatch(line.strip())
-            if row and (name := exercise_in(row["label"])) in assignment.max_scores:
-                full, *lower = (text.strip() for text in (row["middle"] or "").split("|"))
+    rubric: dict[str, list[str]] = {}
+    text = "\n\n".join(
+        with_points(assignment, cell) for cell in filter(RUBRIC.fits, assignment.cells)
+    )
+    for table in _TABLE.findall(text):
+        for name, row in _rows_of(table.split("\n"), assignment.max_scores).values():
+            if name in assignment.max_scores:
+                full, *lower = (column.strip() for column in (row["middle"] or "").split("|"))
                 levels = [f"{row['points']}: {full}" if full else "", *lower]
-                found.setdefault(name, []).extend(filter(None, levels))
-    return found
+                rubric.setdefault(name, []).extend(filter(None, levels))
+    return rubric

@@ -66,8 +66,15 @@ def parts_of(
     parts = {name: Part(name, each) for name, each in result.exercises.items()}
     other_code, running = [], set(map(id, evaluated(cells)))
     examples = {cell["source"] for cell in assignment.cells}
+    task = None  # the task cell, for as long as the student's own cells follow it
     for cell in cells if parts else ():
         name, source = grade_id(cell), cell["source"]
+        if not cell.get("id", "").startswith("student-"):
+            task = (
+                parts.get(assignment.exercise_of.get(name, "")) if role(cell) is Role.TASK else None
+            )
+        elif task and cell["cell_type"] != "code":
+            task.code = f"{task.code}\n\n{source}".strip()
         if role(cell) is Role.ANSWER:
             row = assignment.exercise_of.get(name, name)
             parts.setdefault(row, Part(row)).code = source
