@@ -165,6 +165,14 @@ def test_what_may_not_have_counted_is_listed(course):
         assert words in " ".join(results[f"case_{number}"]["attention"])
 
 
+def test_ordinary_scratch_work_lists_nobody(course):
+    experiments = f"len = 3\nguess = create_code()\n{EXPERIMENT}\nprint(score_guess(guess, guess))"
+    upload = with_text(
+        edited(solved(NAME), "scratch", lambda _: experiments), "rules", "Note: x = 1"
+    )
+    assert_full_marks_and_nobody_listed(grade(course, NAME, {"experiments": upload}))
+
+
 def test_a_written_answer_beside_its_cell_is_to_be_marked_and_shown(course):
     task = by_hand("markdown", "reflect", "Say what was hardest.", task=True, locked=True)
     blank = rewrite_the_source(course, with_a_question, lambda cells: [task, *cells])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import re
 from collections import defaultdict
 from textwrap import dedent, shorten
@@ -18,6 +19,8 @@ IN_FUNCTIONS = "To be graded, code must stand in the functions that the notebook
 _SHORTEST_PROGRAM = 4  # lines. Fewer are an experiment
 _LONGEST_QUOTE = 200  # characters
 _LOOK = "Look at the upload, and change the mark if that should count."
+_LONGEST_LINE = 1000  # characters. A longer one is no code, but such as a pasted picture
+_IMPORT_OF_ALL = re.compile(r"\bimport +\*")
 _DEFINITION = re.compile(r"\bdef +(\w+) *\(")
 
 
@@ -49,17 +52,15 @@ def _needed_but_not_run(
 ) -> list[Note]:
     """Find the only attempt at an exercise, or a helper of an answer, where nothing is run."""
     unanswered = template.answer_for.keys() - answers.keys()
-    wanted = set(template.answer_for)
-    for piece in work.pieces:
-        if piece.fills and piece.kind == "code":
-            wanted.update(name for statement in statements(piece.source) for name in statement.uses)
-    undefined = reached_from(wanted, code) - {
-        name for statement in code for name in statement.binds
-    }
+    undefined = _undefined_names(work, code)
     not_run = [(f"under {template.scratch_title}", cell["source"]) for cell in work.scratch]
     not_run += [("in a text cell", piece.source) for piece in work.pieces if piece.kind != "code"]
     doubts = []
     for where, source in not_run:
+        if undefined and _IMPORT_OF_ALL.search(source):
+            doubts.append(Note(advice=f"An answer may need the `import *` that stands {where}."))
+        if not any(name in source for name in unanswered | undefined):
+            continue
         for name in sorted(_names_defined_in(source, template)):
             if name in unanswered:
                 text = f"The only attempt at {name} stands {where}, which is not evaluated."
@@ -70,10 +71,21 @@ def _needed_but_not_run(
     return doubts
 
 
+def _undefined_names(work: Work, code: list[Statement]) -> set[str]:
+    """Return the names that the answers need, and that none of the evaluated `code` sets."""
+    defined = {name for statement in code for name in statement.binds}
+    if "*" in defined:  # `from random import *` may set any name
+        return set()
+    used = set[str]()
+    for piece in work.pieces:
+        if piece.fills and piece.kind == "code":
+            used.update(name for statement in statements(piece.source) for name in statement.uses)
+    return reached_from(used, code) - defined - vars(builtins).keys()
+
+
 def _names_defined_in(source: str, template: Template) -> set[str]:
     """Return the names that the student's code in a cell sets, even if text surrounds it."""
-    if not re.search(r"=|\b(def|class|import)\b", source):
-        return set()
+    source = "\n".join(line for line in source.split("\n") if len(line) <= _LONGEST_LINE)
     names: set[str] = set()
     for statement in salvaged(dedent(source)):
         if bare(statement) not in template.provided:

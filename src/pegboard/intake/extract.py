@@ -115,7 +115,7 @@ def _added_to_our_text(cell: Cell, ours: Cell) -> Cell:
     our_lines = set(map(squeezed, ours["source"].split("\n")))
     lines = [line for line in source.split("\n") if squeezed(line) not in our_lines]
     new_lines = "\n".join(line for line in lines if not _is_generated(line))
-    if new_lines.strip():
+    if new_lines.strip() and (cell["cell_type"] == "code" or "def " in new_lines):
         # Their code may share lines with a hint, so take away as little as possible.
         for code in (source.replace(ours["source"].strip(), ""), new_lines):
             if any(statement.binds or statement.changes for statement in statements(code)):

@@ -39,6 +39,8 @@ def _gather_text(work: Work, place: int, template: Template) -> bool:
         # Between the question and the answer cell, or in place of an answer cell that is gone.
         above = [piece for piece in work.pieces if piece.place == place - 1]
         parts = [piece for piece in above if piece.kind != "code"]
+        if parts and place not in work.present:
+            parts = above
     if not parts:
         return False
     # Code stays as well, since other answers may need it.
