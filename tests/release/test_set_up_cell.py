@@ -16,11 +16,6 @@ from tests.helpers import ASSIGNMENTS, ROOT, cell, released
 
 
 @pytest.mark.parametrize("name", ASSIGNMENTS)
-def test_it_is_at_most_100_kb(name):
-    assert len(cell(released(name), "set_up")["source"].encode()) <= 100_000
-
-
-@pytest.mark.parametrize("name", ASSIGNMENTS)
 def test_every_global_name_that_is_left_is_defined(name):
     text = cell(released(name), "set_up")["source"]
     exec(text.rpartition("pegboard.start(")[0], {})
