@@ -18,6 +18,10 @@ _LARGEST_BYTES = 50_000_000
 _MOST_TITLE_ROWS, _SNIFFED = 20, 500
 # What the wrong encoding makes of a name: only accented letters, or Latin and Cyrillic ones mixed.
 _MISREAD = re.compile(r"\b[\xc0-\xff]{2,}\b|[A-Za-z][\u0400-\u04ff]|[\u0400-\u04ff][A-Za-z]")
+_WINDOWS_ENCODINGS = ("cp1250", "cp1251", "cp1252")
+# Where a cell can begin: a spreadsheet that splits at semicolons or tabs ignores our quoting.
+_CELL_START = r"(^|[;\t\r\n])"
+_FORMULA = r"(?=[\s\"]*[=+\-@])"
 Row = list[str]
 
 
@@ -73,9 +77,14 @@ def number(text: str) -> float | None:
     )
 
 
+def as_text(cell: str) -> str:
+    """Put an apostrophe before all that a spreadsheet could read as a formula."""
+    return re.sub(_CELL_START + _FORMULA, r"\1'", cell)
+
+
 def as_typed(cell: str) -> str:
-    """Take off the apostrophe that keeps a spreadsheet from reading text as a formula."""
-    return re.sub(r"^'(?=[=+\-@])", "", cell.strip())
+    """Take off the apostrophes that keep a spreadsheet from reading text as a formula."""
+    return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", cell.strip())
 
 
 def read_columns(path: Path, *names: str) -> list[Row]:
@@ -83,6 +92,7 @@ def read_columns(path: Path, *names: str) -> list[Row]:
     kind = f"a CSV file with the columns {', '.join(names)}"
     advice = "Check its first line, and that each quotation mark has its partner."
     sheet = read_sheet(path, kind, lambda row, _: {*names} <= {*map(plain, row)}, advice)
+    _refuse_if_ambiguous(sheet)
     headings = [*map(plain, sheet.header)]
     for name in names:
         if headings.count(name) > 1:
@@ -96,6 +106,17 @@ def read_columns(path: Path, *names: str) -> list[Row]:
     columns = sheet.columns(*names)
     rows = ([as_typed(row[index]) for index in columns] for row in sheet.rows)
     return [row for row in rows if any(row) and tuple(map(plain, row)) != names]
+
+
+def _refuse_if_ambiguous(sheet: Sheet) -> None:
+    """Refuse a file that is not Unicode, if its text depends on the country where it was saved."""
+    if sheet.encoding.startswith("utf"):
+        return
+    for word in sheet.path.read_bytes().replace(sheet.delimiter.encode(), b" ").split():
+        readings = [word.decode(encoding, errors="replace") for encoding in _WINDOWS_ENCODINGS]
+        if len(set(readings)) > 1:
+            choices = " or ".join(repr(reading[:40]) for reading in dict.fromkeys(readings))
+            raise sheet.fault(f"is not Unicode, so it could say {choices}. Save it as CSV UTF-8.")
 
 
 def read_sheet(
