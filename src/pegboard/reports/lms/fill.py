@@ -11,6 +11,10 @@ from ...intake.tables import Row, number
 from .matching import NO_STUDENT, Roster, match
 
 _LATE = "Marks with your late penalty in them. Keep the LMS from taking off its own as well"
+_LOCKED = (
+    "Not exported, since Moodle says that the grade cannot be changed. Unlock it or clear its"
+    " override in Moodle's gradebook, and download the worksheet again"
+)
 
 
 @dataclass
@@ -25,6 +29,8 @@ class Gradesheet(Roster):
     kept_columns: list[int]
     kept_rows: list[Row] = field(default_factory=list)  # those that stand above the students
     is_capped: bool = False  # the LMS skips a mark above the maximum
+    locked: set[str] = field(default_factory=set)  # the ids whose mark the LMS will not change
+    cautions: dict[str, str] = field(default_factory=dict)  # by id: a remark on a written mark
 
 
 @dataclass
@@ -47,6 +53,8 @@ def fill(template: Gradesheet, results: Sequence[Result]) -> Filled:
             filled.remarks["Excused or not assigned, and left alone"].append(who)
         elif key not in claims:
             filled.remarks["Students without a submission, left as they were"].append(who)
+        elif key in template.locked:
+            filled.remarks[_LOCKED].append(who)
         elif len(claims[key]) > 1:
             uploads = ", ".join(result.student for result in claims[key])
             filled.remarks["Several submissions fit one student, so none was written"].append(
@@ -70,5 +78,7 @@ def fill(template: Gradesheet, results: Sequence[Result]) -> Filled:
                 filled.remarks["Marks that replace others"].append(f"{who}: {old:g} becomes {text}")
             row[template.mark_column] = text.replace(".", ",") if template.decimal_comma else text
             rows.append(row)
+            if key in template.cautions:
+                filled.remarks[template.cautions[key]].append(who)
     filled.content = template.sheet.to_bytes(rows, template.kept_columns, template.delimiter)
     return filled

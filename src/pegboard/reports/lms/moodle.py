@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from pathlib import Path
 
 from ...intake.lms_names import MOODLE
@@ -44,6 +45,7 @@ def read_template(path: Path, column: str | None) -> Gradesheet:
     name_column = sheet.column("Full name") or id_column + 1
     # In another language, any column before the grade may be the one that names the groups.
     unknown = [] if sheet.column("Grade") else range(name_column + 1, mark_column)
+    locked, cautions = _locks(sheet, students, max_column)
     return Gradesheet(
         MOODLE,
         sheet,
@@ -60,7 +62,43 @@ def read_template(path: Path, column: str | None) -> Gradesheet:
         group_columns=sheet.columns("Group") or list(unknown),
         has_teams=sheet.column("Group") is not None,
         is_capped=True,
+        locked=locked,
+        cautions=cautions,
     )
+
+
+def _locks(
+    sheet: Sheet, students: list[tuple[str, Row]], max_column: int
+) -> tuple[set[str], dict[str, str]]:
+    """Return the ids whose grade cannot be changed, and a remark on each doubtful one."""
+    column = sheet.column("Grade can be changed")
+    if column is None and not sheet.column("Grade"):  # translated: it stands before the times
+        times = _time_columns(sheet, [row for _, row in students], max_column)
+        if times and times[0] - 1 > max_column:
+            column = times[0] - 1
+    if column is None:
+        return set(), {}
+    answers = {key: row[column].strip() for key, row in students}
+    # "No" begins with an N in most languages that have Latin letters, and "yes" does not.
+    locked = {key for key, answer in answers.items() if answer.lower().startswith("n")}
+    counts = Counter(answers.values()).most_common()
+    if locked or len(counts) == 1:
+        return locked, {}
+    usual = counts[0][0]
+    remark = (
+        f"Moodle skips a grade that cannot be changed. Under {sheet.header[column]!r}, most"
+        f" students have {usual!r}, but not these"
+    )
+    return set(), {key: remark for key, answer in answers.items() if answer != usual}
+
+
+def _time_columns(sheet: Sheet, rows: list[Row], max_column: int) -> list[int]:
+    """Return the columns after the maximum that hold a time, or a dash, in every row."""
+    return [
+        index
+        for index in range(max_column + 1, len(sheet.header))
+        if all(re.fullmatch(r"-|.*(\d:\d\d|20\d\d).*", row[index].strip()) for row in rows)
+    ]
 
 
 def _without_feedback(sheet: Sheet, rows: list[Row], max_column: int) -> list[int]:
@@ -71,11 +109,7 @@ def _without_feedback(sheet: Sheet, rows: list[Row], max_column: int) -> list[in
     everything = range(len(sheet.header))
     if comments := sheet.columns("Feedback comments"):
         return [index for index in everything if index not in comments]
-    times = [
-        index
-        for index in everything[max_column + 1 :]
-        if all(re.fullmatch(r"-|.*(\d:\d\d|20\d\d).*", row[index].strip()) for row in rows)
-    ]
+    times = _time_columns(sheet, rows, max_column)
     is_translated = not sheet.column("Grade")
     return list(everything[: times[-1] + 1] if is_translated and len(times) > 1 else everything)
 
