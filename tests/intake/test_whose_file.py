@@ -22,6 +22,7 @@ HELPERS = b"def alike(a, b):\n    return a == b\n"
 IMPORTING = json.dumps(
     edited(solved(NAME), "black_pins", lambda text: f"import helpers\n{text}")
 ).encode()
+OTHER_ANSWER = json.dumps(solved(NAME, black_pins="def black_pins(a, b):\n    return 9")).encode()
 PROGRAM = """\
 import random
 secret = random.choice(["RED", "BLUE"])
@@ -109,9 +110,9 @@ def test_brightspace_has_one_student_for_each_user_id(course, joint):
 
 
 def test_a_folder_is_a_student_and_a_doubtful_choice_is_listed(course):
-    files = {"twice/hw2.ipynb": worth(10), "twice/hw2_backup.ipynb": worth(20)}
+    files = {"twice/hw2.ipynb": worth(100), "twice/hw2_backup.ipynb": OTHER_ANSWER}
     results = grade_zip(course, files | {"once/homework.ipynb": worth(30)})
-    assert scores(results) == {"twice": 10, "once": 30}
+    assert scores(results) == {"twice": 100, "once": 30}
     assert listed(results) == {"twice"}
     assert "hw2_backup.ipynb came with it" in results["twice"]["attention"][0]
 

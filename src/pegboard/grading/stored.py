@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ..course.folder import Course
+from ..intake.left_out import left_out_students
 from ..intake.notes import Note
 from .gradebook import Marks, opened
 from .groups import Group, groups_of
@@ -41,12 +42,15 @@ def stored_results(
             for student in {*marks, *records}
             if (upload := _upload(course, name, student, marks.get(student), records))
         }
+        left_out = left_out_students(course)
+        for student in left_out.keys() & {*marks, *records}:
+            uploads[student] = None, {"unreadable": _not_graded(student).stored()}
         groups = {each: group for group in groups_of(gradebook, uploads) for each in group.members}
     wanted = {*uploads, *groups}
     if students is not None:
         wanted &= {m for s in students for m in (groups[s].members if s in groups else [s])}
     found = []
-    for student in sorted(wanted):
+    for student in sorted(wanted - left_out.keys()):
         group = groups.get(student)
         theirs, record = uploads[group.counts if group else student]
         if group and group.counts != student:
@@ -56,6 +60,15 @@ def stored_results(
         name_on_roster, history = names.get(student, ""), histories.get(student)
         found.append(Stored(student, theirs, record, name_on_roster, group, history, doubt))
     return found
+
+
+def _not_graded(student: str) -> Note:
+    """Return what the partners of a student who is left out are told, if they have no upload."""
+    return Note(
+        f"The group's upload is that of {student}, who is not graded.",
+        "Grade that file with --student and the id of a partner.",
+        needs_person=True,
+    )
 
 
 def _upload(

@@ -27,6 +27,12 @@ class Candidate:
         return self.entry.name
 
     @property
+    def path(self) -> tuple[str, ...]:
+        """Return the folders that it stood in when it was handed in, and its name."""
+        folders = self.upload.folder.split("/") if self.upload.folder else []
+        return (*folders, *self.entry.parts)
+
+    @property
     def is_module(self) -> bool:
         return self.own_name.endswith(".py") and stem(self.own_name).isidentifier()
 

@@ -7,16 +7,18 @@ from dataclasses import dataclass, field
 
 from ..course.folder import Course
 from .candidates import Candidate, modules_beside
-from .file_names import stem
+from .file_names import is_script, stem
+from .lms_names import GOOGLE_CLASSROOM
 from .notes import Note
 from .reading import Unreadable, read_cells
 from .recognize import check_assignment
 from .repair import Repaired, repair
 from .template import Template
-from .upload_store import recency
+from .upload_store import copy_number
 
 _IMPORTED = re.compile(r"\b(?:import|from) +(\w+)")
 _TOO_DEEP = Unreadable("has code that is nested too deeply to read.", "Ask for a simpler version.")
+_SAME_TIME = 60  # seconds: unpacking or copying gives files times that differ by chance
 
 
 @dataclass
@@ -25,11 +27,13 @@ class Choice:
     graded: Candidate | None = None
     readable: dict[Candidate, Repaired] = field(default_factory=dict)
     faults: dict[Candidate, Note] = field(default_factory=dict)
+    unrelated: set[Candidate] = field(default_factory=set)  # sound, but not this assignment
 
 
 def choose(found: list[Candidate], template: Template, course: Course) -> Choice:
     """Take the first file with an attempt in it, and read those that came with it.
 
+    Of those that are as new as it is, the one that answers most counts.
     An untouched release counts only if there is no attempt, or if the instructor chose it.
     """
     choice = Choice(found)
@@ -39,6 +43,7 @@ def choose(found: list[Candidate], template: Template, course: Course) -> Choice
         is_settled = best is not None and (has_attempt or best.upload.chosen)
         if best and is_settled and each.upload.attempt != best.upload.attempt:
             break
+        cells = None
         try:
             cells = read_cells(each.entry.read())
             check_assignment(cells, template, course)
@@ -46,10 +51,44 @@ def choose(found: list[Candidate], template: Template, course: Course) -> Choice
         except (Unreadable, RecursionError) as error:
             cause = error if isinstance(error, Unreadable) else _TOO_DEEP
             choice.faults[each] = cause.about(each.name)
+            if cells is not None and cause is not _TOO_DEEP:
+                choice.unrelated.add(each)
             continue
         if best is None or (choice.readable[each].attempted and not has_attempt):
             choice.graded = each
+    if choice.graded is not None:
+        choice.graded = _fullest(choice, choice.graded, template.assignment.name)
     return choice
+
+
+def _fullest(choice: Choice, latest: Candidate, assignment: str) -> Candidate:
+    """Return the file that answers most, of `latest` and those of its kind that are as new."""
+
+    def rank(candidate: Candidate) -> tuple[int, bool, int, bool, int]:
+        repaired = choice.readable[candidate]
+        return (
+            len(repaired.answers),
+            repaired.attempted,
+            copy_number(candidate.name),
+            candidate.own_name == f"{assignment}.ipynb",
+            -len(candidate.path),  # `NAME.ipynb` goes before `old/NAME.ipynb`
+        )
+
+    equals = [
+        candidate
+        for candidate in choice.readable
+        if _are_as_new(candidate, latest) and is_script(candidate.name) == is_script(latest.name)
+    ]
+    return max(equals, key=rank)
+
+
+def _are_as_new(one: Candidate, other: Candidate) -> bool:
+    """Tell whether two files came together, and neither the LMS nor their times order them."""
+    return (
+        one.upload.attempt == other.upload.attempt
+        and one.upload.owner.get("attachment") == other.upload.owner.get("attachment")
+        and abs(one.entry.time - other.entry.time) < _SAME_TIME
+    )
 
 
 def doubt_about(choice: Choice, graded: Candidate) -> Note | None:
@@ -57,7 +96,8 @@ def doubt_about(choice: Choice, graded: Candidate) -> Note | None:
     code = "\n".join(cell["source"] for cell in choice.readable[graded].notebook["cells"])
     for each in _passed_over(choice, graded):
         is_imported = each.is_module and stem(each.own_name) in _IMPORTED.findall(code)
-        if each in choice.faults and not is_imported:
+        is_a_bystander = each in choice.unrelated and _are_as_new(each, graded)
+        if each in choice.faults and not is_imported and not is_a_bystander:
             fault = choice.faults[each]
             return Note(
                 f"The latest upload was not used: {fault.text}",
@@ -66,7 +106,8 @@ def doubt_about(choice: Choice, graded: Candidate) -> Note | None:
     for each in choice.readable:
         if _is_rival(each, graded, choice):
             return Note(
-                f"{graded.name} was graded, but {each.name} came with it and has other answers.",
+                f"{graded.name} was graded, but {_name_beside(each, graded)} came with it and has"
+                " other answers.",
                 "Ask for the one that counts, and grade it with --student.",
             )
     # The same LMS zip again adds nothing, so this is a file that the instructor has not seen.
@@ -86,14 +127,30 @@ def note_on_others(choice: Choice, graded: Candidate) -> Note | None:
         return None
     if graded.upload.chosen:
         why = "the instructor's choice"
+    elif any(
+        _are_as_new(other, graded) and _answers_less(other, graded, choice) for other in others
+    ):
+        why = "the one that answers most"
     elif any(each in others for each in _passed_over(choice, graded)):
         why = "the latest with an answer in it"
     else:
         why = "the latest"
+    names = dict.fromkeys(_name_beside(other, graded) for other in others)
     return Note(
         f"There were {len(others) + 1} uploads; {why}, {graded.name}, counts."
-        f" Not graded: {', '.join(dict.fromkeys(each.name for each in others))}."
+        f" Not graded: {', '.join(names)}."
     )
+
+
+def _name_beside(other: Candidate, graded: Candidate) -> str:
+    """Name a file so that it cannot be taken for the graded one."""
+    if other.name != graded.name:
+        return other.name
+    if other.upload.run == graded.upload.run:
+        for depth, folder in enumerate(other.path[:-1]):
+            if folder not in graded.path:
+                return "/".join(other.path[depth:])
+    return f"another version of {other.name}"
 
 
 def _passed_over(choice: Choice, graded: Candidate) -> list[Candidate]:
@@ -105,15 +162,18 @@ def _others(choice: Choice, graded: Candidate) -> list[Candidate]:
     return [each for each in choice.found if each is not graded and each.own_name not in modules]
 
 
+def _answers_less(other: Candidate, graded: Candidate, choice: Choice) -> bool:
+    answers = choice.readable[other].answers if other in choice.readable else {}
+    return len(answers) < len(choice.readable[graded].answers)
+
+
 def _is_rival(other: Candidate, graded: Candidate, choice: Choice) -> bool:
     """Tell whether a file from the same hand-in answers more, or is as new and differs."""
     ours, theirs = choice.readable[graded].answers, choice.readable[other].answers
     if other.upload.attempt != graded.upload.attempt or theirs.items() <= ours.items():
         return False
-
-    def age(each: Candidate) -> tuple[float, ...]:
-        # Whole minutes: unpacking or copying gives files times that differ by chance.
-        _, minute, number, _ = recency(each.name, each.entry.time // 60)
-        return each.upload.owner.get("attachment", 0), minute, number
-
-    return not theirs.keys() <= ours.keys() or age(other) == age(graded)
+    if not theirs.keys() <= ours.keys():
+        return True
+    if graded.upload.lms == GOOGLE_CLASSROOM:  # where two students of one name look like one
+        return True
+    return _are_as_new(other, graded) and copy_number(other.name) >= copy_number(graded.name)

@@ -45,9 +45,16 @@ def personal_part(name: str, assignment: str) -> str:
 
 def is_nameless(name: str, assignment: str) -> bool:
     """Tell whether any student could have used this name, as with `Copy of NAME`."""
+    return mentions_the_task(name, assignment) and not personal_part(name, assignment)
+
+
+def mentions_the_task(name: str, assignment: str) -> bool:
+    """Tell whether a name has the assignment's in it, or a word such as `hw2`.
+
+    The rest of it may be a person's name, or `Copy of` in any language.
+    """
     words = _words(name, assignment)
-    names_the_task = not words.strip() or bool(_TASK_WORD.search(words))
-    return names_the_task and not personal_part(name, assignment)
+    return not words.strip() or bool(_TASK_WORD.search(words))
 
 
 def _words(name: str, assignment: str) -> str:

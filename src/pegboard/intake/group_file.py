@@ -65,7 +65,8 @@ def groups_in(
     if unknown := sorted(group_of.keys() - known):
         warn(
             f"{path} has these ids, with no upload and on no roster. They get their group's mark,"
-            f" so check that they are right: {', '.join(unknown)}."
+            f" so check that they are right: {', '.join(unknown)}. For Moodle, give the full name"
+            " instead: only that is the same in every assignment."
         )
     if single := [repr(group) for group, members in groups.items() if len(members) == 1]:
         warn(f"{path} has only one member in {', '.join(single)}. Check the spelling.")

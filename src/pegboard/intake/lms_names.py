@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,22 +11,18 @@ from itertools import takewhile
 
 from dateutil import parser
 
+from .canvas_names import canvas_names
 from .entries import Entry
-from .file_names import is_nameless, may_be_work
 from .reading import Unreadable, decode
 from .student_ids import safe_name
 
 CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE = "canvas", "moodle", "blackboard", "brightspace"
+# These name a student by their name, and have no id of their own.
+TEAMS, GOOGLE_CLASSROOM = "teams", "google_classroom"
 
 # A team has its group's id here, and Moodle's default group has none.
 _MOODLE = re.compile(
     r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_(?:file|onlinetext)_?(?P<original>.*)"
-)
-_CANVAS = re.compile(
-    r"(?:(?P<early>LATE_)?anon_(?P<anonymous>[A-Za-z0-9]+)"
-    r"|(?P<name>.*?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*))"
-    r"_(?:(?P<attachment>[1-9]\d*)_(?P<original>.+)|(?:text|link)\.html)",
-    re.DOTALL,
 )
 _BLACKBOARD = re.compile(
     r"(?P<label>.+?_.+?)_(?i:attempt|intento|poging|tentativa|tentative|versuch)"
@@ -47,10 +42,13 @@ class Owner:
     name: str = ""
     lms: str = ""
     late: bool = False
-    attachment: int = 0  # rises with time: Canvas's number for the file, or the time of the attempt
+    attachment: int = 0  # rises with time: Canvas's file number, an attempt's time or a version
     original: str = ""  # the student's own name for the file, where the LMS changed it
     label: str = ""  # Blackboard's title and username, which may have been cut in the wrong place
     chosen: bool = False  # by the instructor, with --student
+    other_student: str = ""  # whose it is if the LMS's name is read in another way
+    whole_name: str = ""  # of the file or folder, where `student` is only a part of that
+    is_bare: bool = False  # given by itself, with only its file name to say whose it is
 
 
 def lms_owners(entries: Sequence[Entry], assignment: str) -> dict[Entry, Owner]:
@@ -80,13 +78,33 @@ def _brightspace(entry: Entry) -> Owner | None:
     match = next(filter(None, map(_BRIGHTSPACE.fullmatch, entry.parts)), None)
     if not match:
         return None
-    attempt = 0  # for a date in another language, which leaves the order to the files' times
-    with suppress(ValueError, OverflowError):
-        text = re.sub(r"(?<=\s)(\d\d?)_?(\d\d)(?=\s*[AP]M$|$)", r"\1:\2", match["time"])
-        time = parser.parse(text, default=datetime(2000, 1, 1), ignoretz=True)
-        attempt = int(f"{time:%Y%m%d%H%M}")
+    attempt = _brightspace_time(match["time"])
     original = match["original"] or ""
     return Owner(match["id"], match["name"], BRIGHTSPACE, attachment=attempt, original=original)
+
+
+def _brightspace_time(text: str) -> int:
+    """Return a time as YYYYMMDDHHMM, or 0 for one in another language or with two readings."""
+    text = re.sub(r"(?<=\s)(\d\d?)_?(\d\d)(?=\s*[AP]M$|$)", r"\1:\2", text)
+    default = datetime(2000, 1, 1)
+    try:
+        time = parser.parse(text, default=default, ignoretz=True)
+        day_first = parser.parse(text, default=default, ignoretz=True, dayfirst=True)
+    except (ValueError, OverflowError):
+        return 0
+    begins_with_the_year = text.startswith(str(time.year))
+    return int(f"{time:%Y%m%d%H%M}") if time == day_first or begins_with_the_year else 0
+
+
+def attempt_time(lms: str, attachment: int) -> str:
+    """Return the local time that a Blackboard or Brightspace name states, or '' without one."""
+    if lms not in (BLACKBOARD, BRIGHTSPACE):
+        return ""
+    digits = str(attachment).ljust(14, "0")  # Brightspace gives no seconds
+    try:
+        return str(datetime.strptime(digits, "%Y%m%d%H%M%S"))
+    except ValueError:
+        return ""
 
 
 def _blackboard(entries: Sequence[Entry]) -> dict[Entry, Owner]:
@@ -120,33 +138,16 @@ def _blackboard(entries: Sequence[Entry]) -> dict[Entry, Owner]:
 
 
 def _canvas(entries: Sequence[Entry], assignment: str) -> dict[Entry, Owner]:
-    """Names such as `hw_1_2_someone.ipynb` only look like Canvas's, and must not be merged."""
-    found = {entry: owner for entry in entries if (owner := _canvas_owner(entry.name, assignment))}
-    files, names = defaultdict(set), defaultdict(set)
-    for entry, owner in found.items():
-        names[owner.student].add(owner.name)
-        files[owner.student, owner.attachment or entry.name].add(entry.name)
-    consistent = all(len(each) == 1 for each in (*files.values(), *names.values()))
-    work = sum(may_be_work(entry.name) for entry in entries)
-    return found if consistent and 2 * len(found) >= work else {}
-
-
-def _canvas_owner(filename: str, assignment: str) -> Owner | None:
-    match = _CANVAS.fullmatch(filename)
-    if not match or (name := match["name"] or "") != name.lower():
-        return None
-    student, attachment = match["id"] or match["anonymous"], int(match["attachment"] or 0)
-    original = match["original"] or ""
-    if name and is_nameless(name, assignment):  # as in `lab_1_2_someone`
-        return None
-    if re.fullmatch(r"20\d\d", student) and 0 < attachment <= 31:  # a date
-        return None
-    # Of three numbers in a row, the first can end a group's name, as in `group_1`.
-    third = re.fullmatch(r"([1-9]\d*)_(.+)", original)
-    if third and match["id"] and not match["late"]:
-        is_small = len(student) < 3 and int(third[1]) > attachment
-        if is_small or name.endswith(("group", "team")):
-            name, student = f"{name}_{student}", str(attachment)
-            attachment, original = int(third[1]), third[2]
-    original = re.sub(r"-\d+(?=\.py$)", "", original)  # added when a name is uploaded again
-    return Owner(student, name, CANVAS, bool(match["late"] or match["early"]), attachment, original)
+    owners = {}
+    for entry, reading in canvas_names(entries, assignment).items():
+        owners[entry] = Owner(
+            reading.user,
+            reading.name,
+            CANVAS,
+            late=reading.late,
+            attachment=reading.attachment,
+            # Canvas adds `-1` when a name is uploaded again.
+            original=re.sub(r"-\d+(?=\.py$)", "", reading.original),
+            other_student=reading.other_user,
+        )
+    return owners

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
+from .classrooms import github_owners, google_owner
 from .entries import Entry
 from .file_names import RECEIPTS, is_document, is_nameless, is_script, personal_part, stem
 from .lms_names import Owner, lms_owners
@@ -29,10 +30,12 @@ def owners(entries: Sequence[Entry], assignment: str, container: str) -> list[tu
     """
     from_lms = lms_owners(entries, assignment)
     found = [(owner, entry) for entry, owner in from_lms.items()]
+    from_github = github_owners([e for e in entries if e not in from_lms], assignment, container)
+    found += [(owner, entry) for entry, owner in from_github.items() if entry.is_work]
     rest = [
         entry
         for entry in entries
-        if entry not in from_lms
+        if entry not in from_lms and entry not in from_github
         if entry.is_work or entry.name in RECEIPTS or (is_document(entry.name) and not from_lms)
     ]
     importers = _importers(rest)
@@ -41,7 +44,9 @@ def owners(entries: Sequence[Entry], assignment: str, container: str) -> list[tu
     by_entry = _nbgrader_owners([each for each in rest if _is_nbgraders(each, assignment)], shared)
     plain = [entry for entry in rest if entry not in by_entry and entry.name not in RECEIPTS]
     enclosing = rest[0].parts[shared - 1] if shared else container
-    by_entry |= _plain_owners(plain, assignment, shared, enclosing)
+    for entry, owner in _plain_owners(plain, assignment, shared, enclosing).items():
+        from_google = google_owner(entry, assignment) if owner == loose_owner(entry) else None
+        by_entry[entry] = from_google or owner
     found += [(owner, entry) for entry, owner in by_entry.items()]
     for module, users in importers.items():
         found += [(owner, module) for owner in dict.fromkeys(by_entry[each] for each in users)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import json
 import re
 from math import inf
@@ -71,8 +72,10 @@ def read_cells(data: bytes) -> list[Cell]:
             return cells_of(json.loads(text, strict=False))
         except (ValueError, RecursionError):
             raise Unreadable("is cut off or damaged: it is not valid JSON.", _ASK) from None
-    if _LINK.search(text[:5000]):
-        raise Unreadable("is only a link, not a notebook.", _ASK)
+    if link := _LINK.search(text[:5000]):
+        address = re.search(r"https?://[^\s\"'<>]{1,300}", text[link.start() : 5000])
+        target = f" to {html.unescape(address[0])} and" if address else ","
+        raise Unreadable(f"is only a link{target} not a notebook.", _ASK)
     if text.startswith("<"):
         raise Unreadable("is an HTML page, not a notebook.", _ASK)
     if not _PYTHON.search(text):

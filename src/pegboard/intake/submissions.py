@@ -12,6 +12,7 @@ from ..course.folder import Course
 from .candidates import Candidate, candidates, modules_beside
 from .choice import Choice, choose, doubt_about, note_on_others
 from .file_names import TIMESTAMP, is_script
+from .lms_names import BRIGHTSPACE, attempt_time
 from .notes import Note
 from .reading import Unreadable
 from .template import Template
@@ -29,6 +30,9 @@ class Submission:
     time_is_unread: bool = False
     lms: dict[str, str] = field(default_factory=dict)
     modules: dict[str, bytes] = field(default_factory=dict)  # .py files that came with it, by name
+    # The graded attempt's local time, as YYYY-MM-DD HH:MM:SS, if the LMS put it in the name.
+    attempt_time: str = ""
+    time_is_unread: bool = False  # Brightspace's name has a date that could not be read
 
     def flag(self, note: Note) -> None:
         """Add a note that needs a person."""
@@ -74,6 +78,9 @@ def load(course: Course, template: Template, student: str) -> Submission:
         for each in store.uploads
     ):
         submission.lms["filename"] = graded.upload.filename  # feedback goes back under this name
+    attachment = graded.upload.owner.get("attachment", 0)
+    submission.attempt_time = attempt_time(graded.upload.lms, attachment)
+    submission.time_is_unread = graded.upload.lms == BRIGHTSPACE and not submission.attempt_time
     _note_choice(submission, choice, graded)
     _add_modules(submission, modules_beside(graded, found))
     submission.notes += repaired.notes
@@ -94,6 +101,13 @@ def _note_origin(submission: Submission, uploads: list[Upload]) -> None:
             submission.notes.append(Note("Canvas marked this upload as late."))
     if uploads and uploads[0].chosen:
         return
+    if uploads and (other_student := uploads[0].owner.get("other_student")):
+        submission.flag(
+            Note(
+                advice=f"The name {uploads[0].filename} can also mean the user {other_student}."
+                " Look the student up in the LMS, and grade the file with --student ID."
+            )
+        )
     people = {(each.lms, each.owner.get("label") or each.owner["name"]) for each in from_lms}
     together = [each for each in uploads if each.run == uploads[0].run and not each.lms]
     places, contents = {each.origin for each in together}, {each.content for each in together}

@@ -13,7 +13,7 @@ from ..config import PRIVATE_FOLDER
 from ..files import digest, write_whole
 from .entries import Entry, folder_entries
 from .file_names import RECEIPTS, is_script
-from .lms_names import BLACKBOARD, BRIGHTSPACE, MOODLE, Owner
+from .lms_names import BLACKBOARD, BRIGHTSPACE, MOODLE, TEAMS, Owner
 from .notes import Note
 from .reading import Unreadable
 
@@ -28,6 +28,7 @@ class Upload:
     origin: str = ""
     owner: dict[str, Any] = field(default_factory=dict)  # the fields of an Owner
     advice: str = ""  # what the instructor can do about a refusal
+    folder: str = ""  # where it stood in the zip or folder
 
     def __post_init__(self) -> None:
         if self.refused and not self.advice:  # release 0.1.0 stored the two as one text
@@ -45,8 +46,8 @@ class Upload:
     @property
     def attempt(self) -> tuple[int, str, int]:
         """Return what the files that were handed in together have in common."""
-        # Only these two put several attempts into one download.
-        time = self.owner["attachment"] if self.lms in (BLACKBOARD, BRIGHTSPACE) else 0
+        # Only these put several attempts into one download.
+        time = self.owner["attachment"] if self.lms in (BLACKBOARD, BRIGHTSPACE, TEAMS) else 0
         return self.run, self.origin, time
 
 
@@ -84,25 +85,37 @@ class UploadStore:
         entries = (entry for entry in folder_entries(self.folder) if entry.name not in RECEIPTS)
         return [entry for entry in entries if not ours or content_of(entry) not in ours]
 
-    def add(self, handed_in: list[tuple[Owner, Entry, str]]) -> None:
-        """Keep new uploads. What was placed by hand is older than they are, and is kept too."""
+    def add(self, handed_in: list[tuple[Owner, Entry, str]]) -> bool:
+        """Keep the uploads, and tell whether any was new.
+
+        What was placed by hand is older than they are, and is kept too.
+        """
         if self.fault:
-            return
+            return False
         by_hand = self.placed_by_hand() if self.folder.exists() else []
         count = len(self.uploads)
         # A correction to the file that the instructor chose is their choice too.
         instructor = Owner("", chosen=any(each.chosen for each in self.uploads))
         moved = self._keep([(instructor, entry, "") for entry in by_hand], every_file=True)
+        count_with_moved = len(self.uploads)
         self._keep(handed_in, every_file=False)
         if len(self.uploads) > count:
             write_whole(self.index, json.dumps({"uploads": [*map(asdict, self.uploads)]}).encode())
         for entry, upload in moved.items():  # a move, which keeps even a file too large to read
             self.folder.joinpath(*entry.parts).replace(self.path_of(upload))
+        return len(self.uploads) > count_with_moved
 
     def _keep(self, batch: list[tuple[Owner, Entry, str]], every_file: bool) -> dict[Entry, Upload]:
         run = max((upload.run for upload in self.uploads), default=0) + 1
         found = {
-            entry: Upload(entry.name, time=entry.time, run=run, origin=origin, owner=asdict(owner))
+            entry: Upload(
+                entry.name,
+                time=entry.time,
+                run=run,
+                origin=origin,
+                owner=asdict(owner),
+                folder="/".join(entry.folder),
+            )
             for owner, entry, origin in batch
         }
         # A PDF or an HTML copy matters only where there is nothing else.
@@ -188,8 +201,13 @@ def recency(filename: str, time: float) -> tuple[float, ...]:
 
     Last, `hw2` goes over `hw2_backup`.
     """
+    return ".ipynb" in filename.lower(), time, copy_number(filename), -len(filename)
+
+
+def copy_number(filename: str) -> int:
+    """Return the number that a browser or an LMS adds to a repeated name, as in `(2)`, or 0."""
     number = re.search(r"[(-](\d{1,3})\)?\.", filename)
-    return ".ipynb" in filename.lower(), time, int(number[1]) if number else 0, -len(filename)
+    return int(number[1]) if number else 0
 
 
 def _identity(upload: Upload) -> tuple[object, ...]:
