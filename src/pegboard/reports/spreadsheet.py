@@ -8,16 +8,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ..course.assignment import Assignment
 from ..grading.results import Result
+from ..intake.tables import as_text
 from .harmless import harmless
-
-
-def as_text(value: str) -> str:
-    """Keep a spreadsheet from reading a student's text as a formula."""
-    return (
-        f"'{value}"
-        if value.lstrip().startswith(("=", "+", "-", "@")) or value[:1] in ("\t", "\r")
-        else value
-    )
+from .people import absent_students
 
 
 def marks_csv(
@@ -25,10 +18,12 @@ def marks_csv(
 ) -> bytes:
     """Return a row for each student. Without a readable submission, the score stays blank."""
     exercises = list(assignment.max_scores)
-    rows = {student: {"name": name, "status": "no submission"} for student, name in roster.items()}
+    rows = {}
+    for student in absent_students(results, roster):
+        rows[student] = {"name": roster[student], "status": "no submission"}
     for result in results:
         rows[result.student] = {
-            "name": result.name,
+            "name": result.name or roster.get(result.student, ""),
             "status": result.status,
             "score": _number(result.score),
             "late_penalty": _number(result.marks.penalty or None),

@@ -16,10 +16,11 @@ from ..files import write_whole
 from ..grading.gradebook import opened
 from ..grading.results import Result, result_of
 from ..grading.stored import Stored, stored_results
-from ..intake.lms_names import MOODLE
+from ..intake.left_out import left_out_students
 from ..intake.upload_store import UploadStore
 from .feedback import feedback_page
 from .pages import link, render
+from .people import moodle_names, names_to_follow
 
 # In percent of an assignment's points.
 _SLIP = 20
@@ -90,25 +91,30 @@ def _upload_time(course: Course, name: str, stored: Stored) -> float:
 
 def _students(course: Course, assignments: Sequence[Assignment]) -> list[Student]:
     """Return all who have a result or are on the roster, the lowest mean first."""
-    students: dict[str, Student] = {}
+    with opened(course.gradebook, "") as gradebook:
+        names, roster = gradebook.students(), gradebook.students(on_the_roster=True)
+    left_out = left_out_students(course)
+    term = {}
     for assignment in assignments:
         stored = stored_results(course, assignment.name)
-        results = [result_of(assignment, each, []) for each in stored]
-        namesakes = Counter(result.lms_name for result in results)
+        term[assignment.name] = [result_of(assignment, each, []) for each in stored]
+    in_moodle = moodle_names(result for results in term.values() for result in results)
+    students: dict[str, Student] = {}
+    for assignment in assignments:
+        results = term[assignment.name]
+        followed_by_name = names_to_follow(results, names, in_moodle)
         for result in results:
-            # Moodle numbers its participants anew in each assignment.
-            by_name = result.lms == MOODLE and namesakes[result.lms_name] == 1
-            key, label = (result.lms_name,) * 2 if by_name else (result.student, result.label)
+            key, label = result.student, result.label
+            if result.student in followed_by_name:
+                key = label = followed_by_name[result.student]
             student = students.setdefault(key, Student(label))
             student.label = max(student.label, label, key=len)  # a partner's has no name
             student.results[assignment.name] = result
             marked = sum(each.max_score for each in result.exercises.values() if not each.to_mark)
             if result.score is not None and marked:
                 student.shares[assignment.name] = 100 * result.score / marked
-    with opened(course.gradebook, "") as gradebook:
-        roster = gradebook.students(on_the_roster=True)
     for key, name in roster.items():
-        if key not in students and name not in students:
+        if key not in left_out and key not in students and name not in students:
             students[key] = Student(f"{key} ({name})" if name else key)
     return sorted(students.values(), key=lambda each: (each.mean, each.label))
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ...grading.results import Result
-from ...intake.lms_names import BLACKBOARD, MOODLE, blackboard_label
+from ...intake.lms_names import BLACKBOARD, GOOGLE_CLASSROOM, MOODLE, TEAMS, blackboard_label
 from ...intake.student_ids import untagged
 from ...intake.tables import Row, Sheet, plain
 
@@ -41,6 +41,14 @@ class Roster:
                 for form in {text, re.sub("@.*", "", text)} - {""}:
                     found[form].add(key)
         return dict(found)
+
+    @cached_property
+    def by_name(self) -> dict[str, set[str]]:
+        """Map each full name, in lower case, to the ids of those who bear it."""
+        keys = defaultdict(set)
+        for key, row in self.students:
+            keys[plain(self.name_in(row))].add(key)
+        return dict(keys)
 
     @cached_property
     def groups(self) -> dict[str, dict[str, set[str]]]:
@@ -85,8 +93,11 @@ def match(
 
 def _ids_of(result: Result, roster: Roster) -> set[str]:
     student = untagged(result.student)
-    if not result.lms:
-        return {student} | roster.by_login.get(student.casefold(), set())
+    if result.lms in ("", TEAMS, GOOGLE_CLASSROOM):
+        keys = {student} | roster.by_login.get(student.casefold(), set())
+        if roster.lms == MOODLE and not result.is_uploader:  # a partner may be given by name
+            keys |= roster.by_name.get(plain(student), set())
+        return keys
     if result.lms != roster.lms:
         return set()
     if result.lms == BLACKBOARD:  # only the roster knows for sure where the title ends
