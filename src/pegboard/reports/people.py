@@ -15,8 +15,10 @@ from ..intake.tables import plain
 
 
 def moodle_names(results: Iterable[Result]) -> dict[str, str]:
-    """Map each name from Moodle, in lower case, to Moodle's own spelling."""
-    return {plain(result.lms_name): result.lms_name for result in results if result.lms == MOODLE}
+    """Map each name from Moodle, made comparable, to Moodle's own spelling."""
+    return {
+        _comparable(result.lms_name): result.lms_name for result in results if result.lms == MOODLE
+    }
 
 
 def names_to_follow(
@@ -43,9 +45,12 @@ def absent_students(results: Sequence[Result], names: Mapping[str, str]) -> list
         return absent
     results_by_name = Counter(_name(result, names) for result in results)
     ids_by_name = defaultdict(list)
-    for student, name in names.items():
-        ids_by_name[plain(name or student)].append(student)
     shown = []
+    for student, name in names.items():
+        if name or " " in student:
+            ids_by_name[_comparable(name or student)].append(student)
+        elif student not in present:
+            shown.append(student)
     for name, students in ids_by_name.items():
         # Each login is a person, whereas any number of Moodle's numbers can be one.
         people = [student for student in students if not student.isdigit()] or students[-1:]
@@ -55,7 +60,12 @@ def absent_students(results: Sequence[Result], names: Mapping[str, str]) -> list
 
 
 def _name(result: Result, names: Mapping[str, str]) -> str:
-    """Return a student's name in lower case. A partner's id may be the name itself."""
+    """Return a student's name, made comparable. A partner's id may be the name itself."""
     if result.lms == MOODLE:
-        return plain(result.lms_name)
-    return plain(names.get(result.student) or result.student)
+        return _comparable(result.lms_name)
+    return _comparable(names.get(result.student) or result.student)
+
+
+def _comparable(name: str) -> str:
+    """Put a full name into lower case. One word must match exactly, since it may be a login."""
+    return plain(name) if " " in name else name
