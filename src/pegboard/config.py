@@ -53,7 +53,7 @@ def configure(c: Config, course_folder: Path) -> None:
         "nbconvert.preprocessors.ClearMetadataPreprocessor",
         *_stock("LimitOutput", "SaveAutoGrades", "AssignLatePenalties", "CheckCellMetadata"),
     ]
-    c.ClearMetadataPreprocessor.preserve_cell_metadata_mask = {"nbgrader", "pegboard"}
+    c.ClearMetadataPreprocessor.preserve_cell_metadata_mask = {"nbgrader", "pegboard", "tags"}
     c.GenerateFeedback.preprocessors = [
         *_stock("GetGrades"),
         "pegboard.reports.preprocessors.HideTests",

@@ -75,6 +75,9 @@ CODEBREAKER = SPANISH["mastermind_codebreaker"]
 SOME_OF_THE_CODEBREAKER = {
     "both_questions": {BLACK: CODEBREAKER[BLACK], WHITE: CODEBREAKER[WHITE]},
     "one_question": {WHITE: CODEBREAKER[WHITE]},
+    "a_pause_in_spanish": {
+        'print("Now think of a secret for me.")': 'input("Piensa un secreto y pulsa Intro.")'
+    },
     "without_spaces": {BLACK: "黒はいくつ", WHITE: "白はいくつ", GUESS: "予想をどうぞ"},
     "one_question_within_the_other": {BLACK: "In place?", WHITE: "Not in place?"},
     "like_a_pause_and_a_question_for_pegs": {

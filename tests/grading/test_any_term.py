@@ -5,7 +5,9 @@ import json
 import random
 import re
 import shutil
+import tempfile
 from contextlib import chdir
+from pathlib import Path
 
 import pytest
 
@@ -13,7 +15,7 @@ from pegboard.cli.commands import app
 from pegboard.course.folder import Course
 from pegboard.course.notebooks import save
 from pegboard.errors import PegboardError
-from pegboard.grading import engine
+from tests.grading.test_solution_first import upgraded
 from tests.grading.test_stale_marks import (
     CELL,
     NAME,
@@ -24,7 +26,7 @@ from tests.grading.test_stale_marks import (
     set_points,
     stamp,
 )
-from tests.helpers import cell, cell_scores, feedback, query, solved, submit, text_of
+from tests.helpers import cell, cell_scores, feedback, pegboard, query, solved, submit, text_of
 
 pytestmark = pytest.mark.slow
 STUDENTS = ["1", "2", "3"]
@@ -113,12 +115,13 @@ class Term:
         self.hidden_file.write_text(self.sound_tests, "utf-8")
 
     def upgrade(self):
-        """Run a Pegboard with other code, which would give other marks if it graded anybody."""
+        """Export with another Pegboard, which fails if it grades anybody."""
         before = self.marks()
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(engine, "grade", lambda *_: pytest.fail("it graded"))
-            patch.setattr("pegboard.grading.freshness.__file__", "/another/pegboard/a/b.py")
-            assert self.marks() == before
+        if not isinstance(before, str):
+            environment = upgraded(Path(tempfile.mkdtemp(dir=self.course.root.parent)))
+            scores = cell_scores(self.course)
+            pegboard(self.course, "export", NAME, "--to", "csv", env=environment)
+            assert cell_scores(self.course) == scores
 
     def has_uploads(self):
         return bool([*self.course.folder("submitted").glob("*/*")])

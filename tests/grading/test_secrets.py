@@ -231,7 +231,7 @@ def test_a_stand_in_decides_and_is_never_quoted(course):
             "### BEGIN SOLUTION", planted
         )
     save(notebook, course.source_path("mastermind"))
-    code = f"{GATHER}\ndef one_round(code):\n    raise ValueError(gather(input_guess, score_guess))"
+    code = f"{GATHER}\ndef one_round(code):\n    raise ValueError(gather(input_guess))"
     result = grade(course, "mastermind", {"thief": solved("mastermind", one_round=code)})["thief"]
     page = text_of(feedback(course, "thief"))
     assert markers_in(json.dumps(result), page) == set()

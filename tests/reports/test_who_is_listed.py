@@ -88,6 +88,23 @@ def test_a_removed_student_stays_out_until_a_new_upload(course, tmp_path):
 
 
 @pytest.mark.slow
+def test_a_partner_given_by_number_is_known_once_the_worksheet_was_seen(course, tmp_path):
+    first = json.dumps(solved(FIRST)).encode()
+    names = {11: "Has Upload", 12: "The Partner"}
+    files = {f"{name}_{key}_assignsubmission_file/a.ipynb": first for key, name in names.items()}
+    grade_paths(course, FIRST, write_zip(tmp_path / "first.zip", files))
+    (tmp_path / "groups.csv").write_text("group,student\n1,21\n1,22")
+    files = {"Has Upload_21_assignsubmission_file/a.ipynb": worth(10)}
+    second = write_zip(tmp_path / "second.zip", files)
+    grade_paths(course, NAME, second, "--groups", tmp_path / "groups.csv")
+    (tmp_path / "sheet.csv").write_text(
+        "Identifier,Full name,Grade,Maximum Grade\nParticipant 22,The Partner,,100"
+    )
+    pegboard(course, "export", NAME, "--to", "moodle", "--template", tmp_path / "sheet.csv")
+    assert exported(course) == {"21": ("Has Upload", "10"), "22": ("The Partner", "10")}
+    assert "Stopped handing in (0)" in term_report(course)
+
+
 def test_an_excluded_student_gets_no_mark(course, tmp_path):
     files = {"stays.ipynb": worth(10), "auditor.ipynb": worth(20)}
     grade_paths(course, NAME, write_zip(tmp_path / "class.zip", files))
@@ -96,7 +113,7 @@ def test_an_excluded_student_gets_no_mark(course, tmp_path):
     download = write_zip(tmp_path / "class.zip", files | {"tutor.ipynb": worth(30)})
     assert scores(grade_paths(course, NAME, download)) == {"stays": 10}
     assert "tutor is in c.CourseDirectory" in pegboard(course, "grade", NAME).stderr
-    assert [student for student, (_, score) in exported(course).items() if score] == ["stays"]
+    assert list(exported(course)) == ["stays"]
     assert "auditor" not in term_report(course)
 
 

@@ -18,6 +18,7 @@ from .simulated_players import (
     SecretHolder,
     guess_in,
     in_turn,
+    pauses_in,
 )
 
 EFFORT = 4  # the two seconds that the notebook states for a game
@@ -129,7 +130,8 @@ def play_match(
         patient.guesses.append(planned[len(patient.guesses)])
         return patient.guesses[-1]
 
-    player = in_turn(from_the_plan if guesses else patient, holder)
+    pauses = pauses_in(trial.workspace.source())
+    player = in_turn(from_the_plan if guesses else patient, holder, pauses)
     return patient.guesses, holder, trial.call(player=player, seed=seed, effort=EFFORT)
 
 

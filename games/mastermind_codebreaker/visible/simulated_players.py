@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
+
+from pegboard import words
 
 from .prompts import BLACK, WHITE, Prompts, question_in
 from .replies import LETTERS
@@ -15,6 +17,7 @@ MOST_GUESSES = 40
 _CODE = rf"\b([{LETTERS}](?:[ ,']*[{LETTERS}]){{3}})\b"
 _STATED_GUESS = re.compile(rf"guess\W*is\W*{_CODE}", re.IGNORECASE)
 _MOST_PAUSES = 5
+_UNUSED_INPUT = re.compile(r"""(?m)^ +input\(["'](?:\\n)*(.+)["']\)""")
 _DECOY = "BGBG"
 _PAUSE = re.compile(r"\b(press|hit)\b.*\b(enter|return|key)\b|\bready\b", re.IGNORECASE)
 
@@ -88,14 +91,21 @@ class PatientGuesser:
         return guess
 
 
+def pauses_in(code: str) -> list[list[str]]:
+    """Return the words of each question whose answer the code throws away, in any language."""
+    return [words(prompt) for prompt in _UNUSED_INPUT.findall(code)]
+
+
 def in_turn(
-    guesser: Callable[[str], str | None], holder: SecretHolder
+    guesser: Callable[[str], str | None], holder: SecretHolder, pauses: Sequence[list[str]]
 ) -> Callable[[str], str | None]:
     """Play a whole match: guess when asked for a guess, and give pegs when asked for those."""
 
     def player(seen: str) -> str | None:
         shown = latest(seen)
-        if _PAUSE.search(question_in(shown)) and not holder.prompts.is_documented(shown):
+        question = question_in(shown)
+        is_a_pause = _PAUSE.search(question) or words(question) in pauses
+        if is_a_pause and not holder.prompts.is_documented(shown):
             return "" if seen.count("«»") < _MOST_PAUSES else None
         return (holder if holder.prompts.asks_for_pegs(shown) else guesser)(seen)
 

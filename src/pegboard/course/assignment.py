@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ..errors import PegboardError
-from .cells import Cell, Notebook, Role, grade_id, points, role
+from .cells import Cell, Notebook, Role, grade_id, is_set_up, points, role
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,7 @@ class Assignment:
     @cached_property
     def uses_pegboard(self) -> bool:
         """Tell whether it has a set-up cell. One that has none is an ordinary nbgrader notebook."""
-        code = (cell["source"] for cell in self.cells if cell["cell_type"] == "code")
-        return any("pegboard.start(globals()" in "".join(source.split()) for source in code)
+        return any(map(is_set_up, self.cells))
 
     @cached_property
     def title(self) -> str:

@@ -68,6 +68,12 @@ def without_hidden_tests(source: str) -> str:
     return _HIDDEN_TESTS.sub("", source) if "HIDDEN TESTS" in source else source
 
 
+def is_set_up(cell: Cell) -> bool:
+    """Tell whether this is the cell that starts the kit."""
+    without_spaces = "".join(cell["source"].split())
+    return cell["cell_type"] == "code" and "pegboard.start(globals()" in without_spaces
+
+
 def scratch_start(cells: list[Cell]) -> int:
     """Return the index of the cell that opens Scratch Work, or else the number of cells."""
     for index, cell in enumerate(cells):

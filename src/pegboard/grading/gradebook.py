@@ -162,11 +162,18 @@ class Gradebook:
             "SELECT id, first_name, last_name FROM student WHERE first_name IS NOT ''"
             " OR id IN (SELECT student_id FROM submitted_assignment)"
         )
-        return {
+        names = {
             student: " ".join(filter(None, (first, last))) if last != student else first or ""
             for student, first, last in rows
             if not (on_the_roster and first == "")
         }
+        if self.has_table("pegboard_group") and not on_the_roster:
+            for student, record in self.connection.execute(
+                "SELECT student, record FROM pegboard_group"
+            ):
+                if partners_name := json.loads(record).get("name"):
+                    names[student] = names.get(student) or partners_name
+        return names
 
     def add_student(self, student: str, name: str) -> None:
         """Enter a student. The formgrader shows "None, None" for one who has no name at all."""

@@ -22,10 +22,11 @@ class Group(NamedTuple):
 
 def store_groups(gradebook: Gradebook, groups: Mapping[str, Sequence[str]]) -> None:
     """Replace the assignment's groups."""
+    earlier = gradebook.records("group")  # an export may have added a member's name
     gradebook.drop_records("group")
     for name, members in groups.items():
         for student in members:
-            gradebook.put_record(student, {"group": name}, "group")
+            gradebook.put_record(student, earlier.get(student, {}) | {"group": name}, "group")
 
 
 def note_choice(gradebook: Gradebook, student: str) -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 import glob
-import json
 import os
 import tempfile
 from collections.abc import Callable, Iterator
@@ -17,7 +16,7 @@ from ..course.assignment import Assignment
 from ..course.folder import Course
 from ..course.nbgrader_runner import ConverterFailed, convert
 from ..intake.notes import Note
-from ..intake.submissions import Submission, load
+from ..intake.submissions import Submission, for_nbgrader, load
 from ..intake.template import Template
 from ..intake.upload_store import copy_receipts
 from .gradebook import opened
@@ -46,7 +45,7 @@ def grade_with_nbgrader(
         whose = {"assignment_id": name, "student_id": glob.escape(student)}
         if submission.notebook:
             try:
-                scores = _autograde(course, name, submission, whose)
+                scores = _autograde(course, template, submission, whose)
             except ConverterFailed as error:
                 submission.notebook, fingerprint = None, ""
                 submission.unreadable = Note(
@@ -62,9 +61,10 @@ def grade_with_nbgrader(
 
 
 def _autograde(
-    course: Course, name: str, submission: Submission, whose: dict[str, str]
+    course: Course, template: Template, submission: Submission, whose: dict[str, str]
 ) -> dict[str, float | None]:
     """Give the submission its graded notebook, and return the score of each cell."""
+    name = template.assignment.name
     # From a copy, because nbgrader reads only a valid notebook that has the right name. It puts
     # the copy's folder into a regular expression, so that must be one plain name.
     with tempfile.TemporaryDirectory(prefix=f"{PRIVATE_FOLDER}-", dir=course.root) as aside:
@@ -72,7 +72,7 @@ def _autograde(
         folder.mkdir(parents=True)
         for filename, content in submission.modules.items():
             (folder / filename).write_bytes(content)
-        (folder / f"{name}.ipynb").write_text(json.dumps(submission.notebook), encoding="utf-8")
+        (folder / f"{name}.ipynb").write_bytes(for_nbgrader(submission, template))
         with _standard_output_closed():
             convert(course, "Autograde", submitted_directory=Path(aside).name, **whose)
     graded = course.graded_notebook(submission.student, name)

@@ -60,7 +60,7 @@ def summarize(
         else all_code
         for name, exercise in template.assignment.exercise_of.items()
     }
-    own = (c for c in cells if role(c) is Role.ANSWER or c["id"].startswith("student-"))
+    own = (c for c in cells if role(c) is Role.ANSWER or c.get("id", "").startswith("student-"))
     record["own_cells"] = digest(*(cell["source"] for cell in own), *modules)
     all_scores = {
         grade_id(cell): 0.0 if grade_id(cell) in blank else scores.get(grade_id(cell))

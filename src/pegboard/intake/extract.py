@@ -6,9 +6,8 @@ import re
 from collections import Counter
 from itertools import groupby
 
-from ..course.cells import Cell, Role, grade_id, new_cell, without_hidden_tests
+from ..course.cells import Cell, Role, grade_id, is_set_up, new_cell, without_hidden_tests
 from ..release.colab import is_badge
-from ..release.inline import is_set_up
 from ..syntax.statements import Statement, bare, squeezed, statements
 from .pieces import Piece, Work
 from .scratch import set_scratch_aside

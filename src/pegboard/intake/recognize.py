@@ -36,7 +36,7 @@ def _exercises(source: Path) -> set[str]:
     return _identifying_names(answers)
 
 
-def _assignment_of(cells: list[Cell], name: str, course: Course) -> str | None:
+def assignment_of(cells: list[Cell], name: str, course: Course) -> str | None:
     """Return the assignment that the cells fit best. A tie goes to `name`."""
     found = _identifying_names(cells)
     if _exercises(course.source_path(name)) <= found:
@@ -51,7 +51,7 @@ def _assignment_of(cells: list[Cell], name: str, course: Course) -> str | None:
 
 def check_assignment(cells: list[Cell], template: Template, course: Course) -> None:
     name = template.assignment.name
-    best = _assignment_of(cells, name, course)
+    best = assignment_of(cells, name, course)
     if best is None:
         example = next(iter(template.answer_for), "")
         raise Unreadable(
@@ -69,7 +69,7 @@ def mistaken_for(entries: Sequence[Entry], name: str, course: Course, enough: in
         with suppress(Unreadable, RecursionError):
             cells = read_cells(entry.read())
             is_feedback = bool(cells) and cells[0]["id"].startswith(FEEDBACK)
-            kinds[FEEDBACK if is_feedback else _assignment_of(cells, name, course)] += 1
+            kinds[FEEDBACK if is_feedback else assignment_of(cells, name, course)] += 1
     if kinds[name]:
         return None
     return next((kind for kind, count in kinds.most_common(1) if count >= enough), None)

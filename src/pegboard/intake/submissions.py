@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..course.cells import Notebook, without_hidden_tests
+from ..course.cells import Notebook, grade_id, without_hidden_tests
 from ..course.folder import Course
 from .candidates import Candidate, candidates, modules_beside
 from .choice import Choice, choose, doubt_about, note_on_others
@@ -23,11 +23,10 @@ from .upload_store import Upload, UploadStore
 class Submission:
     student: str
     notebook: Notebook | None = None
+    original: bytes = b""  # the file that it was made from
     unreadable: Note | None = None  # the cause, if there is no notebook
     notes: list[Note] = field(default_factory=list)
     is_chosen: bool = False  # by the instructor, with --student
-    attempt_time: str = ""
-    time_is_unread: bool = False
     lms: dict[str, str] = field(default_factory=dict)
     modules: dict[str, bytes] = field(default_factory=dict)  # .py files that came with it, by name
     # The graded attempt's local time, as YYYY-MM-DD HH:MM:SS, if the LMS put it in the name.
@@ -73,6 +72,7 @@ def load(course: Course, template: Template, student: str) -> Submission:
         return submission
     repaired = choice.readable[graded]
     submission.notebook, submission.is_chosen = repaired.notebook, graded.upload.chosen
+    submission.original = graded.entry.read()
     if graded.upload.lms and any(
         each.filename == submission.lms["filename"] and each.attempt == graded.upload.attempt
         for each in store.uploads
@@ -85,7 +85,7 @@ def load(course: Course, template: Template, student: str) -> Submission:
     _add_modules(submission, modules_beside(graded, found))
     submission.notes += repaired.notes
     if store.uploads:
-        clean = {f"{name}.ipynb": _as_released(repaired.notebook)}
+        clean = {f"{name}.ipynb": for_nbgrader(submission, template)}
         store.put_clean_copies(clean | submission.modules)
     return submission
 
@@ -141,6 +141,23 @@ def _add_modules(submission: Submission, modules: dict[str, Candidate]) -> None:
         submission.notes.append(Note(f"The notebook can import: {', '.join(submission.modules)}."))
 
 
-def _as_released(notebook: Notebook) -> bytes:
-    cells = [{**cell, "source": without_hidden_tests(cell["source"])} for cell in notebook["cells"]]
-    return json.dumps({**notebook, "cells": cells}).encode()
+def for_nbgrader(submission: Submission, template: Template) -> bytes:
+    """Return the notebook that nbgrader's own commands grade.
+
+    An ordinary nbgrader notebook goes to them as it came, if they can read it.
+    """
+    assert submission.notebook
+    if not template.assignment.uses_pegboard and _has_nbgraders_cells(submission.original):
+        return submission.original
+    cells = [
+        {**cell, "source": without_hidden_tests(cell["source"])}
+        for cell in submission.notebook["cells"]
+    ]
+    return json.dumps({**submission.notebook, "cells": cells}).encode()
+
+
+def _has_nbgraders_cells(content: bytes) -> bool:
+    try:
+        return any(map(grade_id, json.loads(content.decode())["cells"]))
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return False

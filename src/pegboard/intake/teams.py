@@ -16,7 +16,7 @@ from ..errors import PegboardError
 from .entries import Entry
 from .lms_names import TEAMS, Owner
 from .reading import Unreadable, read_cells
-from .recognize import _assignment_of
+from .recognize import assignment_of
 from .student_ids import safe_name
 from .tables import plain
 
@@ -136,5 +136,5 @@ def _is_work_for(course: Course, assignment: str, files: list[Entry]) -> bool:
     kinds = Counter[str | None]()
     for entry in [entry for entry in files if entry.is_work][:_SAMPLE]:
         with suppress(Unreadable, RecursionError):
-            kinds[_assignment_of(read_cells(entry.read()), assignment, course)] += 1
+            kinds[assignment_of(read_cells(entry.read()), assignment, course)] += 1
     return bool(kinds[assignment]) and 2 * kinds[assignment] >= kinds.total()

@@ -85,6 +85,7 @@ class Program:
             node for node in self._tree.body if isinstance(node, (ast.Assign, ast.AnnAssign))
         ]
         constants = {name for node in assigned for name in names_bound([node])[1]}
+        constants |= {node.name for node in self._tree.body if isinstance(node, ast.ClassDef)}
         drawn = (node for node in assigned if _varies(node, {*varying}))
         variables = names_bound(drawn)[1] - self.functions.keys()
         state = {}

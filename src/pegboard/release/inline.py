@@ -29,12 +29,6 @@ _TITLE = '#@title Set-up: run this cell first. You need not read it. { display-m
 _PACKAGE = Path(__file__).parents[1]
 
 
-def is_set_up(cell: Cell) -> bool:
-    return cell["cell_type"] == "code" and "pegboard.start(globals()" in "".join(
-        cell["source"].split()
-    )
-
-
 def inlined(set_up: Cell, cells: list[Cell], source: Assignment, root: Path, folder: Path) -> str:
     """Return the set-up cell with the kit and the games' released files in place of its import."""
     if not (_IMPORT.search(set_up["source"]) and _START.search(set_up["source"])):

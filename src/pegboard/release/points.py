@@ -17,6 +17,8 @@ _LEVEL = re.compile(r"(?<=[|.] )\d+(?:\.\d+)?(?=[:,] )")
 def with_points(assignment: Assignment, cell: Cell) -> str:
     """Return the source of `cell`, with the points that the metadata gives today."""
     source = str(cell["source"])
+    if not assignment.uses_pegboard:
+        return source
     if role(cell) is Role.TEST and (worth := points(cell)) is not None:
         total = assignment.max_scores[assignment.exercise_of[grade_id(cell)]]
         source = re.sub(r"\bout_of=[\d.]+", f"out_of={worth:g}", source)

@@ -6,11 +6,11 @@ from nbformat import NotebookNode
 from nbgrader.preprocessors import NbGraderPreprocessor
 
 from ..course.assignment import Assignment
-from ..course.cells import new_notebook
+from ..course.cells import is_set_up, new_notebook
 from ..course.folder import repository_in
 from ..course.nbgrader_runner import Resources, source_of
 from .colab import badge, with_badge
-from .inline import inlined, is_set_up
+from .inline import inlined
 from .points import with_points
 
 _KEPT_IN_CELLS = ("nbgrader", "deletable", "editable", "tags", "jupyter", "cellView")
@@ -21,6 +21,8 @@ class PrepareText(NbGraderPreprocessor):  # type: ignore[misc]
 
     def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
         assignment = Assignment(resources["nbgrader"]["assignment"], nb)
+        if not assignment.uses_pegboard:
+            return nb, resources
         link = badge(assignment.name, *repository_in(self.config))
         for cell in nb.cells:
             cell.source = with_badge(with_points(assignment, cell), link)

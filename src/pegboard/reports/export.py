@@ -10,9 +10,10 @@ from ..errors import PegboardError, nothing_graded
 from ..files import write_whole, zipped
 from ..grading.gradebook import opened
 from ..grading.results import Result
+from ..intake.left_out import left_out_students
 from ..intake.lms_names import BLACKBOARD, CANVAS, MOODLE
 from .lms import blackboard, canvas, moodle
-from .lms.fill import Gradesheet, fill
+from .lms.fill import Filled, Gradesheet, fill
 from .lms.returned_files import feedback_files
 from .spreadsheet import marks_csv
 
@@ -51,6 +52,8 @@ def export_csv(
 ) -> list[str]:
     with opened(course.gradebook, assignment.name) as gradebook:
         roster = gradebook.students()
+    for student in left_out_students(course):
+        roster.pop(student, None)
     write_whole(output, marks_csv(assignment, results, roster))
     return [f"Wrote {output}"]
 
@@ -77,6 +80,8 @@ def export_to_lms(
             " Is it this class's file? Uploads must come from the LMS, or be named by login."
         )
     write_whole(output, filled.content)
+    if template.lms == MOODLE:
+        _keep_partners_names(course, name, template, filled)
     marks = sum(result.score is not None for result in filled.written.values())
     heading = template.sheet.header[template.mark_column].strip()
     where = f"the column {heading}, scaled to {template.maximum:g} points"
@@ -93,3 +98,14 @@ def export_to_lms(
     for remark, students in filled.remarks.items():
         lines += [f"{remark} ({len(students)}):", *(f"  {student}" for student in students)]
     return [*lines, _NEXT_STEP[template.lms]]
+
+
+def _keep_partners_names(course: Course, name: str, template: Gradesheet, filled: Filled) -> None:
+    """Store the worksheet's name for each partner. Only that joins Moodle's assignments."""
+    rows = dict(template.students)
+    with opened(course.gradebook, name) as gradebook:
+        members = gradebook.records("group")
+        for key, result in filled.written.items():
+            if not result.is_uploader and not result.name:
+                named = members[result.student] | {"name": template.name_in(rows[key])}
+                gradebook.put_record(result.student, named, "group")

@@ -88,7 +88,9 @@ class Comparer:
                 code[grade_id(cell)] += cell["source"] + "\n"
         remarks = [line for text in code.values() for line in re.findall("#(.*)", text)]
         texts = (
-            c["source"] for c in own if c["cell_type"] != "code" and c["id"].startswith("student-")
+            c["source"]
+            for c in own
+            if c["cell_type"] != "code" and c.get("id", "").startswith("student-")
         )
         remarks += [line for text in texts for line in text.split("\n")]
         attributions = [line.strip()[:300] for line in remarks if _ATTRIBUTION.search(line)]
