@@ -49,3 +49,10 @@ def test_break_and_global_never_count_in_a_comment_or_a_string(grade):
     assert grade(NAME, {"user_guesses": code}).losses == {}
     real = code.replace("# break", "if done: break")
     assert grade(NAME, {"user_guesses": real}).losses == {"user_guesses": 3}
+
+
+def test_state_in_a_class_attribute_is_global_state(grade):
+    right = bank(NAME)["check_guess"][0].source
+    counting = right.replace("    black", "    Calls.count += 1\n    black", 1)
+    code = f"class Calls:\n    count = 0\n{counting}"
+    assert grade(NAME, {"check_guess": code}).losses["function_independence"] == 0
