@@ -256,28 +256,30 @@ def replay(trial: Trial) -> Failure | None:
 
 
 def _escapes_the_seed(trial: Trial) -> bool:
-    """Tell whether a stand-in hides a `generateCode` that has passed, but that no seed repeats."""
-    if "generateCode" not in trial.stand_ins:
-        return False
+    """Tell whether `generateCode` has passed its tests, though no seed repeats its codes."""
     own = Trial(trial.workspace, "generateCode", trial.seed)
     is_random = not randomness(_colors(), length=PEGS).fresh(own)
     return is_random and own.calls([()] * 20) != own.calls([()] * 20)
 
 
+_UNREPEATABLE = Failure(
+    "After the same seed, generateCode() gave other codes the second time.",
+    "No seed can repeat these games. In generateCode, draw with the functions of random,"
+    " and set no seed.",
+)
+
+
 def seeding(trial: Trial) -> Failure | None:
     """The same seed gives the same games, and another seed others."""
-    if _escapes_the_seed(trial):
-        return Failure(
-            "After the same seed, generateCode() gave other codes the second time.",
-            "No seed can repeat these games. In generateCode, draw with the functions of random,"
-            " and set no seed.",
-        )
+    # A stand-in would hide this fault, which no other exercise charges.
+    if "generateCode" in trial.stand_ins and _escapes_the_seed(trial):
+        return _UNREPEATABLE
     for seed in (0, 11, 2024):
         code = _secret(trial, seed)
         if isinstance(code, Failure):
             return code
         if _two_secrets(trial, seed) != _two_secrets(trial, seed, ambient=1):
-            return unseeded(seed)
+            return _UNREPEATABLE if _escapes_the_seed(trial) else unseeded(seed)
     if all(_secret(trial, seed) == _secret(trial, 0) for seed in (11, 2024, 12, 13)):
         return Failure("Five different seeds gave the same code. Use seedValue as the seed.")
     return None

@@ -5,10 +5,11 @@ from contextlib import closing
 import pytest
 
 from pegboard.course.cells import Role, grade_id, points, role
-from pegboard.course.notebooks import save
+from pegboard.course.notebooks import save, solutions
 from pegboard.grading.notebook_grader import NotebookGrader
 from pegboard.grading.prepare import todays_template
 from pegboard.intake.repair import repair
+from tests.helpers import source
 
 BLACK = "How many black pegs (correct color in correct location)?"
 WHITE = "How many white pegs (correct color in incorrect location)?"
@@ -75,9 +76,6 @@ CODEBREAKER = SPANISH["mastermind_codebreaker"]
 SOME_OF_THE_CODEBREAKER = {
     "both_questions": {BLACK: CODEBREAKER[BLACK], WHITE: CODEBREAKER[WHITE]},
     "one_question": {WHITE: CODEBREAKER[WHITE]},
-    "a_pause_in_spanish": {
-        'print("Now think of a secret for me.")': 'input("Piensa un secreto y pulsa Intro.")'
-    },
     "without_spaces": {BLACK: "黒はいくつ", WHITE: "白はいくつ", GUESS: "予想をどうぞ"},
     "one_question_within_the_other": {BLACK: "In place?", WHITE: "Not in place?"},
     "like_a_pause_and_a_question_for_pegs": {
@@ -106,3 +104,11 @@ def test_the_solution_passes_every_check(course, name, changes):
     with closing(NotebookGrader(course, template)) as grader:
         scores = grader.grade(repair(template.assignment.cells, template).notebook)
     assert scores == {grade_id(cell): points(cell) for cell in tests}
+
+
+def test_a_students_pause_is_known_in_any_language(grade):
+    name = "mastermind_codebreaker"
+    right, line = solutions(source(name))["main"], 'print("Now think of a secret for me.")'
+    assert line in right
+    pausing = right.replace(line, 'input("Piensa un secreto y pulsa Intro.")')
+    assert grade(name, {"main": pausing}).losses == {}

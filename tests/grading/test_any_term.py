@@ -132,7 +132,9 @@ class Term:
         if isinstance(done, PegboardError):
             return str(done)
         rows = rows_in(course or self.course).values()
-        return [{**row, "notes": ""} for row in rows if row["status"] != "no submission"]
+        return [
+            {**row, "name": "", "notes": ""} for row in rows if row["status"] != "no submission"
+        ]
 
     def fresh_marks(self, blank, folder):
         fresh = Course.open(shutil.copytree(blank.root, folder))

@@ -46,7 +46,7 @@ def test_copies_are_not_alike_and_different_uploads_are_listed(course):
     results = grade(course, NAME, uploads, *flags)
     assert [results[each]["score"] for each in "cdef"] == [100, 100, 85, 85]
     assert [each for each in results if results[each]["attention"]] == list("cdef")
-    assert "That of d tests best" in results["c"]["attention"][0]
+    assert "That of d scores best" in results["c"]["attention"][0]
     assert "a and b are alike" not in report(course, NAME)
     pegboard(course, "marking", NAME, "-o", ".")
     with (course.root / f"{NAME}-sheet-1.csv").open() as file:
@@ -102,7 +102,7 @@ def test_every_export_has_every_member(course):
         assert (course.root / f"{NAME}-{lms}.csv").read_text().count("85.00") == 2
     assert len(zipfile.ZipFile(course.root / f"{NAME}-moodle-feedback.zip").namelist()) == 2
     pegboard(course, "export", NAME, "--to", "csv")
-    assert "b,,85,100,graded" in (course.root / f"{NAME}-csv.csv").read_text()
+    assert "b,B,85,100,graded" in (course.root / f"{NAME}-csv.csv").read_text()
 
 
 @pytest.mark.parametrize(

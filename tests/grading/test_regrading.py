@@ -97,11 +97,11 @@ def test_a_second_run_grades_only_what_changed(course):
     changed = edited(
         course.assignment(NAME).notebook,
         "input_color_examples",
-        lambda text: text.replace("WHITE", "RED"),
+        lambda text: text.replace("WHITE", "PINK"),
     )
     cell(changed, "input_color_hidden")["metadata"]["nbgrader"]["points"] = 18
     save(changed, course.source_path(NAME))
-    assert [each["score"] for each in grade_paths(course, NAME).values()] == [108, 98, 108]
+    assert [each["score"] for each in grade_paths(course, NAME).values()] == [110, 100, 110]
 
 
 @pytest.fixture

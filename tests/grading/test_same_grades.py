@@ -66,7 +66,7 @@ PLAIN_TESTS = {
     "with patch('builtins.input', return_value='yo'):\n    assert shout(None) == 'YO!'",
     "test_patched_helper": "with patch('__main__.mark', return_value='?'):\n"
     "    assert shout('a') == 'A?'",
-    "test_partial": "sum(shout(word) == 'A!' for word in 'ab') * 1.5",
+    "test_partial": "sum(shout(word) == 'A!' for word in 'ab') * (2 if shout.__doc__ else 1.5)",
     "test_mixed": "pegboard.check('shout', pegboard.example('a', returns='A!'))\n"
     "assert shout('b') == 'B!'",
 }
@@ -79,7 +79,7 @@ SHOUT = (
 def test_an_instructors_plain_tests_get_nbgraders_grade(course):
     name = "rock_paper_scissors"
     notebook = course.assignment(name).notebook
-    solution = f"### BEGIN SOLUTION\n{SHOUT}\n### END SOLUTION"
+    solution = f"### BEGIN SOLUTION\n{SHOUT}\nshout.__doc__ = 'Shout.'\n### END SOLUTION"
     answer = new_cell("code", solution, "shout", marks("Autograded answer", "shout"))
     at = notebook["cells"].index(cell(notebook, "play_text"))
     notebook["cells"][at:at] = [answer, *(graded_cell(*each, 2) for each in PLAIN_TESTS.items())]

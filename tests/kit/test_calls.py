@@ -38,7 +38,9 @@ def test_a_runaway_function_is_stopped(body, workspace):
 
 
 @each_clock
-def test_recursion_under_a_bare_except_is_stopped(workspace):
+def test_recursion_under_a_bare_except_is_stopped(workspace, monkeypatch):
+    # With no room on the stack, even a clean-up fails, and pytest's hook for that could be stopped.
+    monkeypatch.setattr("sys.unraisablehook", id)
     outcome, _ = call(function("try: f()\nexcept: f()"), workspace=workspace, effort=0.2)
     assert outcome.problem.kind in ("too deep", "too long")
 

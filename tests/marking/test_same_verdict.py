@@ -53,5 +53,6 @@ def test_nobody_is_listed_for_an_ordinary_answer(name, course):
     # The codebreaker's rubric leaves the middle level of Execution to a person.
     listed = [note for each in results.values() for note in each["attention"]]
     by_design = ("Execution got 0", "The code imports my_helpers")  # whose file is not handed in
+    by_design += ("Execution got full points",)  # for top-level code that needs a keyboard
     assert [note for note in listed if not note.startswith(by_design)] == []
     assert len({each["score"] for each in results.values()}) > 3

@@ -86,7 +86,7 @@ def test_our_feedback_shows_no_hidden_test_and_no_solution(course, name):
 @pytest.mark.slow
 @pytest.mark.parametrize("engine", ["pegboard", "nbgrader"])
 def test_nbgraders_feedback_shows_no_test_no_solution_and_no_script(course, engine):
-    plain = "assert input_color('TEAL') == 'a secret expectation'\n### END HIDDEN"
+    plain = "assert input_color('TEAL') != 'a secret expectation'\n### END HIDDEN"
     notebook = edited(
         course.assignment(NAME).notebook,
         "input_color_hidden",

@@ -7,6 +7,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,7 +69,7 @@ def check(run: Run, answers: Sequence[Answer] = ()) -> list[Finding]:
         notebooks[f"answer_{number}"] = filled_in(solved, {answer.exercise: answer.source})
     for student, notebook in notebooks.items():
         save(notebook, aside.student_folder("submitted", student, name) / f"{name}.ipynb")
-    run.grade(list(notebooks))
+    replace(run, needs_sound_tests=False).grade(list(notebooks))
 
     solution, untouched, passing = (
         _graded(run, student)[0] for student in ("solution", "untouched", "only_pass")

@@ -36,10 +36,10 @@ def grade(
     uploads: Sequence[Path],
     done: Callable[[], None],
     warn: Callable[[str], None],
-    seconds: float,
+    **options: Any,
 ) -> None:
     secret = [*{path.resolve() if path.is_dir() else path.resolve().parent for path in uploads}]
-    start = partial(_worker, course, template, secret, seconds)
+    start = partial(_worker, course, template, secret, options)
     unsaved: list[Graded] = []
     saved_at = time.monotonic()
 
@@ -66,7 +66,7 @@ def grade(
 
 @contextmanager
 def _worker(
-    course: Course, template: Template, secret: list[Path], seconds: float
+    course: Course, template: Template, secret: list[Path], options: dict[str, Any]
 ) -> Iterator[Callable[[tuple[str, str]], _Answer]]:
     name = template.assignment.name
 
@@ -81,6 +81,6 @@ def _worker(
             copy_receipts(course.student_folder("submitted", student, name), path.parent)
         return _Answer(summarize(course, template, submission, scores, fingerprint), warnings)
 
-    with proven_grader(course, template, secret=secret, seconds=seconds) as grader:
+    with proven_grader(course, template, secret=secret, **options) as grader:
         warnings = grader.warnings()
         yield grade_one

@@ -36,6 +36,7 @@ class Run:
     progress: Progress = _no_progress
     use_nbgrader: bool = False
     seconds: float = SUBMISSION_SECONDS  # for each submission
+    needs_sound_tests: bool = True  # stop unless the solution gets full marks
 
     def take_in(self, paths: Sequence[Path], student: str | None = None) -> list[str]:
         """File the uploads under submitted/, and return their students."""
@@ -69,7 +70,15 @@ class Run:
         with self.progress(len(jobs)) as done:
             if not self.use_nbgrader:
                 engine.grade(
-                    course, template, jobs, self.jobs, uploads, done, self.warn, self.seconds
+                    course,
+                    template,
+                    jobs,
+                    self.jobs,
+                    uploads,
+                    done,
+                    self.warn,
+                    seconds=self.seconds,
+                    stops=self.needs_sound_tests,
                 )
                 return
             if not self.assignment.uses_pegboard:

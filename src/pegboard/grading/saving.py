@@ -38,6 +38,11 @@ def summarize(
     student, assignment = submission.student, template.assignment
     cells = submission.notebook["cells"] if submission.notebook else []
     timestamp = _timestamp(course, assignment.name, submission)
+    worth = {grade_id(cell): points(cell) for cell in cells}
+    if all(score == worth.get(name) for name, score in scores.items()):
+        submission.notes = [
+            Note(note.text) if note.only_if_points_lost else note for note in submission.notes
+        ]
     doubts = [doubt for cell in cells for doubt in facts_in(cell, "doubts")]
     record = submission.record() | basis(
         course, assignment.name, student, fingerprint, bool(doubts)

@@ -20,14 +20,19 @@ _LONGEST_CAUSE = 600
 
 
 @contextmanager
-def proven_grader(course: Course, template: Template, **options: Any) -> Iterator[NotebookGrader]:
-    """Yield a grader whose tests give the solution full marks, or raise PegboardError."""
+def proven_grader(
+    course: Course, template: Template, *, stops: bool = True, **options: Any
+) -> Iterator[NotebookGrader]:
+    """Yield a grader whose tests give the solution full marks, or raise PegboardError.
+
+    `pegboard check` reports on the solution itself, and so asks for one that never `stops`.
+    """
     name = options.get("name") or template.assignment.name
     with _stopping_at_a_crash(name):
         grader = NotebookGrader(course, template, **options)
     with closing(grader):
         with _stopping_at_a_crash(name):
-            fault = _fault_of_the_solution(grader)
+            fault = _fault_of_the_solution(grader) if stops else ""
         if fault:
             raise _stop(name, fault)
         yield grader

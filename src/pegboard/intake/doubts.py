@@ -109,7 +109,11 @@ def _rival_definitions(work: Work, template: Template) -> list[Note]:
                     elsewhere.add(name)
     advice = "Look at the upload, and change the mark if another one is the student's answer."
     return [
-        Note(f"{name} is written in more than one way. The last that runs was graded.", advice)
+        Note(
+            f"{name} is written in more than one way. The last that runs was graded.",
+            advice,
+            only_if_points_lost=True,
+        )
         for name in sorted(elsewhere)
         if len(versions[name]) > 1
     ]

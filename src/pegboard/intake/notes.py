@@ -11,6 +11,7 @@ class Note:
     text: str = ""  # the student may read this
     advice: str = ""  # for the instructor alone
     needs_person: bool = False
+    only_if_points_lost: bool = False  # with full marks, no person need look
 
     def __str__(self) -> str:
         """Return all of it, as the instructor reads it."""

@@ -3,6 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 umask 022
+chmod go+x . ..
 
 # Students write for Colab's Python, whose syntax an older one would not read. Their code runs as
 # the user nobody, who must be able to read Python's library.
