@@ -12,7 +12,7 @@ import typer
 from benchmarks.bench import Bench
 from benchmarks.own_code import own_code_share
 from benchmarks.sample_class import make_class
-from pegboard.workers import usable_cores
+from pegboard.support.workers import usable_cores
 
 _HELPERS = 1500  # ten times as many come near the limit on an upload's code
 

@@ -8,10 +8,10 @@ from typing import Any
 from pegboard.course.cells import Notebook, Role, evaluated, grade_id, role
 from pegboard.grading.graded_workspace import GradedWorkspace
 from pegboard.grading.notebook_grader import tests_of
-from pegboard.intake.template import Template
 from pegboard.kit.clock import Clock
 from pegboard.kit.workspace import Outcome, Request
 from pegboard.marking.stand_ins import StandIns
+from pegboard.repair.template import Template
 from pegboard.sandbox.student.plain_tests import TestRun
 from pegboard.sandbox.student.runner import Runner
 from pegboard.sandbox.student.scratch import Side

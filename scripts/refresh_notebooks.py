@@ -11,9 +11,9 @@ from nbclient import NotebookClient
 
 from pegboard.course.folder import Course
 from pegboard.demo.sample import ASSIGNMENT, fresh_course, hand_in
-from pegboard.kernels import PortlessKernelManager
 from pegboard.release.build import release
 from pegboard.release.points import with_points
+from pegboard.support.kernels import PortlessKernelManager
 
 ROOT = Path(__file__).resolve().parents[1]
 EXAMPLE = "several_slips"

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from pegboard.course.folder import Course
-from pegboard.release.front_page import write_lab_page
+from pegboard.site.front_page import write_lab_page
 
 if __name__ == "__main__":
     write_lab_page(Course.open(Path(__file__).resolve().parents[1]), Path(sys.argv[1]))

@@ -20,8 +20,8 @@ from nbclient import NotebookClient
 from pegboard.course.assignment import Assignment
 from pegboard.course.cells import grade_id, new_cell
 from pegboard.course.notebooks import filled_in, save, solutions
-from pegboard.kernels import PortlessKernelManager
 from pegboard.marking.stand_ins import StandIns
+from pegboard.support.kernels import PortlessKernelManager
 
 ROOT = Path(__file__).resolve().parents[1]
 ASSIGNMENTS = sorted(path.stem for path in ROOT.glob("source/*/*.ipynb"))

@@ -13,7 +13,7 @@ from pegboard.course.folder import Course
 from pegboard.course.notebooks import save, solutions
 from tests.environments import Wine, on_windows
 from tests.helpers import command, query, require, solved, source, submit
-from tests.intake.zips import write_zip
+from tests.uploads.zips import write_zip
 
 pytestmark = pytest.mark.slow
 

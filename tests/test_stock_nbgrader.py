@@ -8,7 +8,7 @@ from pegboard.authoring.starter import create_course
 from pegboard.course.folder import Course
 from pegboard.course.notebooks import save
 from pegboard.demo.sample import sample_class
-from pegboard.grading.results import load_results
+from pegboard.gradebook.results import load_results
 from pegboard.release.leaks import secret_lines
 from tests.helpers import ROOT, losses, nbgrader, released, solved, source, submit
 

@@ -19,7 +19,7 @@ from tests.helpers import (
     source,
     text_of,
 )
-from tests.intake.zips import write_zip
+from tests.uploads.zips import write_zip
 
 pytestmark = pytest.mark.slow
 FIRST, SECOND, CONSOLE, BREAKER, ARENA = ORDER = (

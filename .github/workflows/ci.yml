@@ -55,4 +55,4 @@ jobs:
           python-version: "3.13"
       - run: python -m pip install -c constraints.txt -e ".[dev]"
       - run: pegboard demo
-      - run: python -m pytest -q -m "slow or not slow" tests/test_platforms.py tests/grading/test_launchers.py
+      - run: python -m pytest -q -m "slow or not slow" tests/test_platforms.py tests/sandbox/test_launchers.py

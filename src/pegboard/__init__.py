@@ -7,8 +7,8 @@ The public surface is the `pegboard` command, `pegboard.config.configure`, and t
 from importlib import import_module
 from typing import Any
 
+from .course.games import games as _games
 from .exports import home_of
-from .game_loader import games as _games
 
 
 def __getattr__(name: str) -> Any:

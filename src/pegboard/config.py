@@ -9,7 +9,7 @@ from pathlib import Path
 
 from traitlets.config import Config
 
-PRIVATE_FOLDER = ".pegboard"  # in a course or a submission: Pegboard's own files
+from .course.conventions import PRIVATE_FOLDER
 
 
 def configure(c: Config, course_folder: Path) -> None:
@@ -42,7 +42,7 @@ def configure(c: Config, course_folder: Path) -> None:
         *_stock("ComputeChecksums", "CheckCellMetadata"),
     ]
     c.Autograde.sanitize_preprocessors = [
-        "pegboard.intake.preprocessors.Repair",
+        "pegboard.repair.preprocessors.Repair",
         *_stock("ClearOutput", "DeduplicateIds", "OverwriteKernelspec", "OverwriteCells"),
         *_stock("CheckCellMetadata"),
     ]
@@ -59,7 +59,7 @@ def configure(c: Config, course_folder: Path) -> None:
         "pegboard.reports.preprocessors.HideTests",
         "nbconvert.preprocessors.CSSHTMLHeaderPreprocessor",
     ]
-    c.Execute.kernel_manager_class = "pegboard.kernels.PortlessKernelManager"
+    c.Execute.kernel_manager_class = "pegboard.support.kernels.PortlessKernelManager"
     # A visible check that carries no points must still fail `nbgrader validate`.
     c.Validator.validate_all = True
 

@@ -12,9 +12,9 @@ from pegboard.course.assignment import Assignment
 from pegboard.course.cells import new_cell
 from pegboard.course.folder import Course
 from pegboard.course.notebooks import save
-from pegboard.errors import PegboardError
 from pegboard.grading.run import Run
 from pegboard.release.build import release
+from pegboard.support.errors import PegboardError
 from tests.authors_page import marks
 from tests.helpers import ROOT, cell, pegboard
 

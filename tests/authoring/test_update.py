@@ -9,7 +9,7 @@ from pegboard.authoring import starter
 from pegboard.authoring.originals import RECORD_FILE, fingerprint
 from pegboard.authoring.starter import Change, create_course, update_course
 from pegboard.course.cells import new_cell, new_notebook
-from pegboard.errors import PegboardError
+from pegboard.support.errors import PegboardError
 from tests.authors_page import marks
 
 NOTEBOOK = "source/a/a.ipynb"

@@ -18,8 +18,8 @@ import pytest
 import pegboard as package
 from pegboard.course.assignment import Assignment
 from pegboard.course.folder import Course
+from pegboard.course.games import games
 from pegboard.course.notebooks import filled_in, solutions
-from pegboard.game_loader import games
 from tests.helpers import ASSIGNMENTS, ROOT, grade, grade_paths, losses, pegboard, run_all, shown
 
 COMMENTS = {

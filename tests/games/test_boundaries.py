@@ -7,11 +7,11 @@ import sys
 
 import pytest
 
+from pegboard.course.games import game_files, is_released
 from pegboard.course.notebooks import save
-from pegboard.errors import PegboardError
 from pegboard.exports import PUBLIC
-from pegboard.game_loader import game_files, is_released
 from pegboard.release.build import release
+from pegboard.support.errors import PegboardError
 from tests.helpers import ASSIGNMENTS, ROOT, edited, grade, released, solved, with_cell
 
 NAME = "mastermind"

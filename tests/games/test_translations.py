@@ -8,7 +8,7 @@ from pegboard.course.cells import Role, grade_id, points, role
 from pegboard.course.notebooks import save, solutions
 from pegboard.grading.notebook_grader import NotebookGrader
 from pegboard.grading.prepare import todays_template
-from pegboard.intake.repair import repair
+from pegboard.repair.rebuild import repair
 from tests.helpers import source
 
 BLACK = "How many black pegs (correct color in correct location)?"

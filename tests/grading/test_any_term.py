@@ -14,7 +14,7 @@ import pytest
 from pegboard.cli.commands import app
 from pegboard.course.folder import Course
 from pegboard.course.notebooks import save
-from pegboard.errors import PegboardError
+from pegboard.support.errors import PegboardError
 from tests.grading.test_solution_first import upgraded
 from tests.grading.test_stale_marks import (
     CELL,

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from tests.helpers import feedback, formgrader, grade, grade_paths, pegboard, report, solved, submit
-from tests.intake.zips import scores
+from tests.uploads.zips import scores
 
 pytestmark = pytest.mark.slow
 NAME = "rock_paper_scissors"

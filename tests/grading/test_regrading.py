@@ -13,7 +13,6 @@ import time
 import pytest
 
 from pegboard.course.notebooks import save
-from tests.grading.test_misbehaving import leftovers
 from tests.helpers import (
     cell,
     cell_scores,
@@ -26,6 +25,7 @@ from tests.helpers import (
     solved,
     submit,
 )
+from tests.sandbox.test_misbehaving import leftovers
 
 NAME, BREAKER = "mastermind", "mastermind_codebreaker"
 CELLS = 16  # that carry points, in one submission

@@ -202,7 +202,7 @@ def test_gradescope(secrets, tmp_path):
         shutil.unpack_archive(tmp_path / "autograder.zip", root / "source")
         shutil.copy(course.gradebook, root / "source/course")  # which setup.sh would make
         save(notebook, root / "submission/work.ipynb")
-        command("pegboard.reports.gradescope", root, NAME, cwd=root)
+        command("pegboard.gradescope.autograder", root, NAME, cwd=root)
         reports.append((root / "results/results.json").read_text())
     assert markers_in(*reports) == MAY_BE_SHOWN
 

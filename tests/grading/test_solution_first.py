@@ -10,7 +10,7 @@ import pytest
 
 from pegboard.course.folder import Course
 from pegboard.course.notebooks import save
-from pegboard.grading.results import load_results
+from pegboard.gradebook.results import load_results
 from pegboard.grading.run import Run
 from tests.helpers import (
     ROOT,

@@ -11,7 +11,7 @@ from datetime import datetime
 import pytest
 
 from pegboard.course.notebooks import save
-from pegboard.intake.timestamps import UnclearTime, utc_time
+from pegboard.uploads.timestamps import UnclearTime, utc_time
 from tests.helpers import (
     cell,
     edited,

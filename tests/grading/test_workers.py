@@ -9,8 +9,8 @@ from functools import partial
 
 import pytest
 
-from pegboard.errors import PegboardError
-from pegboard.workers import in_workers
+from pegboard.support.errors import PegboardError
+from pegboard.support.workers import in_workers
 
 # Elsewhere a worker starts anew, and could not import this file.
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs fork")

@@ -13,7 +13,7 @@ from pegboard.course.notebooks import save
 from pegboard.demo.sample import fresh_course
 from pegboard.grading.notebook_grader import NotebookGrader
 from pegboard.grading.prepare import todays_template
-from pegboard.intake.repair import repair
+from pegboard.repair.rebuild import repair
 from tests.helpers import cell, solved
 
 

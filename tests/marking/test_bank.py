@@ -2,7 +2,7 @@
 
 import pytest
 
-from pegboard.game_loader import advice_for, games
+from pegboard.course.games import advice_for, games
 from pegboard.marking.stand_ins import StandIns
 from pegboard.release.mistakes import visible_cases
 from tests.bank import bank

@@ -9,8 +9,8 @@ from pegboard.course.assignment import Assignment
 from pegboard.course.cells import new_cell, new_notebook
 from pegboard.course.folder import Course
 from pegboard.course.notebooks import filled_in, save
-from pegboard.errors import PegboardError
 from pegboard.release.build import release
+from pegboard.support.errors import PegboardError
 from tests.authors_page import marks
 from tests.helpers import cell, edited, nbgrader, pegboard, query
 

@@ -6,10 +6,10 @@ import pytest
 from pegboard.course.assignment import Assignment
 from pegboard.course.cells import Role, grade_id, points, role
 from pegboard.course.notebooks import save
-from pegboard.errors import PegboardError
 from pegboard.release.build import release
 from pegboard.release.leaks import leaks
 from pegboard.release.points import with_points
+from pegboard.support.errors import PegboardError
 from tests.helpers import ASSIGNMENTS, ROOT, cell, released, source
 
 each_assignment = pytest.mark.parametrize("name", ASSIGNMENTS)

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from pegboard.game_loader import game_files
+from pegboard.course.games import game_files
 from pegboard.release.compact import compact
 from pegboard.release.shared_imports import without_repeated_imports
 from pegboard.release.spacing import tightened

@@ -8,11 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from pegboard.errors import PegboardError
-from pegboard.release import site
 from pegboard.release.colab import SITE_NOTICE, badge, is_badge, with_badge
-from pegboard.release.front_page import write_lab_page, write_site_page
-from pegboard.release.pyodide import fetch_runtime, fetch_wheels
+from pegboard.site import build as site
+from pegboard.site.front_page import write_lab_page, write_site_page
+from pegboard.site.pyodide import fetch_runtime, fetch_wheels
+from pegboard.support.errors import PegboardError
 from tests.helpers import ASSIGNMENTS, pegboard, released
 
 

@@ -10,8 +10,8 @@ from games.pegs.scoring import score
 from games.pegs.visible.samples import sample_codes
 from games.pegs.wrong_scorers import wrong_scorers
 from pegboard.course.notebooks import save
-from pegboard.errors import PegboardError
 from pegboard.release.build import release
+from pegboard.support.errors import PegboardError
 from tests.helpers import (
     cell,
     edited,

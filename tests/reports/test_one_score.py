@@ -31,7 +31,7 @@ from tests.helpers import (
     text_of,
     with_cell,
 )
-from tests.intake.zips import write_zip
+from tests.uploads.zips import write_zip
 
 pytestmark = pytest.mark.slow
 CODEBREAKER = "mastermind_codebreaker"

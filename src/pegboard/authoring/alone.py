@@ -11,9 +11,9 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
 from ..course.cells import Cell, Notebook, Role, grade_id, new_cell, role
-from ..errors import PegboardError
-from ..kernels import PortlessKernelManager
 from ..kit.failures import Status
+from ..support.errors import PegboardError
+from ..support.kernels import PortlessKernelManager
 
 _UNINSTALL = "import sys; sys.modules['pegboard'] = sys.modules['nbgrader'] = None; del sys"
 _SECONDS_A_CELL = 300

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..course.cells import Cell
-from ..errors import PegboardError
+from ..gradebook.results import Result
 from ..grading.outputs import message_in
-from ..grading.results import Result
+from ..support.errors import PegboardError
 
 _HEADER = re.compile(r"^# (message|slow|levels): ?(.*)\n", re.MULTILINE)
 

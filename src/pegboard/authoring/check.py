@@ -14,14 +14,14 @@ from typing import NamedTuple
 from ..course.assignment import Assignment
 from ..course.cells import Cell, Notebook, Role, grade_id, points, role
 from ..course.folder import Course
+from ..course.games import games
 from ..course.notebooks import filled_in, save, solutions
-from ..errors import PegboardError
-from ..game_loader import games
-from ..grading.gradebook import opened
-from ..grading.results import Result, load_results
+from ..gradebook.database import opened
+from ..gradebook.results import Result, load_results
 from ..grading.run import Run
 from ..release.build import cells_are_fixed, release
 from ..release.leaks import leaks
+from ..support.errors import PegboardError
 from .alone import faults_alone
 from .answers import Answer, fault_in_marks, losses
 from .weak_tests import only_pass, weak_tests

@@ -6,9 +6,9 @@ import keyword
 from pathlib import Path
 
 from ..course.folder import Course
-from ..errors import PegboardError
-from ..files import write_whole
-from ..game_loader import path_of
+from ..course.games import path_of
+from ..support.errors import PegboardError
+from ..support.files import write_whole
 
 _TEMPLATE = Path(__file__).with_name("template")
 

@@ -10,8 +10,8 @@ from importlib import metadata
 from pathlib import Path
 
 from ..course.cells import Cell, Notebook, nbgrader_metadata
-from ..errors import PegboardError
-from ..files import digest, write_whole
+from ..support.errors import PegboardError
+from ..support.files import digest, write_whole
 
 RECORD_FILE = "pegboard-originals.json"
 # Release 0.1.0 wrote no record. These are its files' fingerprints, by the digest of their path.

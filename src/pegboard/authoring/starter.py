@@ -6,9 +6,9 @@ from enum import Enum, auto
 from pathlib import Path
 
 from ..course.folder import CONFIG_FILE
-from ..errors import PegboardError
-from ..files import write_whole
-from ..game_loader import packaged_course
+from ..course.games import packaged_course
+from ..support.errors import PegboardError
+from ..support.files import write_whole
 from .originals import fingerprint, read_originals, write_originals
 
 _NOT_FOR_GIT = b"""# Students' work and marks

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, grade_id, points, role
 from ..exports import kit_with
-from ..grading.results import Result
+from ..gradebook.results import Result
 from ..kit.calls import LocalWorkspace
 from ..kit.examples import Example, MethodCalls
 from ..kit.session import Session, use

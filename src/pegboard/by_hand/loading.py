@@ -10,13 +10,13 @@ from pathlib import Path
 
 from ..course.assignment import Assignment
 from ..course.folder import Course
-from ..errors import PegboardError
-from ..grading.gradebook import opened
+from ..gradebook.comments import by_row, comment_cells
+from ..gradebook.database import opened
+from ..gradebook.manual_marks import store_by_hand
 from ..grading.stored import Stored, stored_results
-from ..intake.student_ids import id_reader
-from ..intake.tables import number, plain, read_columns
-from ..reports.comments import by_row, comment_cells
-from .manual_marks import store_by_hand
+from ..support.errors import PegboardError
+from ..support.tables import number, plain, read_columns
+from ..uploads.student_ids import id_reader
 from .sheets import COLUMNS, sheet_number, shown_of
 
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[?!]|#N/A|Err:\d+")

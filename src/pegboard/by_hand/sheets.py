@@ -14,17 +14,17 @@ from markupsafe import Markup
 from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, grade_id, points, role
 from ..course.folder import Course
-from ..errors import nothing_graded
-from ..files import digest, write_whole
-from ..grading.gradebook import opened
+from ..gradebook.database import opened
+from ..gradebook.results import read_result
 from ..grading.outputs import facts_in
-from ..grading.results import read_result
 from ..grading.stored import Stored, stored_results
 from ..release.points import rubric_of
 from ..reports.pages import render
 from ..reports.parts import parts_of
-from ..reports.spreadsheet import as_csv
-from ..workers import in_order
+from ..support.errors import nothing_graded
+from ..support.files import digest, write_whole
+from ..support.tables import as_csv
+from ..support.workers import in_order
 
 COLUMNS = ("student", "row", "points", "comment")
 _QUESTIONS = 2

@@ -11,8 +11,8 @@ import typer
 from ..authoring.new_assignment import new_assignment
 from ..authoring.starter import Change, create_course, update_course
 from ..course.folder import Course
-from ..errors import PegboardError
-from ..workers import usable_cores
+from ..support.errors import PegboardError
+from ..support.workers import usable_cores
 from .arguments import AssignmentNames, Folder, chosen
 from .terminal import progress_bar, say, short, warn
 

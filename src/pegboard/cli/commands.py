@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from ..course.folder import Course
-from ..errors import PegboardError
+from ..support.errors import PegboardError
 from . import authoring, grading
 from .arguments import AssignmentName, AssignmentNames, Folder, Output, chosen
 from .terminal import printable, say, short, warn
@@ -65,7 +65,7 @@ for _command in (authoring.init, authoring.new, authoring.check):
 @app.command()
 def release(assignments: AssignmentNames = None) -> None:
     """Write the students' notebooks to release/."""
-    from ..grading.lock import exclusive
+    from ..gradebook.lock import exclusive
     from ..release.build import release
 
     course = Course.open(Path.cwd())
@@ -81,8 +81,8 @@ for _grading in (grading.grade, grading.marking, grading.export, grading.report)
 @app.command()
 def gradescope(assignment: AssignmentName, output: Output = None) -> None:
     """Write an autograder zip for Gradescope. It holds the solutions: keep it private."""
-    from ..files import write_whole
-    from ..reports.autograder_zip import autograder_zip
+    from ..gradescope.archive import autograder_zip
+    from ..support.files import write_whole
 
     course = Course.open(Path.cwd())
     name, output = (
@@ -105,7 +105,7 @@ def publish(folder: Folder) -> None:
 @app.command()
 def site(folder: Folder) -> None:
     """Build a JupyterLite site, in which students need only a browser."""
-    from ..release.site import build_site
+    from ..site.build import build_site
 
     build_site(Course.open(Path.cwd()), folder.resolve(), warn)
     say(f"Wrote {folder}. To try it: python -m http.server --bind 127.0.0.1 --directory {folder}")

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..course.folder import Course
-from ..errors import PegboardError
-from ..workers import usable_cores
+from ..support.errors import PegboardError
+from ..support.workers import usable_cores
 from .arguments import AssignmentName, Output
 from .terminal import err, out, say, short, warn
 
 if TYPE_CHECKING:
-    from ..grading.results import Result
+    from ..gradebook.results import Result
     from .runs import Changes
 
 _JUPYTER_URL = "http://localhost:8888"
@@ -129,7 +129,7 @@ def marking(
 
 def _load(course: Course, name: str, files: list[Path]) -> None:
     from ..by_hand.loading import FaultySheets, load_sheets
-    from ..grading.results import result_of
+    from ..gradebook.results import result_of
     from ..grading.stored import stored_results
     from .runs import refresh
 
@@ -165,7 +165,7 @@ def export(
     ] = False,
 ) -> None:
     """Write the marks for a spreadsheet, or the marks and the feedback for an LMS."""
-    from ..reports.export import export_csv, export_to_lms, read_template, refuse_if_unsettled
+    from ..export.marks import export_csv, export_to_lms, read_template, refuse_if_unsettled
     from .runs import up_to_date
 
     if (to is Format.csv) != (template is None):

@@ -8,20 +8,20 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..course.folder import Course
-from ..errors import PegboardError
+from ..gradebook.database import opened
+from ..gradebook.groups import note_choice, store_groups
+from ..gradebook.history import Change, note_changes
+from ..gradebook.lateness import has_late_policy
+from ..gradebook.lock import exclusive
+from ..gradebook.results import Result, read_result
 from ..grading.freshness import adopt_older_marks
-from ..grading.gradebook import opened
-from ..grading.groups import note_choice, store_groups
-from ..grading.history import Change, note_changes
-from ..grading.lateness import has_late_policy
-from ..grading.lock import exclusive
-from ..grading.results import Result, read_result
 from ..grading.run import Run
 from ..grading.stored import stored_results
-from ..intake.collect import submitted_students
-from ..intake.group_file import groups_in, read_group_file
 from ..reports.feedback import write_feedback
-from ..workers import usable_cores
+from ..support.errors import PegboardError
+from ..support.workers import usable_cores
+from ..uploads.collect import submitted_students
+from ..uploads.group_file import groups_in, read_group_file
 from .table import print_attention, print_changes, print_lateness
 from .terminal import err, progress_bar, warn
 

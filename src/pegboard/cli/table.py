@@ -10,9 +10,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ..grading.history import Change
-from ..grading.lateness import late_note
-from ..grading.results import Result
+from ..gradebook.history import Change
+from ..gradebook.lateness import late_note
+from ..gradebook.results import Result
 from .terminal import printable
 
 

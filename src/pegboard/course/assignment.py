@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from ..errors import PegboardError
+from ..support.errors import PegboardError
 from .cells import Cell, Notebook, Role, grade_id, is_set_up, points, role
 
 

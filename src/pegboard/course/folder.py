@@ -10,7 +10,7 @@ from typing import Any
 from traitlets.config import Config
 from traitlets.config.loader import PyFileConfigLoader
 
-from ..errors import PegboardError
+from ..support.errors import PegboardError
 from .assignment import Assignment
 
 CONFIG_FILE = "nbgrader_config.py"

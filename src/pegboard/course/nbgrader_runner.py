@@ -9,7 +9,7 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-from ..errors import PegboardError
+from ..support.errors import PegboardError
 from .assignment import Assignment
 from .folder import Course
 

@@ -10,11 +10,11 @@ from importlib.resources import files
 from pathlib import Path
 
 from ..authoring.starter import create_course
-from ..config import PRIVATE_FOLDER
+from ..course.conventions import PRIVATE_FOLDER
 from ..course.folder import Course
 from ..course.notebooks import filled_in, save, solutions
-from ..errors import PegboardError
 from ..release.build import release
+from ..support.errors import PegboardError
 
 ASSIGNMENT = "mastermind"
 

@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..course.folder import Course
-from ..files import write_whole
-from ..intake.submissions import load
-from ..intake.template import Template
-from ..intake.upload_store import copy_receipts
-from ..workers import in_workers
-from .gradebook import opened
+from ..gradebook.database import opened
+from ..repair.template import Template
+from ..support.files import write_whole
+from ..support.workers import in_workers
+from ..uploads.store import copy_receipts
+from ..uploads.submissions import load
 from .saving import Graded, save, summarize
 from .solution_first import proven_grader
 

@@ -8,7 +8,7 @@ import re
 import subprocess
 import sys
 
-from ..intake.notes import Note
+from ..gradebook.notes import Note
 from ..kit.workspace import Problem, ProblemKind
 from ..syntax.statements import as_python
 

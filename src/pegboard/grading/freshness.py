@@ -15,11 +15,11 @@ from typing import Any
 
 from ..course.assignment import Assignment
 from ..course.folder import Course
-from ..files import digest
-from ..game_loader import game_files
-from ..intake.reading import MAX_NOTEBOOK_BYTES
-from ..intake.submissions import files_of
-from .gradebook import opened
+from ..course.games import game_files
+from ..gradebook.database import opened
+from ..repair.reading import MAX_NOTEBOOK_BYTES
+from ..support.files import digest
+from ..uploads.submissions import files_of
 from .graded_workspace import seed
 
 _FORMAT = 3  # of a record. Those before it hashed Pegboard's own code along with the tests

@@ -13,8 +13,7 @@ from operator import attrgetter
 from typing import Any, Protocol
 
 from ..course.cells import Cell, Role, evaluated, role
-from ..errors import PegboardError
-from ..intake.notes import Note
+from ..gradebook.notes import Note
 from ..kit.display import Card
 from ..kit.explanations import call_text, explain
 from ..kit.failures import Status
@@ -25,6 +24,7 @@ from ..marking.judging import strictly
 from ..marking.stand_ins import StandIns
 from ..sandbox.student.runner import CellResult
 from ..sandbox.student.scratch import Side
+from ..support.errors import PegboardError
 from ..syntax.statements import Statement, as_python, bare, folded, reached_from, statements
 from .environment import fault_of_the_grader
 from .sample_calls import SampleCalls

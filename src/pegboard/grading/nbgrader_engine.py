@@ -11,16 +11,16 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from ..config import PRIVATE_FOLDER
 from ..course.assignment import Assignment
+from ..course.conventions import PRIVATE_FOLDER
 from ..course.folder import Course
 from ..course.nbgrader_runner import ConverterFailed, convert
-from ..intake.notes import Note
-from ..intake.submissions import Submission, for_nbgrader, load
-from ..intake.template import Template
-from ..intake.upload_store import copy_receipts
-from .gradebook import opened
-from .lateness import apply_late_policy
+from ..gradebook.database import opened
+from ..gradebook.lateness import apply_late_policy
+from ..gradebook.notes import Note
+from ..repair.template import Template
+from ..uploads.store import copy_receipts
+from ..uploads.submissions import Submission, for_nbgrader, load
 from .saving import save, summarize
 from .solution_first import proven_grader
 

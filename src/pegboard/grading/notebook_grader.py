@@ -10,9 +10,9 @@ from pathlib import Path
 
 from ..course.cells import Cell, Notebook, Role, evaluated, grade_id, points, role
 from ..course.folder import Course
-from ..game_loader import advice_for, games, is_released, modules_named_in
-from ..intake.template import Template
+from ..course.games import advice_for, games, is_released, modules_named_in
 from ..marking.stand_ins import StandIns
+from ..repair.template import Template
 from ..sandbox.launchers import best_launcher
 from ..sandbox.limits import SUBMISSION_SECONDS
 from ..sandbox.remote import RemoteCode

@@ -12,7 +12,16 @@ Output = dict[str, Any]
 
 
 def card_output(card: Card) -> Output:
-    return {"output_type": "display_data", **card.as_output()}
+    output = {"output_type": "display_data", **card.as_output()}
+    output["metadata"]["pegboard"] |= {
+        "mistakes": list(dict.fromkeys(each.mistake for each in card.failures if each.mistake)),
+        "errors": list(dict.fromkeys(each.error for each in card.failures if each.error)),
+        "figures": [(figure.name, figure.value) for figure in card.figures],
+        "highest_wins": [figure.name for figure in card.figures if figure.highest_wins],
+        "review": [card.review] if card.review else [],
+        **(card.kept or {}),
+    }
+    return output
 
 
 def stream_output(text: str, name: str = "stdout") -> Output:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from ..course.assignment import Assignment
 from ..course.cells import Role, points, role
 from ..course.folder import Course
-from ..intake.template import Template
+from ..gradebook.database import Gradebook, opened
 from ..release.build import register
 from ..release.points import with_points
-from .gradebook import Gradebook, opened
+from ..repair.template import Template
 
 
 def todays_template(course: Course, assignment: Assignment) -> Template:

@@ -19,11 +19,11 @@ from nbgrader.preprocessors import Execute
 
 from ..course.folder import Course
 from ..course.nbgrader_runner import Resources, source_of
-from ..errors import PegboardError
-from ..intake.file_names import TIMESTAMP
-from ..intake.preprocessors import template_for
-from ..intake.reading import decode
-from ..intake.timestamps import UnclearTime, utc_time
+from ..repair.preprocessors import template_for
+from ..support.errors import PegboardError
+from ..support.text import decode
+from ..uploads.file_names import TIMESTAMP
+from ..uploads.timestamps import UnclearTime, utc_time
 from .notebook_grader import NotebookGrader
 from .solution_first import proven_grader
 

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from ..course.assignment import Assignment
 from ..course.folder import Course
-from ..intake.collect import submitted_students, take_in
+from ..gradebook.database import opened
+from ..gradebook.lateness import apply_late_policy
 from ..sandbox.limits import SUBMISSION_SECONDS
+from ..uploads.collect import submitted_students, take_in
 from . import engine
 from .freshness import fingerprints, out_of_date
-from .gradebook import opened
-from .lateness import apply_late_policy
 from .nbgrader_engine import grade_with_nbgrader
 from .prepare import todays_template
 

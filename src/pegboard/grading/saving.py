@@ -8,15 +8,15 @@ from uuid import uuid4
 
 from ..course.cells import Cell, Role, evaluated, grade_id, points, role
 from ..course.folder import Course
-from ..files import digest
-from ..intake.notes import Note
-from ..intake.reading import decode
-from ..intake.submissions import Submission
-from ..intake.template import Template
-from ..intake.timestamps import UnclearTime, utc_time
+from ..gradebook.database import Gradebook
+from ..gradebook.notes import Note
+from ..repair.template import Template
+from ..support.files import digest
+from ..support.text import decode
 from ..syntax.statements import Statement, bare, reached_from, statements
+from ..uploads.submissions import Submission
+from ..uploads.timestamps import UnclearTime, utc_time
 from .freshness import basis
-from .gradebook import Gradebook
 from .outputs import facts_in
 
 

@@ -10,8 +10,8 @@ from typing import Any
 from ..course.cells import Cell, Role, grade_id, points, role
 from ..course.folder import Course
 from ..course.notebooks import filled_in, solutions
-from ..errors import PegboardError
-from ..intake.template import Template
+from ..repair.template import Template
+from ..support.errors import PegboardError
 from ..syntax.stubs import is_stub
 from .notebook_grader import NotebookGrader
 from .outputs import facts_in, message_in

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ..course.folder import Course
-from ..intake.left_out import left_out_students
-from ..intake.notes import Note
-from .gradebook import Marks, opened
-from .groups import Group, groups_of
-from .lateness import doubt_about_the_time
+from ..gradebook.database import Marks, opened
+from ..gradebook.groups import Group, groups_of
+from ..gradebook.lateness import doubt_about_the_time
+from ..gradebook.notes import Note
+from ..gradebook.students import left_out_students
 
 _IN_THE_LMS = ("name", "lms", "filename")  # what a member keeps of an upload that does not count
 

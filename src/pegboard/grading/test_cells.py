@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 import pegboard
 
 from ..course.cells import without_hidden_tests
-from ..errors import PegboardError
 from ..exports import kit_with
 from ..kit.calls import seeded
 from ..kit.display import Card
@@ -22,6 +21,7 @@ from ..kit.workspace import ProblemKind
 from ..marking.stand_ins import StandIns
 from ..sandbox.student.plain_tests import STOPPED, TestRun, execute
 from ..sandbox.student.scratch import Side
+from ..support.errors import PegboardError
 from ..syntax.names import global_names, names_bound, names_in
 from ..syntax.statements import as_python, tree_of
 from .graded_workspace import GradedWorkspace, seed

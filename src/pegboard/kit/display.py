@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import html
-import re
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from .failures import Failure, Status
+from .failures import Failure, Highlight, Status
 
 _LOOKS = {
     Status.PASSED: ("✅", "#2e9e5b"),
@@ -21,6 +20,14 @@ _LOOKS = {
 }
 
 
+class Figure(NamedTuple):
+    """A number that a hidden test keeps for the leaderboard."""
+
+    name: str
+    value: float
+    highest_wins: bool
+
+
 class Card(NamedTuple):
     """One message. The notebook, the feedback and `--json` are all drawn from it."""
 
@@ -29,7 +36,16 @@ class Card(NamedTuple):
     body: str = ""
     failures: Sequence[Failure] = ()
     picture: str = ""  # HTML that shows the body better
-    kept: Mapping[str, Any] | None = None  # further facts to keep with the grade
+    figures: Sequence[Figure] = ()
+    review: str = ""  # why a person should look at this mark
+    kept: Any = None
+
+    @property
+    def highlights(self) -> list[Highlight]:
+        return [highlight for failure in self.failures for highlight in failure.highlights]
+
+    def as_text(self) -> str:
+        return f"{self.line()}\n{textwrap.indent(self.body, '  ')}".rstrip()
 
     def line(self) -> str:
         return f"{_LOOKS[self.status][0]} {self.headline}"
@@ -38,7 +54,7 @@ class Card(NamedTuple):
         color = _LOOKS[self.status][1]
         body = (
             '<pre style="margin:4px 0 0;padding:0;background:none;border:none;color:inherit;'
-            f'white-space:pre-wrap;word-break:normal">{marked(self.body)}</pre>'
+            f'white-space:pre-wrap;word-break:normal">{marked(self.body, self.highlights)}</pre>'
         )
         body = self.picture or (body if self.body else "")
         return (
@@ -48,30 +64,34 @@ class Card(NamedTuple):
 
     def as_output(self) -> dict[str, Any]:
         """Return the `data` and `metadata` of a notebook output."""
-        text = f"{self.line()}\n{textwrap.indent(self.body, '  ')}".rstrip()
-        facts = {
-            "status": self.status.value,
-            "mistakes": list(dict.fromkeys(each.mistake for each in self.failures if each.mistake)),
-            "errors": list(dict.fromkeys(each.error for each in self.failures if each.error)),
-            **(self.kept or {}),
-        }
         return {
-            "data": {"text/plain": text, "text/html": self.as_html()},
-            "metadata": {"pegboard": facts},
+            "data": {"text/plain": self.as_text(), "text/html": self.as_html()},
+            "metadata": {"pegboard": {"status": self.status.value}},
         }
 
 
-def marked(text: str) -> str:
-    """Return text as HTML. Where a line of carets points at words, they are highlighted instead."""
-    shown, lines = [], text.split("\n")
-    while lines:
-        line, cuts = lines.pop(0), []
-        if lines and re.match(" *(should now|but it)", line) and re.fullmatch("[ ^]+", lines[0]):
-            cuts = [at for run in re.finditer(r"\^+", lines.pop(0)) for at in run.span()]
-        parts = [html.escape(line[a:b]) for a, b in zip([0, *cuts], [*cuts, None], strict=True)]
-        parts[1::2] = [f"<mark>{part}</mark>" for part in parts[1::2]]
-        shown.append("".join(parts))
+def marked(text: str, highlights: Sequence[Highlight]) -> str:
+    """Return text as HTML, in which highlighted words take the place of the carets below them."""
+    spans_of = {highlight.line: highlight.spans for highlight in highlights}
+    shown = []
+    lines = iter(text.split("\n"))
+    for line in lines:
+        content = line.lstrip(" ")
+        if content in spans_of:
+            next(lines, None)  # the carets
+            indentation = line.removesuffix(content)
+            shown.append(indentation + _with_marks(content, spans_of[content]))
+        else:
+            shown.append(html.escape(line))
     return "\n".join(shown)
+
+
+def _with_marks(line: str, spans: Sequence[tuple[int, int]]) -> str:
+    parts, done = [], 0
+    for start, end in spans:
+        parts += [html.escape(line[done:start]), f"<mark>{html.escape(line[start:end])}</mark>"]
+        done = end
+    return "".join(parts) + html.escape(line[done:])
 
 
 def show_in_notebook(card: Card) -> None:

@@ -6,9 +6,9 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from .failures import Failure, Status, Symptom
+from .failures import Failure, Highlight, Status, Symptom
 from .python_errors import in_plain_words
-from .transcripts import Difference, carets, mentions, typed, words
+from .transcripts import Difference, differing_spans, mentions, typed, words
 from .values import Opaque, kind_of
 from .workspace import RAN_OUT, Outcome, Problem, ProblemKind
 
@@ -188,12 +188,10 @@ def wrong_line(
 ) -> Failure:
     expected, got = difference.expected.rstrip(), difference.got.rstrip()[:300]
     lines = [call_text(name, arguments), *_last_lines(difference.before)]
-    lines += _pointed("should now show:  ", expected, got, difference.exact) or [
-        "should now be finished,"
-    ]
-    lines += _pointed("but it showed:    ", got, expected, difference.exact) or [
-        "but it showed nothing more."
-    ]
+    wanted = _highlight("should now show:  ", expected, got, difference.exact)
+    shown = _highlight("but it showed:    ", got, expected, difference.exact)
+    lines += _with_carets(wanted) if expected else ["should now be finished,"]
+    lines += _with_carets(shown) if got else ["but it showed nothing more."]
     advice = ""
     if re.search(r"\{\w+\}", got) and "{" not in expected:
         advice = "To fill in a {variable}, the string needs an f in front of its quotation mark."
@@ -201,15 +199,25 @@ def wrong_line(
         advice = "It never asks. print only shows a question: input also waits for the answer."
     asked_more = outcome.is_waiting or len(outcome.typed) > "".join(difference.before).count("«")
     symptom = Symptom(arguments, difference.before, got, expected, asked_more)
-    return Failure("\n".join(lines), advice, symptom).quoting(arguments, outcome)
+    highlights = tuple(highlight for highlight in (wanted, shown) if highlight.spans)
+    failure = Failure("\n".join(lines), advice, symptom, highlights=highlights)
+    return failure.quoting(arguments, outcome)
 
 
-def _pointed(label: str, line: str, other: str, exact: bool) -> list[str]:
-    """Return a line, and below it carets under what the other line does not have."""
-    marks = carets(line, other, exact)
-    if marks:
-        return [label + line, " " * len(label) + marks]
-    return [label + line] if line else []
+def _highlight(label: str, line: str, other: str, exact: bool) -> Highlight:
+    """Return a labelled line, with the places of what the other line does not have."""
+    spans = differing_spans(line, other, exact)
+    return Highlight(
+        label + line, tuple((len(label) + start, len(label) + end) for start, end in spans)
+    )
+
+
+def _with_carets(highlight: Highlight) -> list[str]:
+    """Return a line as plain text, with carets in a line below it if anything is highlighted."""
+    carets = ""
+    for start, end in highlight.spans:
+        carets = carets.ljust(start) + "^" * (end - start)
+    return [highlight.line, carets] if carets else [highlight.line]
 
 
 def unwanted(name: str, arguments: tuple[Any, ...], outcome: Outcome, phrase: str) -> Failure:

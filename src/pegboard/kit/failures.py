@@ -78,6 +78,32 @@ class Symptom(NamedTuple):
         return self.problem.error if self.problem else ""
 
 
+class Mistake(str):
+    """The sentence that names a known mistake, with the id under which a class report counts it.
+
+    It is a string, so an author's plain sentence can stand wherever one is expected.
+    """
+
+    id: str
+    idea: str  # what all the sentences with this id have in common
+
+    def __new__(cls, sentence: str, id: str = "", idea: str = "") -> Mistake:
+        """With no id, sentences that end in the same sentence are one mistake."""
+        if isinstance(sentence, Mistake):
+            return sentence
+        mistake = super().__new__(cls, sentence)
+        mistake.idea = idea or re.split(r"(?<=[.?]) (?=[A-Z])", sentence)[-1]
+        mistake.id = id or "-".join(words(mistake.idea))
+        return mistake
+
+
+class Highlight(NamedTuple):
+    """The words to highlight in one line of a failure's text. Plain text has carets below them."""
+
+    line: str
+    spans: tuple[tuple[int, int], ...]  # the start and the end of each
+
+
 @dataclass(frozen=True)
 class Failure:
     """One case that did not pass."""
@@ -90,6 +116,8 @@ class Failure:
     shrunk: Callable[[], Failure] | None = None  # finds the same fault with fewer answers typed
     # The one call whose output the text repeats, if that is known: its arguments and its outcome.
     quoted: tuple[tuple[Any, ...], Outcome] | None = None
+
+    highlights: tuple[Highlight, ...] = ()
 
     def quoting(self, arguments: tuple[Any, ...], outcome: Outcome) -> Failure:
         return replace(self, quoted=(arguments, outcome))

@@ -72,18 +72,20 @@ def essence(line: str, blanks: bool = False) -> str:
     return _IGNORED.sub("", _NUMBER_END.sub("»", line))
 
 
-def carets(line: str, other: str, exact: bool) -> str:
-    """Put a ^ under each word, or each character, of `line` that differs from a similar line."""
+def differing_spans(line: str, other: str, exact: bool) -> list[tuple[int, int]]:
+    """Find each word, or each character, of `line` that differs from a similar line."""
     pattern = "." if exact else r"«.*?»|(?<!\w)-\d+|\w+(?:'\w+)?"
     ours, theirs = (list(re.finditer(pattern, each)) for each in (line, other))
     texts = ([each[0] if exact else each[0].lower() for each in side] for side in (ours, theirs))
     matcher = difflib.SequenceMatcher(None, next(texts), next(texts), autojunk=False)
-    marks = ""
+    spans: list[tuple[int, int]] = []
     for change, start, end, _, _ in matcher.get_opcodes() if matcher.ratio() >= 0.4 else ():
         for word in ours[start:end] if change != "equal" else ():
-            if not word[0].startswith("«"):
-                marks = marks.ljust(word.start()) + "^" * len(word[0])
-    return marks
+            if word[0].startswith("«"):
+                continue
+            is_adjacent = bool(spans) and spans[-1][1] == word.start()
+            spans.append((spans.pop()[0] if is_adjacent else word.start(), word.end()))
+    return spans
 
 
 def exact_difference(expected: str, got: str) -> Difference | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from ..kit.display import Card
+from ..kit.display import Card, Figure
 from ..kit.failures import Failure, Slip, Status
 from ..kit.session import current, trial
 from ..kit.trials import Case, all_of
@@ -60,12 +60,8 @@ def figure(name: str, value: float, *, best: Literal["lowest", "highest"] = "low
 
 def _show(card: Card, review: str = "") -> None:
     figures = current().shared.pop("figures", {})
-    kept = {
-        "figures": [(name, value) for name, (value, _) in figures.items()],
-        "highest_wins": [name for name, (_, best) in figures.items() if best == "highest"],
-        "review": [review] if review else [],
-    }
-    current().show(card._replace(kept=kept))
+    kept = [Figure(name, value, best == "highest") for name, (value, best) in figures.items()]
+    current().show(card._replace(figures=kept, review=review))
 
 
 class Level(NamedTuple):

@@ -8,11 +8,11 @@ from itertools import product
 from typing import Any
 
 from ..course.assignment import Assignment
-from ..errors import PegboardError
 from ..exports import kit_with
 from ..kit.boards.bug_hunt import AS_THE_RIGHT_ONE, Choices, letter, puzzle_key
 from ..kit.values import plain, same
 from ..marking.solution import Solution
+from ..support.errors import PegboardError
 from ..syntax.statements import as_python
 
 MOST_TESTS = 400  # each takes a letter for each program, in the set-up cell

@@ -14,7 +14,7 @@ from pathlib import Path
 from ..course.assignment import Assignment
 from ..course.folder import Course
 from ..course.nbgrader_runner import ConverterFailed, convert
-from ..errors import PegboardError
+from ..support.errors import PegboardError
 from .leaks import leaks
 
 

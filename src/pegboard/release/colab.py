@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from urllib.parse import quote
 
-from ..errors import PegboardError
+from ..support.errors import PegboardError
 
 _COLAB = "https://colab.research.google.com"
 # A link, since the image of Colab's badge needs a network. Source notebooks may have either.

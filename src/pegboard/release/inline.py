@@ -10,11 +10,11 @@ from pathlib import Path
 
 from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, grade_id, role
+from ..course.games import RELEASED, games, is_released, modules_named_in, path_of
 from ..course.tags import HINT
-from ..errors import PegboardError
 from ..exports import home_of
-from ..game_loader import RELEASED, games, is_released, modules_named_in, path_of
 from ..marking.stand_ins import StandIns
+from ..support.errors import PegboardError
 from .bug_tables import bug_tables
 from .compact import compact
 from .mistakes import wrong_results

@@ -8,8 +8,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ..course.folder import CONFIG_FILE, Course
-from ..errors import PegboardError, holds_a_course
-from ..files import write_whole
+from ..support.errors import PegboardError, holds_a_course
+from ..support.files import write_whole
 from .build import built_for_the_public
 from .colab import badge
 

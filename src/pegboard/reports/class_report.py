@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 
 from ..course.assignment import Assignment
 from ..course.folder import Course
-from ..errors import nothing_graded
-from ..files import write_whole
-from ..grading.results import Result, figure_label, load_results
+from ..gradebook.results import Result, figure_label, load_results
+from ..support.errors import nothing_graded
+from ..support.files import write_whole
 from .feedback import feedback_page
 from .pages import link, render
 from .similarity import Comparer

@@ -10,14 +10,14 @@ from typing import Any
 from ..course.assignment import Assignment
 from ..course.cells import new_cell, new_notebook
 from ..course.folder import Course
-from ..files import write_whole
-from ..grading.results import Result, read_result
+from ..gradebook.results import Result, read_result
 from ..grading.stored import Stored
-from ..intake.recognize import FEEDBACK
-from ..intake.upload_store import copy_receipts
 from ..release.points import rubric_of
-from ..workers import in_order
-from .harmless import harmless
+from ..repair.recognize import FEEDBACK
+from ..support.files import write_whole
+from ..support.harmless import harmless
+from ..support.workers import in_order
+from ..uploads.store import copy_receipts
 from .pages import render
 from .parts import Part, parts_of
 from .redact import as_plain_text

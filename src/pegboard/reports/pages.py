@@ -21,7 +21,7 @@ from pygments.lexers.python import PythonLexer
 from pygments.token import Text
 
 from ..kit.display import marked
-from .harmless import harmless
+from ..support.harmless import harmless
 
 _LONGEST_HIGHLIGHTED = 20_000
 _DRAWN = re.compile("([\u2600-\u2bff\U0001f300-\U0001faff].*){2}")  # a line with several symbols
@@ -49,7 +49,7 @@ def _reason(text: str) -> Markup:
     """Let each line wrap under its own indentation. Rows of symbols stay whole, and in line."""
     blocks = []
     for is_drawn, lines in groupby(
-        marked(text).split("\n"), lambda line: bool(_DRAWN.search(line))
+        marked(text, ()).split("\n"), lambda line: bool(_DRAWN.search(line))
     ):
         if is_drawn:
             blocks.append(

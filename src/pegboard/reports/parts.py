@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, evaluated, grade_id, points, role
-from ..grading.gradebook import Grade
+from ..gradebook.comments import by_row
+from ..gradebook.database import Grade
+from ..gradebook.results import ExerciseResult, Result
 from ..grading.outputs import message_in
-from ..grading.results import ExerciseResult, Result
-from ..intake.extract import COPIED
-from .comments import by_row
+from ..repair.extract import COPIED
 
 
 @dataclass

@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..grading.results import Result
-from ..intake.lms_names import MOODLE
-from ..intake.tables import plain
+from ..gradebook.results import Result
+from ..support.tables import plain
+from ..uploads.lms_names import MOODLE
 
 
 def moodle_names(results: Iterable[Result]) -> dict[str, str]:

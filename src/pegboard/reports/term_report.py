@@ -11,13 +11,13 @@ from statistics import mean, median
 
 from ..course.assignment import Assignment
 from ..course.folder import Course
-from ..errors import nothing_graded
-from ..files import write_whole
-from ..grading.gradebook import opened
-from ..grading.results import Result, result_of
+from ..gradebook.database import opened
+from ..gradebook.results import Result, result_of
+from ..gradebook.students import left_out_students
 from ..grading.stored import Stored, stored_results
-from ..intake.left_out import left_out_students
-from ..intake.upload_store import UploadStore
+from ..support.errors import nothing_graded
+from ..support.files import write_whole
+from ..uploads.store import UploadStore
 from .feedback import feedback_page
 from .pages import link, render
 from .people import moodle_names, names_to_follow

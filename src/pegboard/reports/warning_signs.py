@@ -10,7 +10,7 @@ from contextlib import suppress
 from ..course.assignment import Assignment
 from ..course.cells import Role, grade_id, points, role
 from ..course.notebooks import solutions
-from ..grading.results import Result
+from ..gradebook.results import Result
 from ..syntax.names import nodes_in
 from ..syntax.statements import parse, statements
 

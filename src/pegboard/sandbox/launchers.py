@@ -17,7 +17,7 @@ from typing import Any, NamedTuple, Protocol
 
 import psutil
 
-from ..errors import PegboardError
+from ..support.errors import PegboardError
 from .limits import START_SECONDS
 from .student.scratch import FOLDER_VARIABLES, Side, empty
 from .student.wire import Broken, Channel

@@ -10,8 +10,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
+from ...course.games import games
 from ...exports import PUBLIC
-from ...game_loader import games
 from ...kit.workspace import Request
 from .clock import GradingClock
 from .notebook_stubs import imitate_notebook, silence_display

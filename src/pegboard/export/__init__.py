@@ -1,0 +1,1 @@
+"""Writes the marks and the feedback as files for a spreadsheet or an LMS."""

@@ -1,0 +1,67 @@
+"""Reads the layout of Canvas's gradebook export."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..support.tables import Row, Sheet, number, plain, read_sheet
+from ..uploads.lms_names import CANVAS
+from .columns import assignment_column
+from .fill import Gradesheet
+
+_KIND = "a Canvas gradebook export (Grades > Export)"
+_ASSIGNMENT = re.compile(r"(.*)[(\uff08]\s*\d+\s*[)\uff09]\s*", re.DOTALL)
+_IDENTITY = ("Student", "LastName", "FirstName", "ID", "Root Account", "Section")
+_OTHER_IDS = ("SIS User ID", "SIS Login ID", "Integration ID")
+
+
+def _is_header(row: Row, _below: Row) -> bool:
+    names = set(map(plain, row))
+    return "id" in names and bool(names & {"student", "lastname"})
+
+
+def read_template(
+    path: Path, name: str, titles: Mapping[str, str], column: str | None
+) -> Gradesheet:
+    """`titles` holds the title of each assignment of the course, to tell their columns apart."""
+    sheet = read_sheet(path, _KIND, _is_header)
+    id_column, mark_column = (
+        sheet.column("ID"),
+        assignment_column(sheet, _ASSIGNMENT, name, titles, column),
+    )
+    assert id_column is not None
+    possible = next((row for row in sheet.rows if "points possible" in map(plain, row)), None)
+    if possible is None:
+        raise sheet.fault("has no row named Points Possible. Use Canvas's export as it came.")
+    if not (maximum := sheet.maximum(possible[mark_column])):
+        raise sheet.fault(
+            f"gives no Points Possible for {sheet.header[mark_column]!r}. Set the assignment's"
+            " points in Canvas, and export the gradebook again."
+        )
+    students = [
+        (_id(sheet, row[id_column]), row) for row in sheet.rows if re.search(r"\d", row[id_column])
+    ]
+    numbers = "".join(cell for cell in possible if number(cell) is not None)
+    return Gradesheet(
+        CANVAS,
+        sheet,
+        students,
+        sheet.columns("Student", "FirstName", "LastName"),
+        sheet.columns(*_OTHER_IDS),
+        mark_column,
+        maximum,
+        decimal_comma=sheet.delimiter == ";" and "." not in numbers,
+        delimiter=";" if sheet.delimiter == ";" else ",",
+        kept_columns=sorted([*sheet.columns(*_IDENTITY, *_OTHER_IDS), mark_column]),
+        kept_rows=[possible],
+    )
+
+
+def _id(sheet: Sheet, text: str) -> str:
+    if re.search(r"\dE\+?\d", text, re.IGNORECASE):
+        raise sheet.fault(
+            f"has the id {text}, which a spreadsheet has rounded. Use Canvas's export as it came."
+        )
+    return re.sub(r"\D", "", re.sub(r"[.,]0{1,2}$", "", text.strip())).lstrip("0")

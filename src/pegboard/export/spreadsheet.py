@@ -1,0 +1,41 @@
+"""Writes the marks as plain CSV."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from ..course.assignment import Assignment
+from ..gradebook.results import Result
+from ..reports.people import absent_students
+from ..support.tables import as_csv
+
+
+def marks_csv(
+    assignment: Assignment, results: Sequence[Result], roster: Mapping[str, str]
+) -> bytes:
+    """Return a row for each student. Without a readable submission, the score stays blank."""
+    exercises = list(assignment.max_scores)
+    rows = {}
+    for student in absent_students(results, roster):
+        rows[student] = {"name": roster[student], "status": "no submission"}
+    for result in results:
+        rows[result.student] = {
+            "name": result.name or roster.get(result.student, ""),
+            "status": result.status,
+            "score": _number(result.score),
+            "late_penalty": _number(result.marks.penalty or None),
+            "to_mark": " ".join(result.to_mark),
+            "notes": " | ".join(result.notes),
+            **{
+                name: _number(None if each.to_mark else each.score)
+                for name, each in result.exercises.items()
+            },
+        }
+    columns = ["student", "name", "score", "max_score", "status", *exercises]
+    same = {"max_score": _number(assignment.max_score)}
+    lines = ({"student": student, **row, **same} for student, row in sorted(rows.items()))
+    return as_csv([*columns, "late_penalty", "to_mark", "notes"], lines)
+
+
+def _number(value: float | None) -> str:
+    return "" if value is None else f"{value:g}"

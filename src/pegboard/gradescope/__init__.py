@@ -1,0 +1,1 @@
+"""Builds the autograder for Gradescope, and runs inside it."""

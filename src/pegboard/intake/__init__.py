@@ -1,1 +1,0 @@
-"""Uploads -> one clean notebook for each student."""

@@ -1,1 +1,0 @@
-"""The files of Canvas, Moodle and Blackboard."""

@@ -1,0 +1,1 @@
+"""Builds a JupyterLite site, in which students need only a browser."""

@@ -1,0 +1,275 @@
+"""Takes in the paths given to `pegboard grade`, and files each upload under its student."""
+
+from __future__ import annotations
+
+import shlex
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from ..course.folder import Course
+from ..gradebook.students import REMOVED, left_out_students, readmit
+from ..repair.reading import Unreadable
+from ..repair.recognize import FEEDBACK
+from ..support.errors import PegboardError, not_found
+from ..support.files import write_whole
+from .clashes import would_replace_another
+from .entries import Entry, file_entry, folder_entries, zip_entries
+from .file_names import RECEIPTS
+from .lms_names import GOOGLE_CLASSROOM, Owner, lms_owners
+from .owners import loose_owner, owners
+from .store import UploadStore
+from .student_ids import safe_name, student_ids
+from .teams import teams_uploads
+from .wrong_download import mistaken_for
+
+HandedIn = dict[str, list[tuple[Owner, Entry, str]]]  # by student; the text is where it came from
+Found = list[tuple[Owner, Entry]]
+Warn = Callable[[str], None]
+
+
+def submitted_students(course: Course, assignment: str) -> list[str]:
+    """Return who has a folder in submitted/, unless the instructor has left them out."""
+    left_out = left_out_students(course)
+    return [student for student in _with_a_folder(course, assignment) if student not in left_out]
+
+
+def _with_a_folder(course: Course, assignment: str) -> list[str]:
+    folders = course.folder("submitted").glob("*/")
+    return sorted(folder.name for folder in folders if (folder / assignment).is_dir())
+
+
+def take_in(
+    course: Course, name: str, paths: Sequence[Path], warn: Warn, student: str | None = None
+) -> list[str]:
+    """File the uploads under submitted/, and return their students.
+
+    With `student`, all the files are theirs, and count over their other uploads.
+    """
+    if student is not None and (not student.strip() or safe_name(student) != student):
+        raise PegboardError(
+            f"--student {student!r} cannot name a folder. Give the id that `pegboard grade` prints."
+        )
+    submitted = course.folder("submitted").resolve()
+    students = set() if paths else set(_with_a_folder(course, name))
+    uploads = []
+    for path in paths:
+        if not path.exists():
+            raise not_found(path)
+        if course.root.is_relative_to(path.resolve()):
+            raise PegboardError(f"{path} holds the course itself. Name the folder of the uploads.")
+        if student is None and path.resolve().is_relative_to(submitted):
+            inside = path.resolve().relative_to(submitted).parts[:1]
+            students |= {s for s in _with_a_folder(course, name) if inside in ((), (s,))}
+        else:
+            uploads.append(path)
+    with ExitStack() as open_zips:
+        handed_in = _find_uploads(course, name, uploads, student, open_zips, warn)
+        with_new_uploads = store_uploads(course, name, handed_in)
+    if not (students or handed_in):
+        raise PegboardError(
+            f"There is nothing for {name} in {submitted}. Name a zip or a folder:"
+            f" pegboard grade {name} submissions.zip"
+        )
+    return _without_left_out(course, sorted({*students, *handed_in}), with_new_uploads, warn)
+
+
+def _without_left_out(
+    course: Course, students: list[str], with_new_uploads: set[str], warn: Warn
+) -> list[str]:
+    """Return the students to grade, and name the others. A new upload undoes a removal."""
+    left_out = left_out_students(course)
+    kept, refusals = [], []
+    for student in students:
+        reason = left_out.get(student)
+        if reason == REMOVED and student in with_new_uploads:
+            readmit(course, student)
+            warn(f"{student} was {reason}, and is back in it because of a new upload.")
+            kept.append(student)
+        elif reason == REMOVED:
+            refusals.append(
+                f"{student} was {reason}, and is not graded. To undo that, run: nbgrader db"
+                f" student add {shlex.quote(student)}"
+            )
+        elif reason:
+            refusals.append(f"{student} is {reason}, and is not graded.")
+        else:
+            kept.append(student)
+    _report(refusals, warn, is_anything_left=bool(kept))
+    return kept
+
+
+def _report(refusals: list[str], warn: Warn, is_anything_left: bool) -> None:
+    """Print each refusal. If there is nothing left to grade, the last one stops the command."""
+    if is_anything_left or not refusals:
+        for line in refusals:
+            warn(line)
+        return
+    for line in refusals[:-1]:
+        warn(line)
+    raise PegboardError(refusals[-1])
+
+
+def _find_uploads(
+    course: Course,
+    name: str,
+    paths: Sequence[Path],
+    student: str | None,
+    open_zips: ExitStack,
+    warn: Warn,
+) -> HandedIn:
+    """List the uploads, or refuse, before anything is written."""
+    sources: list[tuple[Path, Found]] = []
+    loose = defaultdict(list)
+    for path in paths:
+        if not path.is_dir() and path.suffix.lower() != ".zip":
+            loose[path.resolve().parent].append(file_entry(path))
+        elif (
+            student is None and not path.is_dir() and lms_owners([entry := file_entry(path)], name)
+        ):
+            loose[path.resolve().parent].append(entry)  # one student's zip, out of a download
+        else:
+            sources.append((path, _uploads_in(course, name, path, student, open_zips, warn)))
+    for folder, entries in loose.items():
+        found = owners(entries, name, "")
+        known = {entry for _, entry in found}
+        found += [(loose_owner(entry), entry) for entry in entries if entry not in known]
+        sources.append((folder, [(_as_bare(owner), entry) for owner, entry in found]))
+    earlier_ids = _earlier_ids(course, name, [owner for _, found in sources for owner, _ in found])
+    handed_in: HandedIn = defaultdict(list)
+    for path, found in sources:
+        for owner, entry in found:
+            if student is not None:
+                owner = _chosen(owner, student)
+                key = student
+            else:
+                key = earlier_ids.get(owner.student, owner.student)
+            handed_in[key].append((owner, entry, str(path.resolve())))
+    ids = student_ids(course, handed_in)
+    handed_in = {ids[each]: uploads for each, uploads in handed_in.items()}
+    return handed_in if student else _without_clashes(course, name, handed_in, warn)
+
+
+def _as_bare(owner: Owner) -> Owner:
+    """Mark the owner of a file that was given by itself, unless its name has an LMS's id."""
+    return replace(owner, is_bare=owner.lms in ("", GOOGLE_CLASSROOM))
+
+
+def _earlier_ids(course: Course, name: str, all_owners: list[Owner]) -> dict[str, str]:
+    """Map a student to the whole name of their file or folder, if that is their id already."""
+    stored = set(_with_a_folder(course, name))
+    earlier_ids = {}
+    # The shortest comes last and stays: `NAME - hw` over `NAME - hw(1)`.
+    for owner in sorted(all_owners, key=lambda owner: len(owner.whole_name), reverse=True):
+        if owner.whole_name in stored and owner.student not in stored:
+            earlier_ids[owner.student] = owner.whole_name
+    return earlier_ids
+
+
+def _chosen(owner: Owner, student: str) -> Owner:
+    """Give an upload to `student`. What an LMS's name tells is kept only if it is theirs."""
+    if owner.student == student:
+        return replace(owner, chosen=True)
+    return Owner(student, original=owner.original, chosen=True)
+
+
+def _uploads_in(
+    course: Course, name: str, path: Path, student: str | None, open_zips: ExitStack, warn: Warn
+) -> Found:
+    """Return the uploads in a zip or a folder, and name the files that are nobody's."""
+
+    def warn_here(line: str) -> None:
+        warn(f"{path}: {line}")
+
+    if path.is_dir():
+        entries, container = folder_entries(path, warn_here), path.resolve().name
+    else:
+        try:
+            entries = zip_entries(open_zips.enter_context(path.open("rb")), warn_here)
+        except Unreadable as error:
+            raise PegboardError(str(error.about(str(path)))) from None
+        container = path.stem
+    enclosing = (*path.resolve().parent.parts, container) if path.is_dir() else (container,)
+    if found := teams_uploads(course, name, entries, enclosing, warn_here):
+        entries = [entry for _, entry in found]
+    else:
+        entries = _without_other_assignments(course, name, entries)
+        found = owners(entries, name, container)
+        if path.is_file() and {owner.student for owner, _ in found} == {safe_name(container)}:
+            found = [(_as_bare(owner), entry) for owner, entry in found]  # one student's zip
+    if not found:
+        raise PegboardError(
+            f"{path} holds no notebook and no .py file. Check that it is the right one."
+        )
+    people = {owner.student for owner, _ in found if owner.lms}
+    if student is not None and len(people) > 1:
+        raise PegboardError(
+            f"{path} holds the uploads of {len(people)} students. Give --student one's files only."
+        )
+    # One file alone may be its student's mistake, which must not stop the other paths.
+    if other := mistaken_for(_main_files(found, name), name, course, 1 if people else 2):
+        holds = "Pegboard's own feedback" if other == FEEDBACK else f"work for {other}"
+        raise PegboardError(
+            f"{path} holds {holds}. Name the download that has the work for {name}."
+        )
+    known = {entry for _, entry in found}
+    if left := ["/".join(e.parts) for e in entries if e not in known and e.name != "index.html"]:
+        warn_here(f"Left out, as neither notebooks nor code: {', '.join(left)}")
+    return found
+
+
+def _main_files(found: Found, name: str) -> list[Entry]:
+    """Return the uploads without those beside a `NAME.ipynb`, such as a repository's others."""
+    notebook = f"{name}.ipynb"
+    with_the_notebook = {owner.student for owner, entry in found if entry.name == notebook}
+    return [
+        entry
+        for owner, entry in found
+        if entry.name == notebook or owner.student not in with_the_notebook
+    ]
+
+
+def _without_other_assignments(course: Course, name: str, entries: list[Entry]) -> list[Entry]:
+    """Leave out the other assignments of a folder that nbgrader has collected."""
+    if not any(name in entry.folder[1:] for entry in entries):
+        return entries
+    others = set(course.assignment_names()) - {name}
+    return [
+        entry
+        for entry in entries
+        if name in entry.folder[1:] or others.isdisjoint(entry.folder[1:])
+    ]
+
+
+def _without_clashes(course: Course, name: str, handed_in: HandedIn, warn: Warn) -> HandedIn:
+    """Refuse different files that only their name would make one student's."""
+    kept, refusals = {}, []
+    for student, uploads in handed_in.items():
+        store = UploadStore(course.student_folder("submitted", student, name))
+        if would_replace_another(store, name, uploads):
+            _, entry, origin = uploads[0]
+            refusals.append(
+                f"{Path(origin, *entry.parts)} does not say whose it is, and another file has"
+                f" that name. Grade each with: pegboard grade {name} --student ID FILE"
+            )
+        else:
+            kept[student] = uploads
+    _report(refusals, warn, is_anything_left=bool(kept))
+    return kept
+
+
+def store_uploads(course: Course, name: str, handed_in: HandedIn) -> set[str]:
+    """Store the uploads in their students' folders, and return who had a new one."""
+    with_new_uploads = set()
+    for student, uploads in handed_in.items():
+        folder = course.student_folder("submitted", student, name)
+        stamps = [entry for _, entry, _ in uploads if entry.name in RECEIPTS]
+        files = [(owner, entry, origin) for owner, entry, origin in uploads if entry not in stamps]
+        if files and UploadStore(folder).add(files):
+            with_new_uploads.add(student)
+        for stamp in stamps:
+            with suppress(Unreadable):
+                write_whole(folder / stamp.name, stamp.read())
+    return with_new_uploads

@@ -1,0 +1,78 @@
+"""Reads the file of `pegboard grade --groups`, which says who worked together."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from ..course.folder import Course
+from ..support.errors import PegboardError
+from ..support.tables import read_columns
+from .student_ids import id_reader, safe_name, student_ids
+
+_ROUNDED = re.compile(r"[\d.,]+E\+?\d+", re.IGNORECASE)
+
+
+def read_group_file(path: Path) -> list[tuple[str, str]]:
+    """Return each line's group and student."""
+    rows = read_columns(path, "group", "student")
+    lines = [(unicodedata.normalize("NFKC", group), student) for group, student in rows]
+    for group, student in lines:
+        if not student:
+            raise PegboardError(f"{path} has no student in a line of {group!r}. Add their id.")
+        if _ROUNDED.fullmatch(student):
+            raise PegboardError(
+                f"{path} has the id {student}, which a spreadsheet has rounded. Format that column"
+                " as text, and enter the ids again."
+            )
+        if safe_name(student) != student:
+            raise PegboardError(
+                f"{path} has the student {student!r}, which is no id. Give the id that"
+                " `pegboard grade` prints."
+            )
+    return lines
+
+
+def groups_in(
+    path: Path,
+    lines: list[tuple[str, str]],
+    course: Course,
+    known: Iterable[str],
+    warn: Callable[[str], None],
+) -> dict[str, list[str]]:
+    """Map each group to its members' ids. One who handed nothing in need not be `known`."""
+    known = set(known)
+    find, groups, group_of = id_reader(known), defaultdict[str, list[str]](list), dict[str, str]()
+    typed = {each: re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", each) for _, each in lines}
+    new_ids = student_ids(course, typed.values())
+    names: dict[object, str] = {}
+    for group, each in lines:
+        if not group:
+            continue
+        student = find(each) or new_ids[typed[each]]
+        group = names.setdefault(_key(group), group)
+        if group_of.setdefault(student, group) != group:
+            raise PegboardError(
+                f"{path} has {student} in both {group_of[student]} and {group}. Keep one line."
+            )
+        if student not in groups[group]:
+            groups[group].append(student)
+    if alone := [each for group, each in lines if not group]:
+        warn(f"{path} names no group for these, so each is graded alone: {', '.join(alone)}.")
+    if unknown := sorted(group_of.keys() - known):
+        warn(
+            f"{path} has these ids, with no upload and on no roster. They get their group's mark,"
+            f" so check that they are right: {', '.join(unknown)}. For Moodle, give the full name"
+            " instead: only that is the same in every assignment."
+        )
+    if single := [repr(group) for group, members in groups.items() if len(members) == 1]:
+        warn(f"{path} has only one member in {', '.join(single)}. Check the spelling.")
+    return {group: sorted(members) for group, members in groups.items()}
+
+
+def _key(group: str) -> str:
+    """Return what stays the same when a group's name is typed with other capitals or spaces."""
+    return " ".join(group.casefold().split())

@@ -1,0 +1,163 @@
+"""Reads a student's folder in `submitted/` as one clean notebook."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..course.cells import Notebook, grade_id, without_hidden_tests
+from ..course.folder import Course
+from ..gradebook.notes import Note
+from ..repair.reading import Unreadable
+from ..repair.template import Template
+from .candidates import Candidate, candidates, modules_beside
+from .choice import Choice, choose, doubt_about, note_on_others
+from .file_names import TIMESTAMP, is_script
+from .lms_names import BRIGHTSPACE, attempt_time
+from .store import Upload, UploadStore
+
+
+@dataclass
+class Submission:
+    student: str
+    notebook: Notebook | None = None
+    original: bytes = b""  # the file that it was made from
+    unreadable: Note | None = None  # the cause, if there is no notebook
+    notes: list[Note] = field(default_factory=list)
+    is_chosen: bool = False  # by the instructor, with --student
+    lms: dict[str, str] = field(default_factory=dict)
+    modules: dict[str, bytes] = field(default_factory=dict)  # .py files that came with it, by name
+    # The graded attempt's local time, as YYYY-MM-DD HH:MM:SS, if the LMS put it in the name.
+    attempt_time: str = ""
+    time_is_unread: bool = False  # Brightspace's name has a date that could not be read
+
+    def flag(self, note: Note) -> None:
+        """Add a note that needs a person."""
+        self.notes.append(note.flagged())
+
+    def record(self) -> dict[str, Any]:
+        return {
+            "notes": [note.stored() for note in self.notes],
+            "unreadable": self.unreadable.flagged().stored() if self.unreadable else None,
+            "is_chosen": self.is_chosen,
+            **self.lms,
+        }
+
+
+def files_of(course: Course, assignment: str, student: str) -> list[Path]:
+    """Return the files on which a student's grade depends."""
+    store = UploadStore(course.student_folder("submitted", student, assignment))
+    by_hand = [store.folder.joinpath(*entry.parts) for entry in store.placed_by_hand()]
+    stored = [store.path_of(upload) for upload in store.uploads if upload.content]
+    paths = store.index, store.folder / TIMESTAMP, *by_hand, *stored
+    return [path for path in paths if path.exists()]
+
+
+def load(course: Course, template: Template, student: str) -> Submission:
+    """Read the latest attempt that can be read, and leave a clean copy for stock nbgrader."""
+    name = template.assignment.name
+    store = UploadStore(course.student_folder("submitted", student, name))
+    if store.fault:
+        return Submission(student, unreadable=store.fault)
+    submission = Submission(student)
+    _note_origin(submission, store.latest_first())
+    found = candidates(store, name, submission.notes.append)
+    choice = choose(found, template, course)
+    if (graded := choice.graded) is None:
+        empty = Note(f"{store.folder} is empty.", "Ask for the notebook.")
+        submission.unreadable, *others = list(choice.faults.values()) or [empty]
+        submission.notes += others
+        return submission
+    repaired = choice.readable[graded]
+    submission.notebook, submission.is_chosen = repaired.notebook, graded.upload.chosen
+    submission.original = graded.entry.read()
+    if graded.upload.lms and any(
+        each.filename == submission.lms["filename"] and each.attempt == graded.upload.attempt
+        for each in store.uploads
+    ):
+        submission.lms["filename"] = graded.upload.filename  # feedback goes back under this name
+    attachment = graded.upload.owner.get("attachment", 0)
+    submission.attempt_time = attempt_time(graded.upload.lms, attachment)
+    submission.time_is_unread = graded.upload.lms == BRIGHTSPACE and not submission.attempt_time
+    _note_choice(submission, choice, graded)
+    _add_modules(submission, modules_beside(graded, found))
+    submission.notes += repaired.notes
+    if store.uploads:
+        clean = {f"{name}.ipynb": for_nbgrader(submission, template)}
+        store.put_clean_copies(clean | submission.modules)
+    return submission
+
+
+def _note_origin(submission: Submission, uploads: list[Upload]) -> None:
+    """Record the student's place in the LMS, and list them if two people may share their id."""
+    from_lms = sorted((each for each in uploads if each.lms), key=lambda each: each.chosen)
+    if from_lms:
+        latest = from_lms[0]
+        name = next(filter(None, (each.owner["name"] for each in from_lms)), "")
+        submission.lms = {"lms": latest.lms, "name": name, "filename": latest.filename}
+        if latest.owner["late"]:
+            submission.notes.append(Note("Canvas marked this upload as late."))
+    if uploads and uploads[0].chosen:
+        return
+    if uploads and (other_student := uploads[0].owner.get("other_student")):
+        submission.flag(
+            Note(
+                advice=f"The name {uploads[0].filename} can also mean the user {other_student}."
+                " Look the student up in the LMS, and grade the file with --student ID."
+            )
+        )
+    people = {(each.lms, each.owner.get("label") or each.owner["name"]) for each in from_lms}
+    together = [each for each in uploads if each.run == uploads[0].run and not each.lms]
+    places, contents = {each.origin for each in together}, {each.content for each in together}
+    if len(people) > 1 or (len(places) > 1 and len(contents) > 1):
+        submission.flag(
+            Note(
+                "Files with this id came from several places, or under several names.",
+                "Ask if they are one student's, and grade each with --student ID.",
+            )
+        )
+
+
+def _note_choice(submission: Submission, choice: Choice, graded: Candidate) -> None:
+    if doubt := doubt_about(choice, graded):
+        submission.flag(doubt)
+    if note := note_on_others(choice, graded):
+        submission.notes.append(note)
+    if is_script(graded.name):
+        submission.notes.append(Note(f"The code of {graded.name} was put into the notebook."))
+    elif not graded.name.endswith(".ipynb"):
+        submission.notes.append(Note(f"{graded.name} was read as a notebook."))
+
+
+def _add_modules(submission: Submission, modules: dict[str, Candidate]) -> None:
+    for name, module in modules.items():
+        try:
+            submission.modules[name] = module.entry.read()
+        except Unreadable as error:
+            submission.flag(error.about(name))
+    if submission.modules:
+        submission.notes.append(Note(f"The notebook can import: {', '.join(submission.modules)}."))
+
+
+def for_nbgrader(submission: Submission, template: Template) -> bytes:
+    """Return the notebook that nbgrader's own commands grade.
+
+    An ordinary nbgrader notebook goes to them as it came, if they can read it.
+    """
+    assert submission.notebook
+    if not template.assignment.uses_pegboard and _has_nbgraders_cells(submission.original):
+        return submission.original
+    cells = [
+        {**cell, "source": without_hidden_tests(cell["source"])}
+        for cell in submission.notebook["cells"]
+    ]
+    return json.dumps({**submission.notebook, "cells": cells}).encode()
+
+
+def _has_nbgraders_cells(content: bytes) -> bool:
+    try:
+        return any(map(grade_id, json.loads(content.decode())["cells"]))
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return False
