@@ -8,7 +8,7 @@ from pegboard.authoring.starter import create_course
 from pegboard.course.folder import Course
 from pegboard.course.notebooks import save
 from pegboard.demo.sample import sample_class
-from pegboard.gradebook.results import load_results
+from pegboard.gradebook.results import read_results
 from pegboard.release.leaks import secret_lines
 from tests.helpers import ROOT, losses, nbgrader, released, solved, source, submit
 
@@ -34,7 +34,7 @@ def test_release_validate_autograde_feedback_export(tmp_path):
     assert checked.index("VALIDATION FAILED ON 8 CELL") < checked.index("Success!")
 
     nbgrader(course, "autograde", NAME)
-    results = {result.student: result.as_json() for result, _ in load_results(course, source(NAME))}
+    results = {result.student: result.as_json() for result in read_results(course, source(NAME))}
     assert losses(results["wrong_score"]) == {"score_guess": 12}
 
     nbgrader(course, "generate_feedback", NAME)

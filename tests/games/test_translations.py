@@ -6,6 +6,7 @@ import pytest
 
 from pegboard.course.cells import Role, grade_id, points, role
 from pegboard.course.notebooks import save, solutions
+from pegboard.gradebook.record import scores_in
 from pegboard.grading.notebook_grader import NotebookGrader
 from pegboard.grading.prepare import todays_template
 from pegboard.repair.rebuild import repair
@@ -102,7 +103,7 @@ def test_the_solution_passes_every_check(course, name, changes):
     save(notebook, course.source_path(name))
     template = todays_template(course, course.assignment(name))
     with closing(NotebookGrader(course, template)) as grader:
-        scores = grader.grade(repair(template.assignment.cells, template).notebook)
+        scores = scores_in(grader.grade(repair(template.assignment.cells, template).notebook))
     assert scores == {grade_id(cell): points(cell) for cell in tests}
 
 

@@ -41,11 +41,11 @@ def run(root, notebook, *kernel):
 
 def test_only_staff_read_what_needs_a_person():
     result = Result("student", 100, all_notes=[Note(advice="Install numpy.", needs_person=True)])
-    tests = results_json(source(NAME), result, [])["tests"]
+    tests = results_json(source(NAME), result)["tests"]
     assert [(each["name"], each["output"], each["visibility"]) for each in tests] == [
         ("Needs a person", "Install numpy.", "hidden")
     ]
-    assert results_json(source(NAME), Result("student", 100), [])["tests"] == []
+    assert results_json(source(NAME), Result("student", 100))["tests"] == []
 
 
 @on_linux

@@ -130,7 +130,7 @@ def test_newer_syntax_and_a_refused_call_are_listed_but_a_syntax_error_is_not(co
     assert (results["broken"]["score"], results["broken"]["attention"]) == (90, [])
     assert "lets no code use the network, other programs" in results["refused"]["attention"][0]
     if sys.version_info < (3, 12):
-        assert "needs a newer Python" in results["newer"]["attention"][0]
+        assert "may need a newer Python" in results["newer"]["attention"][0]
     else:
         assert results["newer"]["score"] == 100
 

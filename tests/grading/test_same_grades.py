@@ -97,8 +97,7 @@ def test_an_instructors_plain_tests_get_nbgraders_grade(course):
     scores = {student: each["exercises"]["shout"]["score"] for student, each in results.items()}
     assert scores == {"right": 9.5, "ignores_input": 7.5, "warns": 2, "blank": 0}
 
-    shutil.rmtree(course.folder("autograded"))
-    assert pegboard(course, "grade", name).stderr.count("can be forged") == 1
+    assert pegboard(course, "grade", name, "--force").stderr.count("can be forged") == 1
 
 
 @pytest.mark.slow

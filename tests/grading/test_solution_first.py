@@ -10,7 +10,7 @@ import pytest
 
 from pegboard.course.folder import Course
 from pegboard.course.notebooks import save
-from pegboard.gradebook.results import load_results
+from pegboard.gradebook.results import read_results
 from pegboard.grading.run import Run
 from tests.helpers import (
     ROOT,
@@ -150,6 +150,6 @@ def test_slow_functions_share_one_deadline_and_the_rest_is_still_graded(course):
     submit(course, NAME, {"slow": solved(NAME, **slow)})
     run = Run(course, course.assignment(NAME), 1, print, seconds=40)
     run.grade(["slow"])
-    ((result, _),) = load_results(course, run.assignment)
+    (result,) = read_results(course, run.assignment)
     assert "together they took longer than grading allows" in result.attention[0]
     assert {"create_code"} <= losses(result.as_json()).keys() <= slow.keys()

@@ -1,6 +1,7 @@
 """No mark is shown or exported that today's files, tests and dates would not give."""
 
 import csv
+import json
 import os
 import re
 import shutil
@@ -27,6 +28,7 @@ from tests.helpers import (
     source,
     submit,
     text_of,
+    with_cell,
 )
 
 pytestmark = pytest.mark.slow
@@ -172,8 +174,34 @@ def test_deleted_folders(course):
     assert feedback(course, "kept", NAME) == page
     shutil.rmtree(course.folder("submitted") / "gone")
     assert "gone: The upload is gone from submitted/" in refusal(course)
+    shutil.rmtree(course.folder("autograded"))
+    assert "gone: The upload is gone from submitted/" in refusal(course)
     shutil.rmtree(course.folder("autograded") / "gone")
     assert exported(course) == {"kept": "85", "gone": ""}
+    shutil.rmtree(course.folder("autograded"))
+    assert exported(course) == {"kept": "85", "gone": ""}
+
+
+def test_autograded_is_only_a_drawing_of_the_gradebook(course):
+    notebooks = {
+        "wrong": solved(NAME, validate_choice="def validate_choice(text): return text[9]"),
+        "doubted": solved(NAME, validate_choice="import no_such_library\nvalidate_choice = 0"),
+        "own_cell": with_cell(solved(NAME), "validate_choice", "print('my own')\n1 / 0"),
+    }
+    results = grade(course, NAME, notebooks)
+    assert "which the grader does not have" in results["doubted"]["attention"][0]
+    assert "IndexError" in results["wrong"]["exercises"]["validate_choice"]["message"]
+    drawn = {student: course.graded_notebook(student, NAME).read_bytes() for student in notebooks}
+    pages = {student: feedback(course, student, NAME) for student in notebooks}
+
+    shutil.rmtree(course.folder("autograded"))
+    shutil.rmtree(course.folder("feedback"))
+    again = pegboard(course, "grade", NAME, "--json")
+    assert "3 unchanged since the last run, 0 to grade." in again.stderr
+    assert json.loads(again.stdout) == list(results.values())
+    for student in notebooks:
+        assert course.graded_notebook(student, NAME).read_bytes() == drawn[student]
+        assert feedback(course, student, NAME) == pages[student]
 
 
 def test_force_grades_what_is_unchanged(course):

@@ -11,8 +11,10 @@ from typing import NamedTuple
 from pegboard.course.cells import Role, grade_id, role
 from pegboard.course.notebooks import save
 from pegboard.demo.sample import fresh_course
+from pegboard.gradebook.record import scores_in
 from pegboard.grading.notebook_grader import NotebookGrader
 from pegboard.grading.prepare import todays_template
+from pegboard.kit.failures import Status
 from pegboard.repair.rebuild import repair
 from tests.helpers import cell, solved
 
@@ -43,7 +45,7 @@ def grader(name):
             exercise_of = template.assignment.exercise_of
             if only:
                 cells = [c for c in cells if exercise_of.get(grade_id(c), only) == only]
-            return _marks(template.assignment, cells, checker.grade({"cells": cells}))
+            return _marks(template.assignment, checker.grade({"cells": cells}))
 
         yield grade
 
@@ -66,23 +68,22 @@ def visible_verdicts(name, answers):
                 last = [c for c in cells if role(c) is not Role.TEST] + [
                     cell({"cells": cells}, check)
                 ]
-                yield (
-                    checker.grade({"cells": [c for c in last if c["cell_type"] == "code"]})[check]
-                    == 1
-                )
+                graded = checker.grade({"cells": [c for c in last if c["cell_type"] == "code"]})
+                yield scores_in(graded)[check] == 1
 
 
-def _marks(assignment, cells, scores):
+def _marks(assignment, graded_cells):
     totals = {}
-    for name, score in scores.items():
+    for name, score in scores_in(graded_cells).items():
         exercise = assignment.exercise_of[name]
         totals[exercise] = round(totals.get(exercise, 0) + score, 2)
-    outputs = [each for cell in cells if grade_id(cell) in scores for each in cell["outputs"]]
-    cards = [each for each in outputs if each["output_type"] == "display_data"]
-    failed = [each for each in cards if each["metadata"]["pegboard"]["status"] != "passed"]
-    hidden = [each for each in failed if "points" in each["data"]["text/plain"].split("\n")[0]]
+    runs = [cell.run for cell in graded_cells if cell.run and cell.run.score is not None]
+    failed = [
+        message for run in runs for message in run.messages if message.status != Status.PASSED
+    ]
+    hidden = [message for message in failed if "points" in message.headline]
     return Marks(
         {name: total for name, total in totals.items() if total < assignment.max_scores[name]},
-        "\n".join(each["data"]["text/plain"] for each in failed),
-        {mistake for each in hidden for mistake in each["metadata"]["pegboard"]["mistakes"]},
+        "\n".join(message.as_card().as_text() for message in failed),
+        {mistake.sentence for message in hidden for mistake in message.mistakes},
     )

@@ -12,8 +12,8 @@ import pytest
 from pegboard.course.assignment import Assignment
 from pegboard.course.cells import grade_id, new_notebook
 from pegboard.course.notebooks import filled_in, solutions
+from pegboard.gradebook.record import scores_in
 from pegboard.grading.notebook_grader import NotebookGrader
-from pegboard.grading.outputs import facts_in
 from pegboard.grading.prepare import todays_template
 from pegboard.repair.reading import cells_of
 from pegboard.repair.rebuild import repair
@@ -62,7 +62,7 @@ def test_full_marks_or_listed(registered_course, name):
     seeds = range(SEEDS or QUICK[name])
     wrong, listed = [], 0
     with closing(NotebookGrader(registered_course, today)) as grader:
-        full_marks = grader.grade(repair(today.assignment.cells, today).notebook)
+        full_marks = scores_in(grader.grade(repair(today.assignment.cells, today).notebook))
         assert all(full_marks.values())
         for seed in seeds:
             template, upload, history = case(today, random.Random(f"{name} {seed}"))
@@ -70,14 +70,15 @@ def test_full_marks_or_listed(registered_course, name):
             if any(note.needs_person for note in repaired.notes):
                 listed += 1
                 continue
-            scores, cells = grader.grade(repaired.notebook), repaired.notebook["cells"]
+            graded, cells = grader.grade(repaired.notebook), repaired.notebook["cells"]
+            scores = scores_in(graded)
             lost = [
                 grade_id(c) for c in cells if scores.get(grade_id(c)) != full_marks.get(grade_id(c))
             ]
             written = [c["source"] for c in cells if grade_id(c) == "why"]
             if written and not all(line in written[0] for line in ANSWER.split("\n")):
                 lost.append("why")
-            if lost and not any(facts_in(c, "review") for c in cells):
+            if lost and not any(cell.run and cell.run.reviews for cell in graded):
                 wrong.append(f"seed {seed} lost {lost}: {history}")
     assert not wrong, "\n".join(wrong)
     assert listed < len(seeds) / 2, "to list everybody is no answer"

@@ -1,8 +1,8 @@
 """A note's audience is in its record, whatever its words are."""
 
-from pegboard.gradebook.database import Marks
-from pegboard.gradebook.results import result_of
-from pegboard.grading.stored import Stored
+from pegboard.gradebook.notes import Note
+from pegboard.gradebook.old_records import converted
+from pegboard.grading.executed_notebooks import read_executed
 from pegboard.uploads.store import Upload
 from tests.helpers import grade_paths, source
 
@@ -21,14 +21,22 @@ def test_a_student_reads_the_cause_and_the_instructor_the_advice_too(course, tmp
         assert "file again" not in path.read_text("utf-8")
 
 
-def test_notes_of_the_first_release_and_reviews_are_for_the_instructor_alone():
-    record = {"notes": ["Repaired.", "Two files. Ask if."], "attention": ["Two files. Ask if."]}
-    kept = {"pegboard": {"review": ["Look at this."], "doubts": ["No numpy. Grade it again."]}}
-    cell = {"cell_type": "code", "source": "", "metadata": {}, "outputs": [{"metadata": kept}]}
-    result = result_of(source(NAME), Stored("ada", Marks(), record), [cell])
-    assert result.attention == ["Two files. Ask if.", "Look at this.", "No numpy. Grade it again."]
-    assert result.notes == ["Repaired.", *result.attention]
-    assert not any(note.text for note in result.all_notes)
+def test_notes_of_the_first_release_are_for_the_instructor_alone():
+    old = {"notes": ["Repaired.", "Two files. Ask if."], "attention": ["Two files. Ask if."]}
+    assert converted(old).notes == [
+        Note(advice="Repaired."),
+        Note(advice="Two files. Ask if.", needs_person=True),
+    ]
+
+
+def test_reviews_and_doubts_in_an_older_graded_notebook_are_for_the_instructor_alone():
+    findings = {"status": "wrong", "review": ["Look."], "doubts": ["No numpy. Grade it again."]}
+    card = {"data": {"text/plain": "❌ f: 0 of 5\n  f(1)"}, "metadata": {"pegboard": findings}}
+    cell = {"cell_type": "code", "source": "", "metadata": {}, "outputs": [card]}
+    (graded,) = read_executed([cell], source(NAME), {})
+    assert graded.run.reason == "❌ f: 0 of 5\n  f(1)"
+    assert graded.run.reviews == ["Look."]
+    assert graded.run.doubts == [Note(advice="No numpy. Grade it again.", needs_person=True)]
 
 
 def test_a_refusal_of_the_first_release_equals_today_s():

@@ -7,9 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from ..course.cells import Cell
 from ..gradebook.results import Result
-from ..grading.outputs import message_in
 from ..support.errors import PegboardError
 
 _HEADER = re.compile(r"^# (message|slow|levels): ?(.*)\n", re.MULTILINE)
@@ -63,7 +61,7 @@ def losses(result: Result) -> list[str]:
     ]
 
 
-def fault_in_marks(answer: Answer, result: Result, graded_cells: list[Cell]) -> str:
+def fault_in_marks(answer: Answer, result: Result) -> str:
     """Say what is amiss with the way in which an answer was marked, or return ''."""
     lost = "\n".join(losses(result))
     if result.score is None:
@@ -72,6 +70,6 @@ def fault_in_marks(answer: Answer, result: Result, graded_cells: list[Cell]) -> 
         return f"is right, but {lost}" if lost else ""
     if not lost:
         return "is wrong, but gets full marks. Add a case that it fails."
-    if answer.message not in "\n".join(map(message_in, graded_cells)):
+    if answer.message not in "\n".join(run.reason for run in result.record.runs):
         return f'should be told "{answer.message}", but is not. Instead, {lost}'
     return ""

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..course.assignment import Assignment
-from ..course.cells import Cell, Notebook, Role, grade_id, points, role
+from ..course.cells import Notebook, Role, grade_id, points, role
 from ..course.folder import Course
 from ..course.games import games
 from ..course.notebooks import filled_in, save, solutions
 from ..gradebook.database import opened
-from ..gradebook.results import Result, load_results
+from ..gradebook.results import Result, read_results
 from ..grading.run import Run
 from ..release.build import cells_are_fixed, release
 from ..release.leaks import leaks
@@ -71,9 +71,8 @@ def check(run: Run, answers: Sequence[Answer] = ()) -> list[Finding]:
         save(notebook, aside.student_folder("submitted", student, name) / f"{name}.ipynb")
     replace(run, needs_sound_tests=False).grade(list(notebooks))
 
-    solution, untouched, passing = (
-        _graded(run, student)[0] for student in ("solution", "untouched", "only_pass")
-    )
+    results = {result.student: result for result in read_results(aside, assignment)}
+    solution, untouched, passing = results["solution"], results["untouched"], results["only_pass"]
     earned = [
         f"{key} gives {each.score:g} points"
         for key, each in untouched.exercises.items()
@@ -91,14 +90,14 @@ def check(run: Run, answers: Sequence[Answer] = ()) -> list[Finding]:
     if answers:
         right = sum(answer.is_right for answer in answers)
         claim = f"{right} right and {len(answers) - right} wrong answers are marked as such"
-        findings.append(Finding(claim, list(_mismarked(run, answers))))
+        findings.append(Finding(claim, list(_mismarked(run, answers, results))))
     return findings
 
 
 def against_the_gradebook(course: Course, name: str) -> list[Finding]:
     """Once there are marks, nbgrader refuses to add or remove a cell that it keeps track of."""
     with opened(course.gradebook, name) as gradebook:
-        graded, saved = gradebook.notebook_ids(), gradebook.saved_cells()
+        graded, saved = gradebook.has_submissions(), gradebook.saved_cells()
     if not graded:
         return []
     changed = sorted(course.assignment(name).tracked_cells.keys() ^ saved.keys())
@@ -106,15 +105,11 @@ def against_the_gradebook(course: Course, name: str) -> list[Finding]:
     return [Finding("it has the cells that were graded already", faults)]
 
 
-def _graded(run: Run, student: str) -> tuple[Result, list[Cell]]:
-    return next(load_results(run.course, run.assignment, [student]))
-
-
-def _mismarked(run: Run, answers: Sequence[Answer]) -> Iterator[str]:
+def _mismarked(run: Run, answers: Sequence[Answer], results: dict[str, Result]) -> Iterator[str]:
     exercises = solutions(run.assignment)
     for number, answer in enumerate(answers):
         if answer.exercise in exercises:
-            fault = fault_in_marks(answer, *_graded(run, f"answer_{number}"))
+            fault = fault_in_marks(answer, results[f"answer_{number}"])
         else:
             fault = f"fits no answer cell. Name its folder one of: {', '.join(exercises)}."
         if fault:

@@ -1,130 +1,143 @@
-"""Writes a page and a CSV file for each marker, and notes what each was shown."""
+"""Writes a page to read and a CSV file to fill in, for each marker.
+
+The gradebook keeps what each sheet showed, so that loading.py can refuse a mark for older work.
+"""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import partial
-from itertools import chain, zip_longest
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 from markupsafe import Markup
 
 from ..course.assignment import Assignment
-from ..course.cells import Cell, Role, grade_id, points, role
+from ..course.cells import Role, role
 from ..course.folder import Course
-from ..gradebook.database import opened
-from ..gradebook.results import read_result
-from ..grading.outputs import facts_in
-from ..grading.stored import Stored, stored_results
+from ..gradebook.database import Table, opened
+from ..gradebook.results import Result
 from ..release.points import rubric_of
 from ..reports.pages import render
-from ..reports.parts import parts_of
+from ..reports.parts import other_code, parts_of
 from ..support.errors import nothing_graded
-from ..support.files import digest, write_whole
+from ..support.files import write_whole
 from ..support.tables import as_csv
 from ..support.workers import in_order
+from .questions import questions_for
 
 COLUMNS = ("student", "row", "points", "comment")
-_QUESTIONS = 2
+
+
+class Shown(TypedDict):
+    """What a sheet showed of one upload. A mark from that sheet holds while this is the same."""
+
+    work: str | None  # the hash of all that the student wrote
+    worth: dict[str, float]  # the points of each row
+
+
+def shown_today(assignment: Assignment, result: Result) -> Shown:
+    return Shown(work=result.record.work_hash, worth=assignment.max_scores)
 
 
 def sheet_number(path: Path) -> str | None:
-    found = re.search(r"sheet[-_ ](\d+)", path.name, re.IGNORECASE)
-    return found[1] if found else None
-
-
-def shown_of(assignment: Assignment, stored: Stored) -> dict[str, Any]:
-    """Return what a mark from a sheet rests on."""
-    return {"work": stored.record.get("own_cells"), "worth": assignment.max_scores}
+    """Return the number in a file name such as `loops-sheet-3.csv`."""
+    match = re.search(r"sheet[-_ ](\d+)", path.name, re.IGNORECASE)
+    return match[1] if match else None
 
 
 def write_sheets(
-    course: Course, assignment: Assignment, folder: Path, split: int, jobs: int
+    course: Course,
+    assignment: Assignment,
+    results: list[Result],
+    folder: Path,
+    markers: int,
+    jobs: int,
 ) -> list[tuple[Path, int]]:
     """Return each page, with its number of uploads to mark. No earlier sheet is overwritten."""
-    name, everyone = assignment.name, stored_results(course, assignment.name)
-    uploads = [each for each in everyone if each.marks and each.uploader == each.student]
+    uploads = [result for result in results if result.is_uploader and result.score is not None]
     if not uploads:
-        raise nothing_graded(name)
+        raise nothing_graded(assignment.name)
     uploads.sort(key=_is_marked)  # so that what is left to do is shared out evenly
-    rubric, manual_rows = rubric_of(assignment), _manual_rows(assignment)
-    rows = manual_rows or list(assignment.max_scores)
-    sections = in_order(partial(_section, course, assignment, rubric), uploads, jobs)
-    with opened(course.gradebook, name) as gradebook:
-        issued = defaultdict(dict, gradebook.records("sheet"))
-        numbers = [*map(sheet_number, folder.glob(f"{name}-sheet-*"))]
-        numbers += (number for sheets in issued.values() for number in sheets)
-        first, written = 1 + max(map(int, filter(None, numbers)), default=0), []
-        for marker in range(min(split, len(uploads))):
-            own, number = uploads[marker::split], str(first + marker)
-            page = folder / f"{name}-sheet-{number}.html"
-            lines = ({"student": each.student, "row": row} for each in own for row in rows)
-            write_whole(page.with_suffix(".csv"), as_csv(COLUMNS, lines))
-            # Where the tests mark every row, a marker reads every upload.
-            unmarked = sum(not _is_marked(each) for each in own) if manual_rows else len(own)
-            content = render(
-                "sheet.html",
-                unmarked=unmarked,
-                assignment=assignment,
-                page=page,
-                number=number,
-                rubric=rubric,
-                sections=sections[marker::split],
-            )
-            write_whole(page, content)
-            for each in own:
-                issued[each.student][number] = shown_of(assignment, each)
-                gradebook.put_record(each.student, issued[each.student], "sheet")
-            written.append((page, unmarked))
-    return written
+    sections = in_order(partial(_section, assignment, rubric_of(assignment)), uploads, jobs)
+
+    pages = []
+    with opened(course.gradebook, assignment.name) as gradebook:
+        issued = defaultdict(dict, gradebook.entries(Table.SHEET))  # by student, then by sheet
+        first_number = _last_number(folder, assignment.name, issued) + 1
+        for marker in range(min(markers, len(uploads))):
+            number, share = str(first_number + marker), slice(marker, None, markers)
+            page = folder / f"{assignment.name}-sheet-{number}.html"
+            to_mark = _write_sheet(assignment, page, number, uploads[share], sections[share])
+            pages.append((page, to_mark))
+            for result in uploads[share]:
+                issued[result.student][number] = shown_today(assignment, result)
+                gradebook.put(Table.SHEET, result.student, issued[result.student])
+    return pages
 
 
-def _is_marked(stored: Stored) -> bool:
-    grades = stored.marks.grades.values() if stored.marks else ()
-    return not any(grade.to_mark or grade.flagged for grade in grades)
+def _last_number(folder: Path, name: str, issued: Mapping[str, Mapping[str, object]]) -> int:
+    """Return the highest number that a sheet has had, in this folder or in the gradebook."""
+    numbers = [sheet_number(path) for path in folder.glob(f"{name}-sheet-*")]
+    for sheets in issued.values():
+        numbers += sheets.keys()
+    return max((int(number) for number in numbers if number), default=0)
+
+
+def _write_sheet(
+    assignment: Assignment, page: Path, number: str, uploads: list[Result], sections: list[Markup]
+) -> int:
+    """Write one marker's two files, and return how many uploads they have to mark."""
+    if rows := _manual_rows(assignment):
+        to_mark = sum(not _is_marked(result) for result in uploads)
+    else:  # the tests mark every row, so a marker can only be asked to review them all
+        rows, to_mark = list(assignment.max_scores), len(uploads)
+
+    lines = []
+    for result in uploads:
+        lines += [{"student": result.student, "row": row} for row in rows]
+    write_whole(page.with_suffix(".csv"), as_csv(COLUMNS, lines))
+    content = render(
+        "sheet.html",
+        unmarked=to_mark,
+        assignment=assignment,
+        page=page,
+        number=number,
+        rubric=rubric_of(assignment),
+        sections=sections,
+    )
+    write_whole(page, content)
+    return to_mark
+
+
+def _is_marked(result: Result) -> bool:
+    return not any(grade.to_mark or grade.flagged for grade in result.marks.grades.values())
 
 
 def _manual_rows(assignment: Assignment) -> list[str]:
     """Return the rows that only a person can mark."""
-    by_hand = (c for c in assignment.cells if points(c) is not None and role(c) is not Role.TEST)
-    rows = dict.fromkeys(assignment.exercise_of[grade_id(cell)] for cell in by_hand)
-    return list(rows)
+    rows = []
+    for name, row in assignment.exercise_of.items():
+        if role(assignment.tracked_cells[name]) is not Role.TEST and row not in rows:
+            rows.append(row)
+    return rows
 
 
-def _section(
-    course: Course, assignment: Assignment, rubric: dict[str, list[str]], stored: Stored
-) -> Markup:
-    result, cells = read_result(course, assignment, stored)
-    parts, other_code = parts_of(assignment, result, cells)
-    order = [grade_id(cell) for cell in cells]
+def _section(assignment: Assignment, rubric: dict[str, list[str]], result: Result) -> Markup:
+    """Return one upload's part of a page."""
+    parts = parts_of(assignment, result)
+    position = {cell.name: index for index, cell in enumerate(result.record.cells)}
     answers = [part for part in parts if part.code]
+    answers.sort(key=lambda part: position.get(part.name, 0))
     content = render(
         "sheet_section.html",
         result=result,
         parts=parts,
         rubric=rubric,
-        answers=sorted(
-            answers, key=lambda part: order.index(part.name) if part.name in order else 0
-        ),
-        other_code=other_code,
-        questions=_questions(cells, stored.student),
+        answers=answers,
+        other_code=other_code(assignment, result),
+        questions=questions_for(result),
     )
     return Markup(content.decode())
-
-
-def _questions(cells: list[Cell], student: str) -> list[dict[str, Any]]:
-    """Pick calls of the answers that have most to trace, from different functions if possible."""
-    size = {grade_id(cell): len(cell["source"]) for cell in cells if role(cell) is Role.ANSWER}
-    ranks = {}
-    for cell in cells:
-        for call in facts_in(cell, "calls"):
-            is_known = grade_id(cell).endswith("_examples")
-            ranks[str(call)] = (is_known, not call["typed"][1:], digest(student, str(call))), call
-    calls = defaultdict[str, list[dict[str, Any]]](list)
-    for _, call in sorted(ranks.values(), key=lambda each: each[0]):
-        calls[call["function"]].append(call)
-    longest = sorted(calls, key=lambda name: -size.get(name, 0))
-    in_turn = chain(*zip_longest(*(calls[name] for name in longest)))
-    return list(filter(None, in_turn))[:_QUESTIONS]

@@ -24,6 +24,7 @@ app = typer.Typer(
 
 
 def main() -> None:
+    """Run the command, and turn an error that the user can put right into one line."""
     # jsonschema does without this checker of web addresses, which takes seconds to import.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     for stream in (sys.stdout, sys.stderr):  # a Windows pipe cannot hold every student's name
@@ -85,10 +86,8 @@ def gradescope(assignment: AssignmentName, output: Output = None) -> None:
     from ..support.files import write_whole
 
     course = Course.open(Path.cwd())
-    name, output = (
-        course.assignment(assignment).name,
-        output or Path(f"{assignment}-gradescope.zip"),
-    )
+    name = course.assignment(assignment).name
+    output = output or Path(f"{assignment}-gradescope.zip")
     write_whole(output, autograder_zip(course, name))
     say(f"Wrote {output}")
 
@@ -115,10 +114,15 @@ def site(folder: Folder) -> None:
 def demo() -> None:
     """Grade a model-written sample class, in a course of its own under demo/."""
     from ..demo.sample import ASSIGNMENT, fresh_course, hand_in
-    from .runs import grade_uploads
+    from ..grading.workflow import grade_uploads
+    from ..reports.class_report import write_report
+    from .running import run_for
+    from .summary import print_table
 
     course = fresh_course(Path.cwd() / "demo")
     warn(f"Releasing {ASSIGNMENT}, and handing in the sample class's notebooks.")
-    results, _ = grade_uploads(course, ASSIGNMENT, [hand_in(course)])
-    report = grading.class_report(course, ASSIGNMENT)
-    grading.summarize(course, ASSIGNMENT, results, [], f"Class report: {short(report)}")
+    run = run_for(course, ASSIGNMENT)
+    summary = grade_uploads(run, [hand_in(course)])
+    report = grading.report_path(course, ASSIGNMENT)
+    write_report(course, run.assignment, summary.results, report, grading.JUPYTER_URL)
+    print_table(course, ASSIGNMENT, summary, f"Class report: {short(report)}")

@@ -13,13 +13,12 @@ from ..course.folder import Course
 from ..support.errors import PegboardError
 from ..support.workers import usable_cores
 from .arguments import AssignmentName, Output
-from .terminal import err, out, say, short, warn
+from .terminal import say, short, warn
 
 if TYPE_CHECKING:
     from ..gradebook.results import Result
-    from .runs import Changes
 
-_JUPYTER_URL = "http://localhost:8888"
+JUPYTER_URL = "http://localhost:8888"
 
 
 class Engine(StrEnum):
@@ -48,7 +47,7 @@ def grade(
         int | None, typer.Option(min=1, help="Submissions at a time. Default: one for each core.")
     ] = None,
     engine: Annotated[
-        Engine, typer.Option(help="nbgrader is the slow, unconfined reference.")
+        Engine, typer.Option(help="nbgrader goes through `nbgrader autograde`, which is slow.")
     ] = Engine.pegboard,
     student: Annotated[
         str | None,
@@ -61,40 +60,21 @@ def grade(
     ] = None,
 ) -> None:
     """Take in uploads, grade them, and write gradebook.db, autograded/ and feedback/."""
-    from .runs import grade_uploads
-    from .table import print_changes
+    from ..grading.workflow import grade_uploads
+    from .running import run_for
+    from .summary import print_asides, print_table
 
     if student is not None and not paths:
         raise typer.BadParameter("name the student's file too.", param_hint="--student")
     course = Course.open(Path.cwd())
-    results, changes = grade_uploads(
-        course,
-        assignment,
-        paths or [],
-        jobs=jobs,
-        use_nbgrader=engine is Engine.nbgrader,
-        student=student,
-        force=force,
-        groups=groups,
-    )
+    run = run_for(course, assignment, jobs, use_nbgrader=engine is Engine.nbgrader)
+    summary = grade_uploads(run, paths or [], student, force, groups)
     if as_json:
+        results = summary.results_of(summary.named)
         print(json.dumps([result.as_json() for result in results], indent=1))
-        print_changes(err, changes)
+        print_asides(course, summary)
     else:
-        summarize(course, assignment, results, changes)
-
-
-def summarize(
-    course: Course, name: str, results: list[Result], changes: Changes, *more: str
-) -> None:
-    from ..reports.feedback import feedback_page
-    from .table import print_attention, print_changes, print_results
-
-    print_results(out, name, results)
-    for line in (f"Feedback: {short(feedback_page(course, 'STUDENT', name))}", *more):
-        say(line)
-    print_changes(out, changes)
-    print_attention(out, results)
+        print_table(course, assignment, summary)
 
 
 def marking(
@@ -111,44 +91,49 @@ def marking(
 ) -> None:
     """Write a page and a CSV file for each marker, or load the files that they filled in."""
     from ..by_hand.sheets import write_sheets
-    from .runs import up_to_date
+    from .running import up_to_date
 
     if load != bool(files) or (load and (split or folder)):
         raise typer.BadParameter("give it the CSV files, and no other option.", param_hint="--load")
     course = Course.open(Path.cwd())
-    source, folder = course.assignment(assignment), folder or course.root / "reports" / "marking"
-    with up_to_date(course, assignment):
+    source = course.assignment(assignment)
+    folder = folder or course.root / "reports" / "marking"
+    with up_to_date(course, assignment) as term:
         if files:
-            _load(course, assignment, files)
+            _load(course, assignment, term[assignment], files)
             return
-        sheets = write_sheets(course, source, folder, split or 1, usable_cores())
+        sheets = write_sheets(course, source, term[assignment], folder, split or 1, usable_cores())
     for page, count in sheets:
         say(f"Wrote {short(page)} and .csv, with {count} to mark.")
     say(f"When they are filled in: pegboard marking {assignment} --load FILE...")
 
 
-def _load(course: Course, name: str, files: list[Path]) -> None:
+def _load(course: Course, name: str, results: list[Result], files: list[Path]) -> None:
+    """Store filled-in sheets, and say what they have changed."""
     from ..by_hand.loading import FaultySheets, load_sheets
-    from ..gradebook.results import result_of
-    from ..grading.stored import stored_results
-    from .runs import refresh
+    from ..grading.workflow import refresh
+    from .running import run_for
+    from .summary import print_asides
 
-    assignment = course.assignment(name)
+    run = run_for(course, name)
     try:
-        entered = load_sheets(course, assignment, files)
+        loaded = load_sheets(course, run.assignment, results, files)
     except FaultySheets as error:
         for fault in error.faults:
             warn(fault)
         raise
-    refresh(course, name, entered)
-    for student, each in entered.items():
-        for row, text in each.replaced.items():
+    summary = refresh(run)
+    summary.touched.update(loaded)
+    print_asides(course, summary)
+
+    marks = comments = 0
+    for student, entered in loaded.items():
+        marks += len(entered.points)
+        comments += len(entered.comments)
+        for row, text in entered.replaced.items():
             say(f"Replaced the comment on {row} for {student}, which was: {text}")
-    marks = sum(len(each.points) for each in entered.values())
-    comments = sum(len(each.comments) for each in entered.values())
     say(f"Loaded. Marks: {marks}. Comments: {comments}.")
-    results = (result_of(assignment, each, []) for each in stored_results(course, name))
-    if waiting := [result.student for result in results if result.to_mark]:
+    if waiting := [result.student for result in summary.results if result.to_mark]:
         say(f"Still to be marked ({len(waiting)}): {', '.join(waiting)}")
 
 
@@ -166,18 +151,19 @@ def export(
 ) -> None:
     """Write the marks for a spreadsheet, or the marks and the feedback for an LMS."""
     from ..export.marks import export_csv, export_to_lms, read_template, refuse_if_unsettled
-    from .runs import up_to_date
+    from .running import up_to_date
 
     if (to is Format.csv) != (template is None):
         need = "is only for an LMS" if template else f"is needed for {to}"
         raise typer.BadParameter(f"the LMS's own export {need}.", param_hint="--template")
     course = Course.open(Path.cwd())
-    source, output = course.assignment(assignment), output or Path(f"{assignment}-{to}.csv")
+    source = course.assignment(assignment)
+    output = output or Path(f"{assignment}-{to}.csv")
     sheet = read_template(course, assignment, to, template, column) if template else None
     if template and template.resolve() == output.resolve():
         raise PegboardError(f"{output} is the template. Choose another file with -o.")
-    with up_to_date(course, assignment) as everyone:
-        results = everyone[assignment]
+    with up_to_date(course, assignment) as term:
+        results = term[assignment]
         refuse_if_unsettled(assignment, results, allow_unmarked)
         if sheet:
             lines = export_to_lms(course, assignment, results, sheet, output)
@@ -194,32 +180,25 @@ def report(
     output: Output = None,
     jupyter_url: Annotated[
         str, typer.Option(help="Where JupyterLab runs, for the links into the formgrader.")
-    ] = _JUPYTER_URL,
+    ] = JUPYTER_URL,
 ) -> None:
     """Write the report on one assignment, or on the term, as one HTML file."""
+    from ..reports.class_report import write_report
     from ..reports.term_report import write_term_report
-    from .runs import up_to_date
+    from .running import up_to_date
 
     course = Course.open(Path.cwd())
     if assignment:
-        output = class_report(course, assignment, output, jupyter_url)
+        source = course.assignment(assignment)
+        output = output or report_path(course, assignment)
+        with up_to_date(course, assignment) as term:
+            write_report(course, source, term[assignment], output, jupyter_url)
     else:
-        names, output = (
-            course.assignment_names(),
-            output or course.root / "reports/term-report.html",
-        )
-        with up_to_date(course, *names):
-            write_term_report(course, [*map(course.assignment, names)], output)
+        output = output or report_path(course, "term-report")
+        with up_to_date(course, *course.assignment_names()) as term:
+            write_term_report(course, term, output)
     say(f"Wrote {short(output)}")
 
 
-def class_report(
-    course: Course, name: str, output: Path | None = None, url: str = _JUPYTER_URL
-) -> Path:
-    from ..reports.class_report import write_report
-    from .runs import up_to_date
-
-    assignment, output = course.assignment(name), output or course.root / "reports" / f"{name}.html"
-    with up_to_date(course, name):
-        write_report(course, assignment, output, url)
-    return output
+def report_path(course: Course, name: str) -> Path:
+    return course.root / "reports" / f"{name}.html"

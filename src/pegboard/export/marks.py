@@ -7,8 +7,9 @@ from pathlib import Path
 from ..course.assignment import Assignment
 from ..course.folder import Course
 from ..gradebook.database import opened
+from ..gradebook.groups import name_partners
 from ..gradebook.results import Result
-from ..gradebook.students import left_out_students
+from ..gradebook.students import all_students, left_out_students
 from ..support.errors import PegboardError, nothing_graded
 from ..support.files import write_whole, zipped
 from ..uploads.lms_names import BLACKBOARD, CANVAS, MOODLE
@@ -36,8 +37,9 @@ def refuse_if_unsettled(name: str, results: list[Result], allow_unmarked: bool) 
     if not results:
         raise nothing_graded(name)
     if held := [result for result in results if result.holds]:
-        more = f" (and {len(held) - 1} more: `pegboard report` lists them)" if held[1:] else ""
-        raise PegboardError(f"Nothing was exported. {held[0].student}{more}: {held[0].holds[0]}")
+        first, *others = held
+        more = f" (and {len(others)} more: `pegboard report` lists them)" if others else ""
+        raise PegboardError(f"Nothing was exported. {first.student}{more}: {first.holds[0]}")
     waiting = [result for result in results if result.to_mark]
     if waiting and not allow_unmarked:
         raise PegboardError(
@@ -50,8 +52,9 @@ def refuse_if_unsettled(name: str, results: list[Result], allow_unmarked: bool) 
 def export_csv(
     course: Course, assignment: Assignment, results: list[Result], output: Path
 ) -> list[str]:
+    """Write the marks for a spreadsheet, and return the lines to print."""
     with opened(course.gradebook, assignment.name) as gradebook:
-        roster = gradebook.students()
+        roster = all_students(gradebook)
     for student in left_out_students(course):
         roster.pop(student, None)
     write_whole(output, marks_csv(assignment, results, roster))
@@ -61,9 +64,10 @@ def export_csv(
 def read_template(
     course: Course, name: str, lms: str, path: Path, column: str | None
 ) -> Gradesheet:
+    """Read the LMS's own export, and find this assignment's column in it."""
     if lms == MOODLE:
         return moodle.read_template(path, column)
-    titles = {each: course.assignment(each).title for each in course.assignment_names()}
+    titles = {other: course.assignment(other).title for other in course.assignment_names()}
     layout = canvas if lms == CANVAS else blackboard
     template: Gradesheet = layout.read_template(path, name, titles, column)
     return template
@@ -72,7 +76,7 @@ def read_template(
 def export_to_lms(
     course: Course, name: str, results: list[Result], template: Gradesheet, output: Path
 ) -> list[str]:
-    """Return the lines that tell what was written, and who was left out."""
+    """Write the filled-in template and the feedback zip, and return the lines to print."""
     filled = fill(template, results)
     if not filled.has_a_match:
         raise template.sheet.fault(
@@ -102,10 +106,9 @@ def export_to_lms(
 
 def _keep_partners_names(course: Course, name: str, template: Gradesheet, filled: Filled) -> None:
     """Store the worksheet's name for each partner. Only that joins Moodle's assignments."""
-    rows = dict(template.students)
+    rows, names = dict(template.students), {}
+    for key, result in filled.written.items():
+        if not result.is_uploader and not result.name:
+            names[result.student] = template.name_in(rows[key])
     with opened(course.gradebook, name) as gradebook:
-        members = gradebook.records("group")
-        for key, result in filled.written.items():
-            if not result.is_uploader and not result.name:
-                named = members[result.student] | {"name": template.name_in(rows[key])}
-                gradebook.put_record(result.student, named, "group")
+        name_partners(gradebook, names)

@@ -14,27 +14,31 @@ def marks_csv(
     assignment: Assignment, results: Sequence[Result], roster: Mapping[str, str]
 ) -> bytes:
     """Return a row for each student. Without a readable submission, the score stays blank."""
-    exercises = list(assignment.max_scores)
     rows = {}
     for student in absent_students(results, roster):
         rows[student] = {"name": roster[student], "status": "no submission"}
     for result in results:
-        rows[result.student] = {
-            "name": result.name or roster.get(result.student, ""),
-            "status": result.status,
-            "score": _number(result.score),
-            "late_penalty": _number(result.marks.penalty or None),
-            "to_mark": " ".join(result.to_mark),
-            "notes": " | ".join(result.notes),
-            **{
-                name: _number(None if each.to_mark else each.score)
-                for name, each in result.exercises.items()
-            },
-        }
-    columns = ["student", "name", "score", "max_score", "status", *exercises]
-    same = {"max_score": _number(assignment.max_score)}
-    lines = ({"student": student, **row, **same} for student, row in sorted(rows.items()))
+        rows[result.student] = _row(result, roster)
+
+    lines = []
+    for student, row in sorted(rows.items()):
+        lines.append({**row, "student": student, "max_score": _number(assignment.max_score)})
+    columns = ["student", "name", "score", "max_score", "status", *assignment.max_scores]
     return as_csv([*columns, "late_penalty", "to_mark", "notes"], lines)
+
+
+def _row(result: Result, roster: Mapping[str, str]) -> dict[str, str]:
+    row = {
+        "name": result.name or roster.get(result.student, ""),
+        "status": result.status,
+        "score": _number(result.score),
+        "late_penalty": _number(result.marks.penalty or None),
+        "to_mark": " ".join(result.to_mark),
+        "notes": " | ".join(result.notes),
+    }
+    for name, exercise in result.exercises.items():
+        row[name] = "" if exercise.to_mark else _number(exercise.score)
+    return row
 
 
 def _number(value: float | None) -> str:

@@ -1,94 +1,125 @@
-"""Keeps who worked together, and tells whose upload counts for each group."""
+"""Keeps who worked together, and decides whose upload gives each group its mark."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from .database import Gradebook, Marks
+from .database import Gradebook, Table
+from .marks import Marks
 from .notes import Note
+from .record import Record
 
-# Each student's marks, or None if their upload is unreadable, and its record.
-Uploads = Mapping[str, tuple[Marks | None, dict[str, Any]]]
+
+class OwnUpload(NamedTuple):
+    """What the gradebook holds of one student's own upload."""
+
+    record: Record
+    marks: Marks | None  # None if it cannot be read
+    is_gone: bool = False  # it was graded, and has since been deleted from submitted/
 
 
 class Group(NamedTuple):
     name: str
     members: Sequence[str]
-    counts: str  # the member whose upload gives them all their mark
+    uploader: str  # the member whose upload gives them all their mark
     doubts: Sequence[Note]
 
 
-def store_groups(gradebook: Gradebook, groups: Mapping[str, Sequence[str]]) -> None:
-    """Replace the assignment's groups."""
-    earlier = gradebook.records("group")  # an export may have added a member's name
-    gradebook.drop_records("group")
+def store_groups(gradebook: Gradebook, groups: Mapping[str, Sequence[str]]) -> set[str]:
+    """Replace the assignment's groups. Return everyone who was in a group before."""
+    earlier = gradebook.entries(Table.GROUP)
+    gradebook.clear(Table.GROUP)
     for name, members in groups.items():
         for student in members:
-            gradebook.put_record(student, earlier.get(student, {}) | {"group": name}, "group")
+            gradebook.put(Table.GROUP, student, {**earlier.get(student, {}), "group": name})
+    return set(earlier)
+
+
+def name_partners(gradebook: Gradebook, names: Mapping[str, str]) -> None:
+    """Keep the names of members who have no upload to take a name from."""
+    entries = gradebook.entries(Table.GROUP)
+    for student, name in names.items():
+        gradebook.put(Table.GROUP, student, {**entries[student], "name": name})
 
 
 def note_choice(gradebook: Gradebook, student: str) -> None:
-    """Remember that the instructor's latest choice of a file, with --student, is this student's."""
-    latest = max((each["order"] for each in gradebook.records("choice").values()), default=0)
-    gradebook.put_record(student, {"order": latest + 1}, "choice")
+    """Remember that the file which the instructor chose last, with --student, is this one's."""
+    latest = max(_order_of_choices(gradebook).values(), default=0)
+    gradebook.put(Table.CHOICE, student, {"order": latest + 1})
 
 
-def groups_of(gradebook: Gradebook, uploads: Uploads) -> list[Group]:
-    """Return the groups that have an upload."""
-    members = defaultdict(list)
-    choices = {student: each["order"] for student, each in gradebook.records("choice").items()}
-    for student, record in sorted(gradebook.records("group").items()):
-        members[record["group"]].append(student)
-    return [
-        _group(name, students, own, choices)
-        for name, students in members.items()
-        if len(students) > 1
-        if (own := {each: uploads[each] for each in students if each in uploads})
-    ]
+def _order_of_choices(gradebook: Gradebook) -> dict[str, int]:
+    return {student: entry["order"] for student, entry in gradebook.entries(Table.CHOICE).items()}
 
 
-def _group(name: str, members: list[str], uploads: Uploads, choices: Mapping[str, int]) -> Group:
-    readable = {student: marks for student, (marks, _) in uploads.items() if marks}
+def read_groups(gradebook: Gradebook, uploads: Mapping[str, OwnUpload]) -> dict[str, Group]:
+    """Return the group of each student who is in one that has an upload."""
+    members_of = defaultdict(list)
+    for student, entry in sorted(gradebook.entries(Table.GROUP).items()):
+        members_of[entry["group"]].append(student)
 
-    def rank(student: str) -> tuple[bool, int, float, float, bool]:
-        marks, is_chosen = readable[student], bool(uploads[student][1].get("is_chosen"))
+    choices, groups = _order_of_choices(gradebook), {}
+    for name, members in members_of.items():
+        own_uploads = {member: uploads[member] for member in members if member in uploads}
+        if len(members) > 1 and own_uploads:
+            uploader = _whose_upload_counts(own_uploads, choices)
+            group = Group(name, members, uploader, _doubts(uploader, own_uploads))
+            groups.update(dict.fromkeys(members, group))
+    return groups
+
+
+def _whose_upload_counts(uploads: Mapping[str, OwnUpload], choices: Mapping[str, int]) -> str:
+    """Choose the instructor's latest choice, or else the best automatic score after lateness."""
+
+    def rank(student: str) -> tuple[float, ...]:
+        record, marks, _ = uploads[student]
+        if marks is None:
+            return ()
         # Not by the whole score, or marking by hand could change whose upload counts.
         automatic = sum(grade.auto or 0 for grade in marks.grades.values())
-        share_kept = marks.score / marks.total if marks.total else 1  # after any late penalty
+        share_after_lateness = marks.score / marks.total if marks.total else 1
         return (
-            is_chosen,
-            choices.get(student, 0) if is_chosen else 0,
-            round(automatic * share_kept, 4),
+            record.is_chosen,
+            choices.get(student, 0) if record.is_chosen else 0,
+            round(automatic * share_after_lateness, 4),
             -marks.penalty,
             bool(marks.by_hand or marks.comments),
         )
 
-    counts = max(readable, key=rank, default=next(iter(uploads)))
-    return Group(name, members, counts, list(_doubts(counts, uploads)))
+    return max(uploads, key=rank)
 
 
-def _doubts(counts: str, uploads: Uploads) -> Iterator[Note]:
-    """Yield what a person should know about the uploads that do not count."""
-    ours, record = uploads[counts]
-    work = {each.get("own_cells") if marks else None for marks, each in uploads.values()}
-    if len(work) > 1:
-        why = "is the instructor's choice" if record.get("is_chosen") else "scores best"
-        yield Note(
-            f"The group handed in different files. That of {counts} {why}.",
-            f"If another should count, grade that file with --student {counts}.",
-        )
-    for student, (marks, other) in uploads.items():
-        if student == counts:
-            continue
-        given = (marks.by_hand, marks.comments) if marks else ()
-        if ours and any(given) and given != (ours.by_hand, ours.comments):
-            yield Note(
-                advice=f"The manual marks and comments on the upload of {student} do not count."
-                f" Give the same to that of {counts}."
+def _doubts(uploader: str, uploads: Mapping[str, OwnUpload]) -> list[Note]:
+    """Return what a person should know about the uploads that do not count."""
+    counted, doubts = uploads[uploader], []
+    versions = {upload.record.work_hash if upload.marks else None for upload in uploads.values()}
+    if len(versions) > 1:
+        why = "is the instructor's choice" if counted.record.is_chosen else "scores best"
+        doubts.append(
+            Note(
+                f"The group handed in different files. That of {uploader} {why}.",
+                f"If another should count, grade that file with --student {uploader}.",
             )
-        stored_notes = [*other.get("notes", ()), *other.get("doubts", ())]
-        for note in dict.fromkeys(map(Note.from_stored, stored_notes)):
+        )
+    for student, upload in uploads.items():
+        if student == uploader:
+            continue
+        if _has_other_marking(upload.marks, counted.marks):
+            advice = (
+                f"The manual marks and comments on the upload of {student} do not count."
+                f" Give the same to that of {uploader}."
+            )
+            doubts.append(Note(advice=advice))
+        for note in (*upload.record.notes, *upload.record.doubts):
             if note.needs_person:
-                yield Note(advice=f"About the upload of {student}: {note}")
+                doubts.append(Note(advice=f"About the upload of {student}: {note}"))
+    return doubts
+
+
+def _has_other_marking(marks: Marks | None, counted: Marks | None) -> bool:
+    """Tell whether a person has marked an upload differently from the one that counts."""
+    if not (marks and counted and (marks.by_hand or marks.comments)):
+        return False
+    return (marks.by_hand, marks.comments) != (counted.by_hand, counted.comments)

@@ -1,21 +1,19 @@
-"""Notices each change of a mark, and keeps it with its cause."""
+"""Notices each change of a student's score, and keeps it with its cause.
+
+The gradebook keeps what each score was last computed from. Comparing that with today's tells
+which of those things has changed.
+"""
 
 from __future__ import annotations
 
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from ..course.folder import Course
-from ..grading.freshness import tests_of_record, uploaded
-from ..grading.stored import Stored, stored_results
-from .database import opened
+from .database import CONVERTER, Gradebook, Table
+from .groups import OwnUpload
+from .record import Basis
 
-# What a mark is computed from, and how a change of it is named.
-_CAUSES = {
-    "upload": "a new upload",
-    "tests": "new tests",
-    "by_hand": "marking by a person",
-}
 _LATENESS = "a change of the due date, an extension or the late policy"
 
 
@@ -26,58 +24,85 @@ class Change(NamedTuple):
     why: str
 
     def __str__(self) -> str:
-        was, now = ("not graded" if each is None else f"{each:g}" for each in (self.was, self.now))
-        return f"was {was}, now {now}, because of {self.why}"
+        return f"was {_worded(self.was)}, now {_worded(self.now)}, because of {self.why}"
 
 
-def changes_of(stored: Stored) -> list[Change]:
-    return [Change(*each) for each in (stored.history or {}).get("changes", ())]
+def _worded(score: float | None) -> str:
+    return "not graded" if score is None else f"{score:g}"
 
 
-def note_changes(course: Course, name: str) -> list[tuple[str, Change]]:
-    """Compare every mark with the one last seen. Keep those that differ, and return them."""
-    everyone, found = stored_results(course, name), []
-    with opened(course.gradebook, name) as gradebook:
-        for stored in everyone:
-            if stored.record.get("is_gone"):
-                continue
-            seen, changes = _seen(course, name, stored), changes_of(stored)
-            earlier = stored.history["seen"] if stored.history else seen
-            if earlier["score"] != seen["score"]:
-                time = f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC"
-                changes.append(Change(time, earlier["score"], seen["score"], _why(earlier, seen)))
-                found.append((stored.student, changes[-1]))
-            if not stored.history or earlier != seen:
-                gradebook.put_record(stored.student, {"seen": seen, "changes": changes}, "history")
-    return found
+@dataclass
+class Seen:
+    """A score, and all that it was computed from. An unreadable upload has None for the marks."""
+
+    score: float | None
+    uploader: str
+    upload: str
+    tests: list[Any]  # as `tests_in` gives them
+    by_hand: dict[str, list[float | None]] | None
+    penalty: float | None
+
+    @classmethod
+    def of(cls, uploader: str, upload: OwnUpload) -> Seen:
+        basis, marks = upload.record.basis, upload.marks
+        if marks is None:
+            return cls(None, uploader, basis.upload, tests_in(basis), None, None)
+        return cls(
+            marks.score, uploader, basis.upload, tests_in(basis), marks.by_hand, marks.penalty
+        )
 
 
-def _seen(course: Course, name: str, stored: Stored) -> dict[str, Any]:
-    marks, record = stored.marks, stored.record
-    _, _, upload = record.get("fingerprint", "").partition(" ")
-    if not upload:  # release 0.1.0 summed the two up as one
-        earlier = (stored.history or {}).get("seen", {}).get("upload")
-        upload = earlier or uploaded(course, name, stored.uploader)
-    return {
-        "score": marks.score if marks else None,
-        "uploader": stored.uploader,
-        "upload": upload,
-        "tests": tests_of_record(record),
-        "by_hand": marks.by_hand if marks else None,
-        "penalty": marks.penalty if marks else None,
-    }
+@dataclass
+class History:
+    seen: Seen
+    changes: list[Change] = field(default_factory=list)
 
 
-def _why(earlier: dict[str, Any], now: dict[str, Any]) -> str:
-    changed = {key for key in now if None not in (earlier[key], now[key])}
-    changed = {key for key in changed if earlier[key] != now[key]}
-    if "uploader" in changed:
-        return f"the upload of {now['uploader']}, which counts now"
-    if "upload" in changed and earlier["tests"][0] == now["tests"][0]:
-        changed.discard("tests")  # the environment is noted only for some uploads
-    causes = [cause for key, cause in _CAUSES.items() if key in changed]
-    # A penalty also follows the score, but then it neither comes nor goes.
-    penalties = [each["penalty"] for each in (earlier, now) if each["score"] or each["penalty"]]
-    if "penalty" in changed and "upload" not in changed and 0 in penalties:
+def tests_in(basis: Basis) -> list[Any]:
+    """Return all of a basis but the upload."""
+    return [basis.tests, basis.seed, basis.environment]
+
+
+def read_histories(gradebook: Gradebook) -> dict[str, History]:
+    entries = gradebook.entries(Table.HISTORY)
+    return {student: CONVERTER.structure(entry, History) for student, entry in entries.items()}
+
+
+def put_history(gradebook: Gradebook, student: str, history: History) -> None:
+    gradebook.put(Table.HISTORY, student, CONVERTER.unstructure(history))
+
+
+def change_between(earlier: Seen, now: Seen) -> Change | None:
+    """Return how the score has changed and why, or None if it is the same."""
+    if earlier.score == now.score:
+        return None
+    time = f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC"
+    return Change(time, earlier.score, now.score, _cause(earlier, now))
+
+
+def _cause(earlier: Seen, now: Seen) -> str:
+    if earlier.uploader != now.uploader:
+        return f"the upload of {now.uploader}, which counts now"
+
+    causes = []
+    has_new_upload = earlier.upload != now.upload
+    if has_new_upload:
+        causes.append("a new upload")
+    # The environment is kept only for some uploads, so a new one can change it by itself.
+    compared = slice(1) if has_new_upload else slice(None)
+    if earlier.tests[compared] != now.tests[compared]:
+        causes.append("new tests")
+    are_both_graded = earlier.score is not None and now.score is not None
+    if are_both_graded and earlier.by_hand != now.by_hand:
+        causes.append("marking by a person")
+    has_new_penalty = are_both_graded and earlier.penalty != now.penalty
+    # A penalty also grows and shrinks with the score, but then it neither comes nor goes.
+    came_or_went = _is_unpenalized(earlier) or _is_unpenalized(now)
+    if has_new_penalty and (not causes or (came_or_went and not has_new_upload)):
         causes.append(_LATENESS)
-    return " and ".join(causes) or (_LATENESS if "penalty" in changed else "a new grading")
+    return " and ".join(causes) or "a new grading"
+
+
+def _is_unpenalized(seen: Seen) -> bool:
+    """Tell whether there were points to take off, and none were taken."""
+    return bool(seen.score) and not seen.penalty

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from datetime import datetime, timedelta
-from typing import Any
 
 from ..course.folder import Course
-from .database import Gradebook, Marks
+from .database import Gradebook
+from .marks import Marks, read_marks, set_penalty
 from .notes import Note
+from .record import HandInTime, Record
 
 _WIDEST_OFFSET = timedelta(hours=14)  # of any time zone, from UTC
 
@@ -17,50 +18,54 @@ def has_late_policy(course: Course) -> bool:
 
 
 def apply_late_policy(course: Course, gradebook: Gradebook) -> list[str]:
-    """Set every penalty afresh, from today's due date. Return whose has changed."""
-    marks, records = gradebook.marks(), gradebook.records()
-    late = {
-        student: (each.handed_in - each.due).total_seconds()
-        for student, each in marks.items()
-        if each.handed_in and each.due and each.handed_in > each.due
-        if not doubt_about_the_time(course, each, records.get(student, {}))
-    }
-    penalties = _penalties(course, marks, late)
-    changed = [s for s, each in marks.items() if each.penalty != penalties.get(s, 0)]
-    for student in changed:
-        gradebook.connection.execute(
-            "UPDATE submitted_notebook SET late_submission_penalty = ? WHERE id = ?",
-            (penalties.get(student), marks[student].notebook_id),
-        )
+    """Set every penalty afresh, from today's due date. Return the students whose has changed."""
+    everyone = read_marks(gradebook)
+    penalties = _penalties(course, gradebook, everyone) if has_late_policy(course) else {}
+    changed = []
+    for student, marks in everyone.items():
+        if marks.penalty != penalties.get(student, 0):
+            set_penalty(gradebook, marks, penalties.get(student))
+            changed.append(student)
     return changed
 
 
-def _penalties(course: Course, marks: dict[str, Marks], late: dict[str, float]) -> dict[str, float]:
-    if not late or not has_late_policy(course):
+def _penalties(
+    course: Course, gradebook: Gradebook, everyone: dict[str, Marks]
+) -> dict[str, float]:
+    """Ask the policy what each upload that is certainly late should lose."""
+    seconds_late = {}
+    for student, marks in everyone.items():
+        if not (marks.handed_in and marks.due and marks.handed_in > marks.due):
+            continue
+        if not doubt_about_the_time(course, marks, gradebook.record(student) or Record()):
+            seconds_late[student] = (marks.handed_in - marks.due).total_seconds()
+    if not seconds_late:
         return {}
-    from nbgrader.preprocessors import AssignLatePenalties  # takes seconds
+
+    from nbgrader.preprocessors import AssignLatePenalties  # takes seconds to import
 
     policy = AssignLatePenalties(config=course.config)
     policy.init_plugin()
     penalties = {}
-    for student, seconds in late.items():
-        score = marks[student].total
+    for student, seconds in seconds_late.items():
+        score = everyone[student].total
         penalty = policy.plugin_inst.late_submission_penalty(student, score, seconds)
         if penalty is not None:
             penalties[student] = min(max(penalty, 0), score)
     return penalties
 
 
-def doubt_about_the_time(course: Course, marks: Marks, record: dict[str, Any]) -> Note | None:
+def doubt_about_the_time(course: Course, marks: Marks, record: Record) -> Note | None:
     """Return why the time in an LMS's file name cannot tell whether the upload was late."""
     if not (marks.due and has_late_policy(course)):
         return None
-    if record.get("time_is_unread") and not marks.handed_in:
+    if record.time_is_unread and not marks.handed_in:
         return Note(
             advice="The date in the upload's name cannot be read, so no late penalty was applied."
             " If it was late, write its time into timestamp.txt in its folder in submitted/."
         )
-    has_no_zone = record.get("is_local_time") and "timezone" not in course.config.Exchange
+    is_from_lms = record.time is not None and record.time.is_from_lms
+    has_no_zone = is_from_lms and "timezone" not in course.config.Exchange
     if has_no_zone and marks.handed_in and abs(marks.handed_in - marks.due) < _WIDEST_OFFSET:
         return Note(
             advice="Whether the upload was late depends on the time zone of your LMS, so no late"
@@ -69,15 +74,16 @@ def doubt_about_the_time(course: Course, marks: Marks, record: dict[str, Any]) -
     return None
 
 
-def late_note(marks: Marks, written_time: str) -> str:
-    """Explain a penalty to the student. `written_time` is the time as their upload gave it."""
+def late_note(marks: Marks, time: HandInTime | None = None) -> str:
+    """Explain a late penalty, with the times from which it comes."""
     note = f"Late: {marks.penalty:g} points were taken off."
     if not (marks.handed_in and marks.due):
         return note
-    as_written = f" ({written_time})" if written_time and not written_time.endswith("UTC") else ""
-    handed_in, due = in_utc(marks.handed_in), in_utc(marks.due)
-    return f"{note} It was handed in at {handed_in}{as_written}, and was due at {due}."
+    handed_in = _in_utc(marks.handed_in)
+    if time and time.as_written and not time.as_written.endswith("UTC"):
+        handed_in += f" ({time.as_written})"
+    return f"{note} It was handed in at {handed_in}, and was due at {_in_utc(marks.due)}."
 
 
-def in_utc(time: datetime) -> str:
+def _in_utc(time: datetime) -> str:
     return f"{time:%Y-%m-%d %H:%M:%S} UTC"

@@ -7,36 +7,37 @@ from collections.abc import Mapping
 from ..course.assignment import Assignment
 from ..course.cells import points
 from .comments import by_cell, by_row
-from .database import Gradebook, Marks
+from .database import Gradebook
+from .marks import Marks
 
 _OF_THE_CELL = (
     "WHERE notebook_id = :notebook AND cell_id IN (SELECT c.id FROM base_cell c"
     " JOIN submitted_notebook sn ON sn.notebook_id = c.notebook_id"
     " WHERE sn.id = :notebook AND c.name = :cell)"
 )
+_SET_MARK = f"UPDATE grade SET manual_score = :value, needs_manual_grade = 0 {_OF_THE_CELL}"
+_SET_COMMENT = f"UPDATE comment SET manual_comment = nullif(:value, '') {_OF_THE_CELL}"
 
 
 def store_by_hand(
     gradebook: Gradebook,
     assignment: Assignment,
     marks: Marks,
-    given: Mapping[str, float],
-    comments: Mapping[str, str],
+    points_by_row: Mapping[str, float],
+    comments_by_row: Mapping[str, str],
 ) -> None:
-    """`given` and `comments` are by row. What they leave out stays as it is."""
+    """Store what a marker gave to one upload. The rows that they left out stay as they are."""
 
-    def update(change: str, values: Mapping[str, object]) -> None:
-        gradebook.connection.executemany(
-            f"UPDATE {change} {_OF_THE_CELL}",
-            [{"notebook": marks.notebook_id, "cell": k, "value": v} for k, v in values.items()],
-        )
+    def update(statement: str, values_by_cell: Mapping[str, object]) -> None:
+        for cell, value in values_by_cell.items():
+            values = {"notebook": marks.notebook_id, "cell": cell, "value": value}
+            gradebook.connection.execute(statement, values)
 
-    for row, total in given.items():
-        scores = _shared_out(assignment, marks, row, total)
-        update("grade SET manual_score = :value, needs_manual_grade = 0", scores)
-    if comments:
-        texts = by_cell(assignment, by_row(assignment, marks.comments) | dict(comments))
-        update("comment SET manual_comment = nullif(:value, '')", texts)
+    for row, total in points_by_row.items():
+        update(_SET_MARK, _shared_out(assignment, marks, row, total))
+    if comments_by_row:
+        all_comments = {**by_row(assignment, marks.comments), **comments_by_row}
+        update(_SET_COMMENT, by_cell(assignment, all_comments))
 
 
 def _shared_out(assignment: Assignment, marks: Marks, row: str, total: float) -> dict[str, float]:
@@ -44,6 +45,7 @@ def _shared_out(assignment: Assignment, marks: Marks, row: str, total: float) ->
     cells = [name for name, exercise in assignment.exercise_of.items() if exercise == row]
     scores = {name: marks.grades[name].auto or 0.0 for name in cells}
     for name in reversed(cells):
+        worth = points(assignment.tracked_cells[name]) or 0
         wanted = scores[name] + total - sum(scores.values())
-        scores[name] = round(min(max(wanted, 0.0), points(assignment.tracked_cells[name]) or 0), 4)
+        scores[name] = round(min(max(wanted, 0.0), worth), 4)
     return scores

@@ -1,69 +1,78 @@
-"""Reads a student's result into one record, from which every table, page and export is drawn."""
+"""Joins each student's record, marks, group and history into their `Result`.
+
+The table, the JSON, the pages and the exports all show this one result, and work nothing out again.
+
+    for result in read_results(course, assignment):
+        print(result.student, result.score, result.attention)
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..course.assignment import Assignment
-from ..course.cells import Cell, Role, grade_id, points, role
+from ..course.cells import Role, points, role
 from ..course.folder import Course
-from ..grading.outputs import facts_in, message_in
-from ..grading.stored import Stored, stored_results
-from ..support.errors import PegboardError
-from .database import Grade, Marks
+from ..kit.display import Figure
 from .groups import Group
-from .history import changes_of
-from .lateness import late_note
+from .lateness import doubt_about_the_time, late_note
+from .marks import Grade, Marks
 from .notes import Note
-
-GRADED, UNREADABLE = "graded", "unreadable"
-_UNGRADED = Grade(None, None, None)
+from .record import CellRun, KnownMistake, Origin, Record
+from .snapshot import Snapshot, read_snapshot
 
 
 @dataclass
 class ExerciseResult:
+    """The points of one exercise, or of one row of a rubric."""
+
     max_score: float
     score: float = 0.0
     message: str = ""  # why points were lost
-    mistakes: list[str] = field(default_factory=list)  # the known ones among the reasons
+    mistakes: list[KnownMistake] = field(default_factory=list)
     to_mark: bool = False  # a person has yet to mark it
 
 
 @dataclass
 class Result:
+    """One student's result for one assignment. In a group, `record` and `marks` are shared."""
+
     student: str
     max_score: float
-    status: str = GRADED
     name: str = ""
-    lms: str = ""  # where the upload came from
+    lms: str = ""  # where the student's own upload came from
     lms_name: str = ""  # the student's or the team's name there
-    filename: str = ""  # what the LMS called it
-    exercises: dict[str, ExerciseResult] = field(default_factory=dict)
-    all_notes: list[Note] = field(default_factory=list)
-    repairs: list[Note] = field(default_factory=list)  # the notes that intake made
-    holds: list[Note] = field(default_factory=list)  # the notes that an export waits for
-    figures: dict[str, float] = field(default_factory=dict)  # for the leaderboard
-    highest_wins: list[str] = field(default_factory=list)  # the figures in which more is better
+    filename: str = ""  # what the LMS called that upload
+    record: Record = field(default_factory=Record)
     marks: Marks = field(default_factory=Marks)
     group: Group | None = None
-    modules: dict[str, str] = field(default_factory=dict)  # the student's own .py files
-    old_comments: dict[str, str] = field(default_factory=dict)  # written on an earlier upload
+    exercises: dict[str, ExerciseResult] = field(default_factory=dict)
+    all_notes: list[Note] = field(default_factory=list)
+    holds: list[Note] = field(default_factory=list)  # the notes that an export waits for
 
     @property
     def label(self) -> str:
         return f"{self.student} ({self.name})" if self.name else self.student
 
     @property
+    def status(self) -> str:
+        return "unreadable" if self.record.unreadable else "graded"
+
+    @property
     def is_uploader(self) -> bool:
         """Tell whether the mark is for this student's own upload, and not for a partner's."""
-        return not self.group or self.group.counts == self.student
+        return self.uploader == self.student
+
+    @property
+    def uploader(self) -> str:
+        """The student whose upload counts for this one."""
+        return self.group.uploader if self.group else self.student
 
     @property
     def score(self) -> float | None:
         """The score that every page and export shows. An unreadable file has none, and not 0."""
-        return None if self.status == UNREADABLE else self.marks.score
+        return None if self.record.unreadable else self.marks.score
 
     @property
     def lateness(self) -> str:
@@ -77,158 +86,173 @@ class Result:
         return [name for name, exercise in self.exercises.items() if exercise.to_mark]
 
     @property
+    def figures(self) -> dict[str, Figure]:
+        """The figures for the leaderboard, by name."""
+        figures = {}
+        for run in self.record.runs if self.score is not None else ():
+            figures.update({figure.name: figure for figure in run.figures})
+        return figures
+
+    @property
     def notes(self) -> list[str]:
-        """Return every note, as the instructor reads it."""
+        """Every note, as the instructor reads it."""
         return [str(note) for note in self.all_notes]
 
     @property
     def attention(self) -> list[str]:
-        """Return the notes that need a person."""
+        """The notes that need a person."""
         return [str(note) for note in self.all_notes if note.needs_person]
 
-    @property
-    def student_cause(self) -> str:
-        """Tell the student why the upload is unreadable."""
-        return self.all_notes[0].text if self.score is None else ""
-
-    def flag(self, *notes: Note) -> None:
-        """Add notes that need a person, each once."""
-        for note in map(Note.flagged, notes):
-            if note not in self.all_notes:
-                self.all_notes.append(note)
+    def flag(self, note: Note) -> None:
+        """List the student with this note, unless they have it already."""
+        if note.flagged() not in self.all_notes:
+            self.all_notes.append(note.flagged())
 
     def as_json(self) -> dict[str, Any]:
+        """Return what `pegboard grade --json` prints. docs/commands.md describes the keys."""
+        exercises = {}
+        for name, exercise in self.exercises.items():
+            exercises[name] = {
+                "score": exercise.score,
+                "max_score": exercise.max_score,
+                "message": exercise.message,
+            }
         return {
             "student": self.student,
             "name": self.name,
             "score": self.score,
             "max_score": self.max_score,
             "status": self.status,
-            "exercises": {
-                name: {"score": each.score, "max_score": each.max_score, "message": each.message}
-                for name, each in self.exercises.items()
-            },
+            "exercises": exercises,
             "notes": self.notes,
             "to_mark": self.to_mark,
             "attention": self.attention,
-            "figures": self.figures,
+            "figures": {name: figure.value for name, figure in self.figures.items()},
         }
 
 
-def read_result(
-    course: Course, assignment: Assignment, stored: Stored
-) -> tuple[Result, list[Cell]]:
-    """Return the result, and the cells of the graded notebook."""
-    try:
-        cells = Assignment.read(course.graded_notebook(stored.uploader, assignment.name)).cells
-    except (OSError, PegboardError):
-        cells = []
-    return result_of(assignment, stored, cells), cells
+def figure_label(name: str) -> str:
+    """Return the heading for a figure: "Mean turns" for `mean_turns`."""
+    return name.replace("_", " ").capitalize()
 
 
-def load_results(
-    course: Course, assignment: Assignment, students: Iterable[str] | None = None
-) -> Iterator[tuple[Result, list[Cell]]]:
-    """Yield each student's result as the gradebook has it now, with the graded cells."""
-    for stored in stored_results(course, assignment.name, students):
-        yield read_result(course, assignment, stored)
+def read_results(course: Course, assignment: Assignment) -> list[Result]:
+    """Return everyone's result as the gradebook has it now, in the order of their ids."""
+    return results_in(course, assignment, read_snapshot(course, assignment.name))
 
 
-def result_of(assignment: Assignment, stored: Stored, cells: list[Cell]) -> Result:
-    """Without the graded `cells`, it has the scores and no reasons."""
-    result = _of_the_upload(assignment, stored, cells)
-    if group := stored.group:
+def results_in(course: Course, assignment: Assignment, snapshot: Snapshot) -> list[Result]:
+    return [_result(course, assignment, snapshot, student) for student in snapshot.students]
+
+
+def _result(course: Course, assignment: Assignment, snapshot: Snapshot, student: str) -> Result:
+    record, marks, is_gone = snapshot.uploads[snapshot.uploader_for(student)]
+    origin = snapshot.uploads[student].record.origin if student in snapshot.uploads else Origin()
+    result = Result(
+        student,
+        assignment.max_score,
+        name=snapshot.roster_names.get(student) or origin.name,
+        lms=origin.lms,
+        lms_name=origin.name,
+        filename=origin.filename,
+        record=record,
+        marks=marks or Marks(),
+        group=snapshot.groups.get(student),
+    )
+
+    # The notes, in the order in which they are read.
+    if record.unreadable:
+        result.flag(record.unreadable)
+        if is_gone:
+            result.holds.append(record.unreadable)
+    if group := result.group:
         who = f"{group.name} ({', '.join(group.members)})"
-        note = f"In the group {who}, the upload of {group.counts} counts for all."
-        result.group = group
-        # First, since the other notes are about that upload. Only why it is unreadable goes before.
-        result.all_notes.insert(result.status == UNREADABLE, Note(note))
-        result.flag(*group.doubts)
-    result.all_notes += (Note(f"{c.time}: the mark {c}.") for c in changes_of(stored))
+        text = f"In the group {who}, the upload of {group.uploader} counts for all."
+        result.all_notes.append(Note(text))
+    result.all_notes += record.notes
+    if marks:
+        result.exercises = _exercises(assignment, record, marks)
+        _note_what_the_tests_found(result)
+        _question_manual_marks(result, assignment)
+        if marks.penalty:
+            result.all_notes.append(Note(late_note(marks, record.time)))
+        if doubt := doubt_about_the_time(course, marks, record):
+            result.flag(doubt)
+    for doubt in group.doubts if group else ():
+        result.flag(doubt)
+    if history := snapshot.histories.get(student):
+        for change in history.changes:
+            result.all_notes.append(Note(f"{change.time}: the mark {change}."))
     return result
 
 
-def _of_the_upload(assignment: Assignment, stored: Stored, cells: list[Cell]) -> Result:
-    marks, record = stored.marks, stored.record
-    result = Result(stored.student, assignment.max_score, lms_name=record.get("name", ""))
-    result.name = stored.roster_name or result.lms_name
-    result.lms, result.filename = record.get("lms", ""), record.get("filename", "")
-    attention = record.get("attention", ())  # release 0.1.0 kept these in a list of their own
-    result.all_notes = [Note.from_stored(n, n in attention) for n in record.get("notes", ())]
-    if marks is None:
-        cause = Note.from_stored(record["unreadable"], needs_person=True)
-        result.status = UNREADABLE
-        result.all_notes.insert(0, cause)
-        if record.get("is_gone"):
-            result.holds.append(cause)
-        return result
-    result.marks, result.repairs = marks, list(result.all_notes)
-    result.modules = record.get("modules", {})
-    result.old_comments = record.get("old_comments", {})
-    graded = {grade_id(cell): cell for cell in cells}
-    result.exercises = {
-        name: ExerciseResult(worth) for name, worth in assignment.max_scores.items()
-    }
-    for source in assignment.cells:
-        if (worth := points(source)) is not None:
-            name = grade_id(source)
-            exercise = result.exercises[assignment.exercise_of[name]]
-            _add(exercise, marks.grades.get(name, _UNGRADED), worth, graded.get(name))
-    errors = [error for cell in cells for error in facts_in(cell, "errors")]
-    result.all_notes += map(Note, dict.fromkeys(errors))
-    result.figures = dict(figure for cell in cells for figure in facts_in(cell, "figures"))
-    result.highest_wins = [name for cell in cells for name in facts_in(cell, "highest_wins")]
-    for name, cell in graded.items():
-        if marks.grades.get(name, _UNGRADED).manual is None:
-            result.flag(*(Note(advice=review) for review in facts_in(cell, "review")))
-            result.flag(*map(Note.from_stored, facts_in(cell, "doubts")))
-    _question_manual_marks(result, assignment, record)
-    if marks.penalty:
-        result.all_notes.append(Note(late_note(marks, record.get("written_time", ""))))
-    if stored.time_doubt:
-        result.flag(stored.time_doubt)
-    return result
+def _exercises(assignment: Assignment, record: Record, marks: Marks) -> dict[str, ExerciseResult]:
+    """Add up the cells of each exercise."""
+    exercises = {name: ExerciseResult(worth) for name, worth in assignment.max_scores.items()}
+    for name, exercise in assignment.exercise_of.items():
+        worth = points(assignment.tracked_cells[name]) or 0
+        _add_cell(exercises[exercise], marks.grade_of(name), worth, record.run_of(name))
+    return exercises
 
 
-def _question_manual_marks(result: Result, assignment: Assignment, record: dict[str, Any]) -> None:
-    cells = assignment.tracked_cells
-    answers = {name for name, cell in cells.items() if role(cell) is Role.ANSWER}
-    for name, cell in cells.items():
-        grade, worth = result.marks.grades.get(name, _UNGRADED), points(cell) or 0
-        if grade.manual is None:
-            continue
-        # A rubric row is given for all the code, of which an update can change the given part.
-        work = "the answer" if assignment.exercise_of.get(name) in answers else "the notebook"
-        changes = {"outdated_marks": work, "rescaled_marks": "the cell's points"}
-        changed = [what for key, what in changes.items() if name in record.get(key, ())]
-        if grade.manual > worth:
-            result.holds.append(
-                Note(
-                    advice=f"The manual mark for {name} is {grade.manual:g}, but the cell is now"
-                    f" worth only {worth:g}. Mark it again."
-                )
-            )
-            result.flag(result.holds[-1])
-        elif grade.flagged and changed:
-            result.flag(
-                Note(
-                    advice=f"The manual mark for {name} was given before {' and '.join(changed)}"
-                    " changed. It still counts: mark it again, to confirm or change it."
-                )
-            )
-
-
-def _add(exercise: ExerciseResult, grade: Grade, worth: float, cell: Cell | None) -> None:
+def _add_cell(exercise: ExerciseResult, grade: Grade, worth: float, run: CellRun) -> None:
     exercise.score = round(exercise.score + grade.score, 4)
     if grade.to_mark:
-        exercise.to_mark, exercise.message = True, "Still to be marked by a person."
+        exercise.to_mark = True
+        exercise.message = "Still to be marked by a person."
     elif grade.manual is not None and grade.score < worth <= (grade.auto or 0):
         exercise.message = exercise.message or "The tests passed, but a person gave fewer points."
-    elif grade.score < worth and cell:
+    elif grade.score < worth:
         # The hidden cell comes last and says most, so its words replace the visible check's.
-        exercise.message = message_in(cell) or exercise.message
-        exercise.mistakes = list(dict.fromkeys(exercise.mistakes + facts_in(cell, "mistakes")))
+        exercise.message = run.reason or exercise.message
+        for message in run.messages:
+            exercise.mistakes += [new for new in message.mistakes if new not in exercise.mistakes]
 
 
-def figure_label(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+def _note_what_the_tests_found(result: Result) -> None:
+    """Add a note for each crash, and list the student for each doubt that no person has settled."""
+    errors = []
+    for run in result.record.runs:
+        for message in run.messages:
+            errors += message.errors
+    result.all_notes += [Note(error) for error in dict.fromkeys(errors)]
+
+    for cell in result.record.cells:
+        if cell.run and result.marks.grade_of(cell.name).manual is None:
+            for review in cell.run.reviews:
+                result.flag(Note(advice=review))
+            for doubt in cell.run.doubts:
+                result.flag(doubt)
+
+
+def _question_manual_marks(result: Result, assignment: Assignment) -> None:
+    """List the student for a manual mark that is too high now, or was given for something else."""
+    for name, cell in assignment.tracked_cells.items():
+        grade, worth = result.marks.grade_of(name), points(cell) or 0
+        if grade.manual is None:
+            continue
+        if grade.manual > worth:
+            advice = (
+                f"The manual mark for {name} is {grade.manual:g}, but the cell is now worth only"
+                f" {worth:g}. Mark it again."
+            )
+            result.holds.append(Note(advice=advice))
+            result.flag(Note(advice=advice))
+        elif grade.flagged and (changed := _what_has_changed(assignment, result.record, name)):
+            advice = (
+                f"The manual mark for {name} was given before {changed} changed. It still counts:"
+                " mark it again, to confirm or change it."
+            )
+            result.flag(Note(advice=advice))
+
+
+def _what_has_changed(assignment: Assignment, record: Record, name: str) -> str:
+    """Name what has changed since a cell was marked by hand, or return ''."""
+    changed = []
+    if name in record.marked_before_new_answer:
+        # A rubric row has no answer cell of its own: its mark is for the whole notebook.
+        answer = assignment.tracked_cells.get(assignment.exercise_of.get(name, ""))
+        changed.append("the answer" if answer and role(answer) is Role.ANSWER else "the notebook")
+    if name in record.marked_before_new_points:
+        changed.append("the cell's points")
+    return " and ".join(changed)

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from ..course.assignment import Assignment
-from ..course.cells import Cell, grade_id, points
+from ..course.cells import points
+from ..course.conventions import VISIBLE_SUFFIX
 from ..course.folder import Course
-from ..gradebook.results import Result, figure_label, load_results
-from ..grading.outputs import message_in
+from ..gradebook.results import Result, figure_label, read_results
 from ..grading.run import Run
 from ..support.errors import PegboardError
 from ..support.files import write_whole
@@ -25,43 +25,46 @@ _SECONDS = 360.0  # Gradescope ends the autograder after 600, and the student th
 
 
 def results_json(
-    assignment: Assignment, result: Result, cells: list[Cell], warnings: Sequence[str] = ()
+    assignment: Assignment, result: Result, warnings: Sequence[str] = ()
 ) -> dict[str, Any]:
-    """Only what the student could already see is shown before the grades are published."""
+    """Return a result in Gradescope's format."""
     notes = _for_staff("Needs a person", result.attention) + _for_staff("Warnings", warnings)
-    if result.score is None:
-        output = f"Your upload could not be graded: {result.student_cause}"
+    if cause := result.record.unreadable:
+        output = f"Your upload could not be graded: {cause.text}"
         return {"score": 0, "output": output, "tests": notes}
+
+    report: dict[str, Any] = {
+        "output": "\n".join(note.text for note in result.record.notes if note.text),
+        "stdout_visibility": "hidden",
+        "tests": _tests(assignment, result) + notes,
+    }
+    for name, figure in result.figures.items():
+        order = "desc" if figure.highest_wins else "asc"
+        entry = {"name": figure_label(name), "value": figure.value, "order": order}
+        report.setdefault("leaderboard", []).append(entry)
+    return report
+
+
+def _tests(assignment: Assignment, result: Result) -> list[dict[str, Any]]:
+    """Return an entry for each test cell. A hidden one shows once the grades are published."""
     tests: list[dict[str, Any]] = []
-    for cell in cells:
-        name = grade_id(cell)
-        if (worth := points(cell)) is None or result.marks.grades[name].to_mark:
+    for name, exercise in assignment.exercise_of.items():
+        grade = result.marks.grade_of(name)
+        if grade.to_mark:
             continue  # a person marks it, in a question of the assignment's outline
-        visible = name.endswith("_examples")
-        kind = "examples" if visible else "hidden tests"
+        is_visible = name.endswith(VISIBLE_SUFFIX)
         tests.append(
             {
-                "name": f"{assignment.exercise_of[name]}: {kind}",
+                "name": f"{exercise}: {'examples' if is_visible else 'hidden tests'}",
                 "number": str(len(tests) + 1),
-                "score": result.marks.grades[name].score,
-                "max_score": worth,
-                "output": message_in(cell),
+                "score": grade.score,
+                "max_score": points(assignment.tracked_cells[name]),
+                "output": result.record.run_of(name).reason,
                 "output_format": "text",
-                "visibility": "visible" if visible else "after_published",
+                "visibility": "visible" if is_visible else "after_published",
             }
         )
-    tests += notes
-    output = "\n".join(note.text for note in result.repairs if note.text)
-    report = {"output": output, "stdout_visibility": "hidden", "tests": tests}
-    entries = [
-        {
-            "name": figure_label(name),
-            "value": value,
-            "order": "desc" if name in result.highest_wins else "asc",
-        }
-        for name, value in result.figures.items()
-    ]
-    return {**report, "leaderboard": entries} if entries else report
+    return tests
 
 
 def _for_staff(name: str, lines: Sequence[str]) -> list[dict[str, Any]]:
@@ -77,11 +80,10 @@ def main(root: Path, name: str) -> None:
     if entries:
         warnings: list[str] = []
         store_uploads(course, name, {_STUDENT: [(Owner(_STUDENT), entry, "") for entry in entries]})
-        Run(course, assignment, 1, warnings.append, seconds=_SECONDS).grade(
-            [_STUDENT], [root / "submission"]
-        )
-        result, cells = next(load_results(course, assignment, [_STUDENT]))
-        report = results_json(assignment, result, cells, warnings)
+        run = Run(course, assignment, jobs=1, warn=warnings.append, seconds=_SECONDS)
+        run.grade([_STUDENT], [root / "submission"])
+        (result,) = read_results(course, assignment)
+        report = results_json(assignment, result, warnings)
     else:
         report = {"score": 0, "output": "Your upload has no file in it. Upload your .ipynb file."}
     write_whole(root / "results" / "results.json", json.dumps(report, indent=1).encode())

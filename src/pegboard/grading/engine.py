@@ -1,86 +1,88 @@
-"""Grades what has changed in workers, and stores it from this process. The default engine."""
+"""The default engine: grades submissions in worker processes, and stores them from this one."""
 
 from __future__ import annotations
 
-import json
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..course.folder import Course
 from ..gradebook.database import opened
+from ..gradebook.record import Basis, Record, scores_in
+from ..gradebook.saving import save_records
 from ..repair.template import Template
-from ..support.files import write_whole
+from ..reports.graded_notebook import write_graded_notebook
 from ..support.workers import in_workers
-from ..uploads.store import copy_receipts
 from ..uploads.submissions import load
-from .saving import Graded, save, summarize
+from .recording import record_of
 from .solution_first import proven_grader
 
-_SAVE_EVERY = 1.0  # seconds: each commit waits for the disk
+_SAVE_EVERY = 1.0  # seconds. Each commit waits for the disk, so records are saved in batches
 
 
-class _Answer(NamedTuple):
-    graded: Graded
-    warnings: list[str]
+class _Graded(NamedTuple):
+    """What a worker sends back."""
+
+    student: str
+    record: Record
+    warnings: list[str]  # about the tests and the machine, and so the same for everyone
 
 
 def grade(
     course: Course,
     template: Template,
-    fingerprints: dict[str, str],
+    bases: Mapping[str, Basis],
     jobs: int,
-    uploads: Sequence[Path],
     done: Callable[[], None],
     warn: Callable[[str], None],
-    **options: Any,
+    **grader_options: Any,
 ) -> None:
-    secret = [*{path.resolve() if path.is_dir() else path.resolve().parent for path in uploads}]
-    start = partial(_worker, course, template, secret, options)
-    unsaved: list[Graded] = []
-    saved_at = time.monotonic()
+    """Grade each student in `bases`, and call `done` after each. An interrupt loses no record."""
+    unsaved: dict[str, Record] = {}
 
-    def store() -> None:
-        batch, unsaved[:] = unsaved[:], []
+    def save() -> None:
+        batch = dict(unsaved)
+        unsaved.clear()
         with opened(course.gradebook, template.assignment.name) as gradebook:
-            save(gradebook, batch)
+            save_records(gradebook, batch)
 
-    answers: Any = in_workers(start, list(fingerprints.items()), jobs)
-    with closing(answers):
+    start_worker = partial(_worker, course, template, grader_options)
+    everyone: Any = in_workers(start_worker, list(bases.items()), jobs)
+    saved_at = time.monotonic()
+    with closing(everyone):
         try:
-            for number, (graded, warnings) in enumerate(answers):
-                if number == 0:  # every answer has the same warnings
-                    for line in warnings:
-                        warn(line)
-                unsaved.append(graded)
+            for number, graded in enumerate(everyone):
+                if number == 0:
+                    for warning in graded.warnings:
+                        warn(warning)
+                unsaved[graded.student] = graded.record
                 done()
                 if time.monotonic() - saved_at > _SAVE_EVERY:
-                    store()
+                    save()
                     saved_at = time.monotonic()
         finally:
-            store()
+            save()
 
 
 @contextmanager
 def _worker(
-    course: Course, template: Template, secret: list[Path], options: dict[str, Any]
-) -> Iterator[Callable[[tuple[str, str]], _Answer]]:
-    name = template.assignment.name
-
-    def grade_one(job: tuple[str, str]) -> _Answer:
-        student, fingerprint = job
-        submission = load(course, template, student)
-        scores = {}
-        if submission.notebook:
-            scores = grader.grade(submission.notebook, submission.modules)
-            path = course.graded_notebook(student, name)
-            write_whole(path, json.dumps(submission.notebook).encode())
-            copy_receipts(course.student_folder("submitted", student, name), path.parent)
-        return _Answer(summarize(course, template, submission, scores, fingerprint), warnings)
-
-    with proven_grader(course, template, secret=secret, **options) as grader:
+    course: Course, template: Template, grader_options: dict[str, Any]
+) -> Iterator[Callable[[tuple[str, Basis]], _Graded]]:
+    """Start a grader in this worker, and yield the function that grades one student with it."""
+    with proven_grader(course, template, **grader_options) as grader:
         warnings = grader.warnings()
-        yield grade_one
+
+        def grade_student(job: tuple[str, Basis]) -> _Graded:
+            student, basis = job
+            submission = load(course, template, student)
+            cells = []
+            if submission.notebook:
+                cells = grader.grade(submission.notebook, submission.modules)
+            record = record_of(course, template, submission, basis, cells, scores_in(cells))
+            if cells:
+                write_graded_notebook(course, template, student, record)
+            return _Graded(student, record, warnings)
+
+        yield grade_student

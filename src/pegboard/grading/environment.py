@@ -1,34 +1,42 @@
-"""Tells when code that ran for the student fails only because of where it is graded."""
+"""Recognizes failures that the grader may have caused, so that a person looks at them.
+
+Such code ran for the student: it needs a library, a newer Python, or what the sandbox forbids.
+"""
 
 from __future__ import annotations
 
 import difflib
 import platform
 import re
-import subprocess
 import sys
 
 from ..gradebook.notes import Note
 from ..kit.workspace import Problem, ProblemKind
-from ..syntax.statements import as_python
 
+_LONGEST_LINE = 300  # characters, so that no pattern takes long
 _NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '(\w+)")
 _REFUSED = re.compile(r"PermissionError|gaierror|URLError|ConnectionError|.*not permitted")
 _NEW_FUNCTION = re.compile(r"(Import|Attribute)Error.*'(batched|binomialvariate|fma|sumprod)'")
-_MAY_BE_NEW_SYNTAX = re.compile(r"""(?i)\br?[ft]r?["']|(def|class) \w+\[|^type |^except""")
-_NEWEST_GRAMMAR = (3, 14)  # that LibCST reads
+# Syntax that came after Python 3.11, with the first version that has it.
+_NEW_SYNTAX = {
+    r"""(?i)\b(?:fr?|rf)(["']).*\{[^}]*(\1.*\1|\\).*\}""": (3, 12),  # f"{scores["ada"]}"
+    r"""(?i)\b(?:fr?|rf)["'][^"']*\{[^}"']*$""": (3, 12),  # a line break inside its braces
+    r"^\s*((def|class) \w+\[|type \w+(\[.*\])? *=)": (3, 12),
+    r"""(?i)(?<![\w'"\\])(tr?|rt)["'].*\{""": (3, 14),  # t"Hello, {name}"
+    r"^\s*except [\w.]+(, *[\w.]+)+ *:": (3, 14),
+}
 
 
-def fault_of_the_grader(problem: Problem, own_code: str, cell: str = "") -> Note | None:
+def fault_of_the_grader(problem: Problem, own_code: str) -> Note | None:
     """Return the note about this problem, or None if the fault is the student's.
 
     The problem may come from a hidden test, so the note repeats only what stands in `own_code`.
     """
     if missing := _NO_MODULE.match(problem.detail):
         return _missing_module(missing[1], own_code)
-    if _NEW_FUNCTION.match(problem.detail) or _is_newer_syntax(problem, cell):
+    if _NEW_FUNCTION.match(problem.detail) or _may_be_newer_syntax(problem):
         return _doubt(
-            f"The code needs a newer Python than the grader's {platform.python_version()}",
+            f"The code may need a newer Python than the grader's {platform.python_version()}",
             "Grade it again with Pegboard installed under Python 3.13 or later.",
         )
     if _REFUSED.match(problem.detail):
@@ -62,18 +70,15 @@ def _doubt(cause: str, advice: str) -> Note:
 
 
 def _is_misspelt(module: str) -> bool:
+    """Tell whether a name is nearly that of a module in the standard library."""
     return bool(difflib.get_close_matches(module.lower(), sys.stdlib_module_names, cutoff=0.82))
 
 
-def _is_newer_syntax(problem: Problem, cell: str) -> bool:
-    if sys.version_info >= _NEWEST_GRAMMAR or not problem.is_a(SyntaxError):
+def _may_be_newer_syntax(problem: Problem) -> bool:
+    """Tell whether a syntax error is in a line that looks like the syntax of a later Python."""
+    if not problem.is_a(SyntaxError):
         return False
-    if not (cell and _MAY_BE_NEW_SYNTAX.search(problem.line)):
-        return False
-    # In a process of its own, since a parser can crash or hang on deeply nested text.
-    program = "import sys, libcst; libcst.parse_module(sys.stdin.buffer.read())"
-    command, text = [sys.executable, "-P", "-c", program], as_python(cell).encode()
-    try:
-        return not subprocess.run(command, input=text, capture_output=True, timeout=30).returncode
-    except subprocess.TimeoutExpired:
-        return False
+    for pattern, version in _NEW_SYNTAX.items():
+        if sys.version_info < version and re.search(pattern, problem.line[:_LONGEST_LINE]):
+            return True
+    return False

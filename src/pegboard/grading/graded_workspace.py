@@ -1,19 +1,19 @@
-"""Calls a student's functions at grading, with stand-ins, and one time-out for each function."""
+"""The `Workspace` through which tests call a student's functions at grading.
+
+It sends each call to the right one of the student's processes. It also remembers what later tests
+need: which functions have timed out, which cells failed, and where the grader may be to blame.
+"""
 
 from __future__ import annotations
 
-import builtins
-import os
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
-from operator import attrgetter
 from typing import Any, Protocol
 
 from ..course.cells import Cell, Role, evaluated, role
 from ..gradebook.notes import Note
+from ..gradebook.record import CellRun, SampleCall
 from ..kit.display import Card
 from ..kit.explanations import call_text, explain
 from ..kit.failures import Status
@@ -24,13 +24,11 @@ from ..marking.judging import strictly
 from ..marking.stand_ins import StandIns
 from ..sandbox.student.runner import CellResult
 from ..sandbox.student.scratch import Side
-from ..support.errors import PegboardError
-from ..syntax.statements import Statement, as_python, bare, folded, reached_from, statements
+from ..syntax.statements import statements
 from .environment import fault_of_the_grader
 from .sample_calls import SampleCalls
-
-_BUILT_INS = vars(builtins).keys() - {"input", "print", "exit", "quit"}  # a call has its own
-_STUB = re.compile(r"^\s+raise NotImplementedError", re.MULTILINE)
+from .seed import seed
+from .student_code import StudentCode
 
 
 class Processes(Protocol):
@@ -42,6 +40,8 @@ class Processes(Protocol):
 
 
 class GradedWorkspace:
+    """One student's work. The grader calls `after_cell` and `begin_test` as it goes."""
+
     def __init__(
         self,
         cells: list[Cell],
@@ -51,26 +51,13 @@ class GradedWorkspace:
         modules: Iterable[str] = (),
     ) -> None:
         """`modules` holds the text of each of the student's own Python files."""
-        # What stands below the last test, such as a challenge, is no part of the graded program.
-        running = evaluated(cells)
-        end = max((i for i, cell in enumerate(running) if role(cell) is Role.TEST), default=0)
-        own = (cell for cell in running[:end] if role(cell) in (Role.ANSWER, Role.FREE))
-        self._cells = [statements(cell["source"]) for cell in own]
-        self._code = [each for cell in self._cells for each in cell]
-        self._spellings = _spellings(self._code, stand_ins.def_lines)
-        self._used_spellings: dict[str, str] = {}  # in the current test cell
-        self._samples = SampleCalls(self._code)
-        self._stand_ins = stand_ins
-        self._processes, self._side = processes, Side.PUBLIC
-        self._own_code = "\n".join(
-            [*(cell["source"] for cell in running if role(cell) is not Role.TEST), *modules]
-        )
-        self._disclosure = Disclosure(self, self._in_fresh_process, self._own_code)
-        self._timed_out: dict[tuple[Side, str, tuple[str, ...]], Outcome] = {}
-        self._cell_errors: list[Problem] = []
-        self._unread: dict[str, Problem] = {}  # functions in cells with a syntax error
-        self._cell_doubts: list[Note | None] = []
-        self._doubts: dict[Note, None] = {}  # of the current test cell
+        self._code = StudentCode(cells, stand_ins)
+        not_tests = [cell["source"] for cell in evaluated(cells) if role(cell) is not Role.TEST]
+        self._known_text = "\n".join([*not_tests, *modules])  # quoting this gives nothing away
+        self._processes = processes
+        self._side = Side.PUBLIC
+        self._samples = SampleCalls(self._code.statements)
+        self._disclosure = Disclosure(self, self._in_fresh_process, self._known_text)
         self._session = Session(
             self,
             grading=True,
@@ -81,30 +68,84 @@ class GradedWorkspace:
             shared={"stand_ins": stand_ins},
         )
 
-    def begin(self, show: Callable[[Card], None], is_hidden: bool) -> None:
-        """Make this the work that `pegboard.check` and `pegboard.mark` look at."""
+        # Of the whole notebook so far.
+        self._timed_out: dict[tuple[Side, str, tuple[str, ...]], Outcome] = {}
+        self._cell_errors: list[Problem] = []
+        self._cell_doubts: list[Note] = []
+        self._syntax_errors: dict[str, Problem] = {}  # for each function in a cell that has one
+
+        # Of the current test.
+        self._doubts: list[Note] = []
+        self._sample_calls: list[SampleCall] = []
+        self._used_misspellings: dict[str, str] = {}
+
+    def after_cell(self, source: str, result: CellResult) -> list[Card]:
+        """Remember what went wrong in one of the student's cells, and return a card for each."""
+        self._cell_errors += result.problems
+        if result.problems and result.problems[0].is_a(SyntaxError):
+            for statement in statements(source):
+                self._syntax_errors |= dict.fromkeys(statement.functions, result.problems[0])
+
+        cards = []
+        for problem in result.problems:
+            if doubt := fault_of_the_grader(problem, self._known_text):
+                self._cell_doubts.append(doubt)
+            if problem.kind == ProblemKind.WAITING:
+                continue
+            failure = explain("A cell", problem, [])
+            if self._code.is_the_only_version(source):
+                failure = replace(failure, error="")  # the exercise's test will note it
+            headline = "A line of this cell did not finish"
+            cards.append(Card(failure.status, headline, failure.text, [failure]))
+        return cards
+
+    def begin_test(self, run: CellRun, is_hidden: bool) -> None:
+        """Make this the work that `pegboard.check` and `mark` judge. Their cards go to `run`."""
         self._side = Side.HIDDEN if is_hidden else Side.PUBLIC
         self._session.shared["disclosure"] = self._disclosure if is_hidden else None
+        self._doubts, self._sample_calls, self._used_misspellings = [], [], {}
 
-        def show_with_facts(card: Card) -> None:
-            if self._doubts and card.status is not Status.PASSED:
-                doubts = [note.stored() for note in self._doubts]
-                card = card._replace(kept={**(card.kept or {}), "doubts": doubts})
-            if calls := list(self._samples.kept.values()):
-                card = card._replace(kept={**(card.kept or {}), "calls": calls})
-            for name, spelling in self._used_spellings.items():
-                note = f"These tests called your {spelling}. Its name should be spelt {name}."
+        def show(card: Card) -> None:
+            for name, misspelling in self._used_misspellings.items():
+                note = f"These tests called your {misspelling}. Its name should be spelt {name}."
                 card = card._replace(body=f"{card.body}\n{note}")
-            show(card)
+            run.add(card)
+            run.sample_calls += [
+                call for call in self._sample_calls if call not in run.sample_calls
+            ]
+            if card.status is not Status.PASSED:
+                run.doubts = list(dict.fromkeys(run.doubts + self._doubts))
 
-        self._doubts.clear()
-        self._samples.kept.clear()
-        self._used_spellings.clear()
-        self._session.show = show_with_facts
+        self._session.show = show
         use(self._session)
+
+    # The methods of a `Workspace`.
+
+    def call(self, request: Request) -> list[Outcome]:
+        if self._session.lenience and request.name in self._code.misspellings:
+            misspelling = self._code.misspellings[request.name]
+            self._used_misspellings[request.name] = misspelling
+            request = request._replace(name=misspelling)
+        outcomes = self._outcomes(request)
+        self._samples.pick(self._sample_calls, request, outcomes)
+        for problem in dict.fromkeys(outcome.problem for outcome in outcomes):
+            if problem:
+                self._look_for_a_doubt(problem)
+        return outcomes
+
+    def source(self) -> str:
+        return self._code.python
+
+    def stand_ins_for(self, name: str) -> tuple[str, ...]:
+        return self._code.stand_ins_for(name)
+
+    def cell_errors(self) -> list[Problem]:
+        self._doubts += self._cell_doubts
+        return self._cell_errors
 
     @contextmanager
     def _in_fresh_process(self) -> Iterator[None]:
+        """Send the calls in the `with` block to a process that has seen no hidden case."""
         earlier, self._side = self._side, Side.FRESH
         try:
             yield
@@ -112,26 +153,13 @@ class GradedWorkspace:
             self._side = earlier
             self._processes.discard(Side.FRESH)
 
-    def call(self, request: Request) -> list[Outcome]:
-        if self._session.lenience and request.name in self._spellings:
-            spelling = self._used_spellings[request.name] = self._spellings[request.name]
-            request = request._replace(name=spelling)
-        outcomes = self._outcomes(request)
-        self._samples.consider(request, outcomes)
-        for problem in dict.fromkeys(filter(None, map(attrgetter("problem"), outcomes))):
-            self._doubt(problem)
-        return outcomes
-
-    def _doubt(self, problem: Problem) -> None:
-        """Remember if the grader may have caused a problem: here, or in a line that set a name."""
-        found = [fault_of_the_grader(problem, self._own_code)]
-        if (
-            problem.kind == ProblemKind.MISSING
-            or problem.is_a(NameError)
-            or problem.is_a(SyntaxError)
-        ):
-            found += self._cell_doubts
-        self._doubts.update(dict.fromkeys(filter(None, found)))
+    def _look_for_a_doubt(self, problem: Problem) -> None:
+        """Remember if the grader may have caused a problem: here, or in a line that sets a name."""
+        if doubt := fault_of_the_grader(problem, self._known_text):
+            self._doubts.append(doubt)
+        lacks_a_name = problem.kind == ProblemKind.MISSING or problem.is_a(NameError)
+        if lacks_a_name or problem.is_a(SyntaxError):
+            self._doubts += self._cell_doubts
 
     def _outcomes(self, request: Request) -> list[Outcome]:
         """Make the calls, unless the function has run out of time or memory before."""
@@ -139,118 +167,39 @@ class GradedWorkspace:
         is_logged = side is Side.HIDDEN and not request.stand_ins
         if earlier := self._timed_out.get((side, request.name, request.stand_ins)):
             return [earlier] * count
+
         request, log = self._disclosure.recording(request)
         if in_public := self._timed_out.get((Side.PUBLIC, request.name, request.stand_ins)):
             outcomes = [in_public] * count
         else:
-            source = self._stand_in_source(request.stand_ins) if request.stand_ins else ""
-            outcomes = self._explained(request, self._processes.call(side, request, source))
+            source = self._code.stand_in_source(request.stand_ins) if request.stand_ins else ""
+            outcomes = self._processes.call(side, request, source)
+            outcomes = self._with_causes(request, outcomes)
         if is_logged:
             log(outcomes)
         return outcomes
 
-    def _explained(self, request: Request, outcomes: list[Outcome]) -> list[Outcome]:
-        """Remember a time-out, and put a problem down to its cause in a cell, if it has one."""
+    def _with_causes(self, request: Request, outcomes: list[Outcome]) -> list[Outcome]:
+        """Remember a time-out, and put any other problem down to its cause in a cell."""
         problem = outcomes[-1].problem if outcomes else None
-        if problem and problem.kind in EXHAUSTING:
-            first = request.arguments[outcomes.index(outcomes[-1])]
-            problem = problem._replace(call=call_text(request.name, first))
+        if problem is None:
+            return outcomes
+        if problem.kind in EXHAUSTING:
+            # The calls after a time-out are not made, and repeat its outcome.
+            arguments = request.arguments[outcomes.index(outcomes[-1])]
+            problem = problem._replace(call=call_text(request.name, arguments))
             key = self._side, request.name, request.stand_ins
             self._timed_out[key] = outcomes[-1]._replace(problem=problem)
-        elif problem and problem.kind == ProblemKind.MISSING and request.name in self._unread:
-            return [Outcome(problem=self._unread[request.name])] * len(outcomes)
-        elif problem and any(error.kind in EXHAUSTING for error in self._cell_errors):
-            return [_blaming_the_stop(outcome) for outcome in outcomes]
+        elif problem.kind == ProblemKind.MISSING and request.name in self._syntax_errors:
+            return [Outcome(problem=self._syntax_errors[request.name])] * len(outcomes)
+        elif any(error.kind in EXHAUSTING for error in self._cell_errors):
+            return [_with_a_hint_at_the_stop(outcome) for outcome in outcomes]
         return outcomes
 
-    def source(self) -> str:
-        return self._python
 
-    @cached_property
-    def _python(self) -> str:
-        own = (each for each in self._code if bare(each) not in self._stand_ins.examples)
-        return "\n".join(
-            as_python(each.text) for each in own if not statements(each.text)[0].broken
-        )
-
-    def stand_ins_for(self, name: str) -> tuple[str, ...]:
-        """Return the earlier exercises that a function uses, and built-ins that are hidden."""
-        spelling = self._spellings.get(name, name)
-        used = reached_from([spelling], self._code)
-        earlier = dict.fromkeys(
-            each
-            for other in self._stand_ins.earlier_than(name)
-            for each in (other, self._spellings.get(other, other))
-        )
-        others = (
-            cell for cell in self._cells if not any(spelling in each.functions for each in cell)
-        )
-        variables = {
-            bound
-            for cell in others
-            for each in cell
-            if not each.is_import
-            for bound in each.binds - each.functions
-        }
-        hidden = sorted(variables & used & _BUILT_INS)
-        return (*(other for other in earlier if other in used), *hidden)
-
-    def _stand_in_source(self, names: tuple[str, ...]) -> str:
-        meant = {spelling: name for name, spelling in self._spellings.items()}
-        source = self._stand_ins.source(tuple(meant.get(name, name) for name in names))
-        # Under the student's own spelling too. A built-in's name finds the built-in.
-        return source + "".join(f"\n{name} = {meant.get(name, name)}" for name in names)
-
-    def cell_errors(self) -> list[Problem]:
-        self._doubts.update(dict.fromkeys(filter(None, self._cell_doubts)))
-        return self._cell_errors
-
-    def note(self, source: str, result: CellResult) -> list[Card]:
-        """Remember what went wrong in one of the student's cells, and put it into words."""
-        self._cell_errors += result.problems
-        self._cell_doubts += (
-            fault_of_the_grader(problem, self._own_code, source) for problem in result.problems
-        )
-        if result.problems and result.problems[0].is_a(SyntaxError):
-            for each in statements(source):
-                self._unread |= dict.fromkeys(each.functions, result.problems[0])
-        faults = (problem for problem in result.problems if problem.kind != ProblemKind.WAITING)
-        failures = [explain("A cell", problem, []) for problem in faults]
-        if self._is_reported_by_a_test(source):
-            failures = [replace(failure, error="") for failure in failures]  # or it is noted twice
-        return [
-            Card(failure.status, "A line of this cell did not finish", failure.text, [failure])
-            for failure in failures
-        ]
-
-    def _is_reported_by_a_test(self, source: str) -> bool:
-        """Tell whether a cell that Python cannot read holds the only version of an exercise."""
-        (first, *_), readable = statements(source), (each for each in self._code if not each.broken)
-        defined = {name for statement in readable for name in statement.functions}
-        return first.broken and bool(first.functions & self._stand_ins.def_lines.keys() - defined)
-
-
-def _spellings(code: list[Statement], exercises: Iterable[str]) -> dict[str, str]:
-    """Map each exercise that is not written to the one function whose name is nearly its own."""
-    written = {name for each in code if not _STUB.search(each.text) for name in each.functions}
-    near = {name: [own for own in written if folded(own) == folded(name)] for name in exercises}
-    return {name: found[0] for name, found in near.items() if len(found) == 1 and found != [name]}
-
-
-def seed() -> int:
-    """Return the seed of the hidden tests' random inputs."""
-    text = os.environ.get("PEGBOARD_SEED") or "0"
-    try:
-        return int(text)
-    except ValueError:
-        raise PegboardError(
-            f"PEGBOARD_SEED is {text!r}, which is no whole number. Correct it, or unset it."
-        ) from None
-
-
-def _blaming_the_stop(outcome: Outcome) -> Outcome:
-    """A name may be unknown only because the line that builds it was stopped."""
+def _with_a_hint_at_the_stop(outcome: Outcome) -> Outcome:
+    """Add to a NameError that the line which was to set the name may have been stopped."""
     if not (outcome.problem and outcome.problem.is_a(NameError)):
         return outcome
-    advice = "A line outside your functions took too long and was stopped. Was it to build this?"
+    advice = "A line outside your functions took too long and was stopped. Does it set this name?"
     return outcome._replace(problem=outcome.problem._replace(advice=advice))

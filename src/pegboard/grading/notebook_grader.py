@@ -1,9 +1,16 @@
-"""Grades one notebook. It holds the tests, and runs no student code in its own process."""
+"""Grades one notebook after another: runs its cells in the sandbox, and its tests from here.
+
+    with closing(NotebookGrader(course, template)) as grader:
+        cells = grader.grade(notebook)
+
+This process holds the tests and the solution, so no student code ever runs in it.
+"""
 
 from __future__ import annotations
 
 import shutil
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -11,6 +18,7 @@ from pathlib import Path
 from ..course.cells import Cell, Notebook, Role, evaluated, grade_id, points, role
 from ..course.folder import Course
 from ..course.games import advice_for, games, is_released, modules_named_in
+from ..gradebook.record import CellRun, GradedCell
 from ..marking.stand_ins import StandIns
 from ..repair.template import Template
 from ..sandbox.launchers import best_launcher
@@ -19,16 +27,18 @@ from ..sandbox.remote import RemoteCode
 from ..sandbox.watchdog import Watchdog
 from ..syntax.statements import as_python
 from .graded_workspace import GradedWorkspace
-from .outputs import card_output, score_of, stream_output
+from .recording import cells_to_record
 from .test_cells import TestCell
 
 
 def tests_of(template: Template, stand_ins: StandIns) -> dict[str, TestCell]:
-    return {
-        grade_id(cell): TestCell(cell["source"], stand_ins)
-        for cell in template.cells
-        if role(cell) is Role.TEST and cell["cell_type"] == "code" and points(cell) is not None
-    }
+    """Return the test cells that have points, by nbgrader's id."""
+    tests = {}
+    for cell in template.cells:
+        worth = points(cell)
+        if role(cell) is Role.TEST and cell["cell_type"] == "code" and worth is not None:
+            tests[grade_id(cell)] = TestCell(cell["source"], worth, stand_ins)
+    return tests
 
 
 class NotebookGrader:
@@ -55,16 +65,15 @@ class NotebookGrader:
         self._tests = tests_of(template, self.stand_ins)
         self._advice = advice_for(name)
         named = modules_named_in("\n".join(cell["source"] for cell in source), course.root)
-        modules = [each for each in named if each.startswith("games") and is_released(each)]
+        modules = [module for module in named if module.startswith("games") and is_released(module)]
         steps = ("source", "submitted", "autograded", "feedback")
         secret = [*secret, course.root, *map(course.folder, steps)]
-        self._launcher = best_launcher(
-            secret, (str(course.root), modules), _to_run(_public(template))
-        )
+        public_code = _for_the_sandbox(_public(template))
+        self._launcher = best_launcher(secret, (str(course.root), modules), public_code)
         self._watchdog = Watchdog()
 
     def warnings(self) -> list[str]:
-        """Say what cannot be relied on, here and with these tests."""
+        """Return what the instructor should know about this machine's sandbox, and these tests."""
         lines = []
         if self._launcher.missing:
             lines.append(
@@ -80,33 +89,35 @@ class NotebookGrader:
 
     def grade(
         self, notebook: Notebook, modules: Mapping[str, bytes] = {}, is_solution: bool = False
-    ) -> dict[str, float]:
-        """Fill in the notebook's outputs, and return the score of each test cell.
+    ) -> list[GradedCell]:
+        """Run the notebook, and return one `GradedCell` for each of its cells.
 
         `modules` are the student's own Python files, by name.
         """
-        cells = [cell for cell in evaluated(notebook["cells"]) if cell["source"].strip()]
-        if any("IPython" in cell["source"] for cell in cells):
+        cells = notebook["cells"]
+        to_run = [cell for cell in evaluated(cells) if cell["source"].strip()]
+        if any("IPython" in cell["source"] for cell in to_run):
             self._launcher.expect_ipython()
         put_files = partial(self._put_files, modules)
-        code = RemoteCode(self._launcher, self._watchdog, put_files, self._seconds)
-        texts = [content.decode(errors="replace") for content in modules.values()]
-        work = GradedWorkspace(notebook["cells"], self.stand_ins, code, self._advice, texts)
-        scores = {}
-        try:
-            for are_tests, group in groupby(cells, lambda cell: role(cell) is Role.TEST):
+        module_texts = [content.decode(errors="replace") for content in modules.values()]
+
+        runs: list[CellRun | None] = []
+        with closing(RemoteCode(self._launcher, self._watchdog, put_files, self._seconds)) as code:
+            work = GradedWorkspace(cells, self.stand_ins, code, self._advice, module_texts)
+            # The cells between two tests go to the sandbox together.
+            for are_tests, group in groupby(to_run, lambda cell: role(cell) is Role.TEST):
                 if not are_tests:
-                    _run_cells(list(group), code, work)
+                    runs += _run_cells(list(group), code, work)
                     continue
                 for cell in group:
-                    if test := self._tests.get(grade_id(cell)):
-                        cell["outputs"] = test.run(work, code.run_test, is_solution)
-                        scores[grade_id(cell)] = score_of(cell["outputs"], points(cell) or 0)
-        finally:
-            code.close()
-        for number, cell in enumerate(cells, start=1):
-            cell["execution_count"] = number
-        return scores
+                    test = self._tests.get(grade_id(cell))
+                    runs.append(test.run(work, code.run_test, is_solution) if test else None)
+
+        run_of = {id(cell): run for cell, run in zip(to_run, runs, strict=True)}
+        graded_cells = cells_to_record(cells, self.template.assignment)
+        for cell, graded in zip(cells, graded_cells, strict=True):
+            graded.run = run_of.get(id(cell))
+        return graded_cells
 
     def _put_files(self, modules: Mapping[str, bytes], folder: Path) -> None:
         """Fill a process's folder with the student's modules and the assignment's data files."""
@@ -127,12 +138,17 @@ def _public(template: Template) -> list[Cell]:
     return [cell for cell in evaluated(template.cells) if role(cell) in (Role.FREE, Role.GIVEN)]
 
 
-def _to_run(cells: list[Cell]) -> list[tuple[str, bool]]:
+def _for_the_sandbox(cells: list[Cell]) -> list[tuple[str, bool]]:
+    """Return each cell's plain Python, and whether it is given code."""
     return [(as_python(cell["source"]), role(cell) is Role.GIVEN) for cell in cells]
 
 
-def _run_cells(cells: list[Cell], code: RemoteCode, work: GradedWorkspace) -> None:
-    results = code.run_cells(_to_run(cells))
-    for cell, result in zip(cells, results, strict=True):
-        cell["outputs"] = [stream_output(result.transcript)] if result.transcript else []
-        cell["outputs"] += map(card_output, work.note(cell["source"], result))
+def _run_cells(cells: list[Cell], code: RemoteCode, work: GradedWorkspace) -> list[CellRun]:
+    """Run cells that are not tests, and return what each printed and what went wrong in it."""
+    runs = []
+    for cell, result in zip(cells, code.run_cells(_for_the_sandbox(cells)), strict=True):
+        run = CellRun(printed=result.transcript)
+        for card in work.after_cell(cell["source"], result):
+            run.add(card)
+        runs.append(run)
+    return runs

@@ -12,23 +12,25 @@ from ..repair.template import Template
 
 
 def todays_template(course: Course, assignment: Assignment) -> Template:
+    """Return the notebook to grade with. If the source has changed, enter it in the gradebook."""
     with opened(course.gradebook, assignment.name) as gradebook:
-        if _is_current(gradebook, assignment):
+        if _has_todays_cells(gradebook, assignment):
             return Template(assignment, gradebook.saved_cells())
     register(course, assignment.name)
     with opened(course.gradebook, assignment.name) as gradebook:
         return Template(assignment, gradebook.saved_cells())
 
 
-def _is_current(gradebook: Gradebook, assignment: Assignment) -> bool:
-    cells, saved = assignment.tracked_cells, gradebook.saved_cells()
-    worth = {name: points(cell) for name, cell in cells.items() if points(cell) is not None}
-    return (
-        saved.keys() == cells.keys()
-        and gradebook.max_scores() == worth
-        and all(
-            saved[name][0].strip() == with_points(assignment, cell).strip()
-            for name, cell in cells.items()
-            if role(cell) is not Role.ANSWER
-        )
-    )
+def _has_todays_cells(gradebook: Gradebook, assignment: Assignment) -> bool:
+    saved, saved_points = gradebook.saved_cells(), gradebook.max_scores()
+    if saved.keys() != assignment.tracked_cells.keys():
+        return False
+    for name, cell in assignment.tracked_cells.items():
+        if saved_points.get(name) != points(cell):
+            return False
+        # The gradebook holds an answer's stub, and the source holds its solution.
+        saved_text, _checksum = saved[name]
+        is_same_text = saved_text.strip() == with_points(assignment, cell).strip()
+        if role(cell) is not Role.ANSWER and not is_same_text:
+            return False
+    return True

@@ -16,10 +16,12 @@ from nbconvert.exporters import NotebookExporter
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.converters import NbGraderException
 from nbgrader.preprocessors import Execute
+from traitlets import Callable
 
 from ..course.folder import Course
 from ..course.nbgrader_runner import Resources, source_of
 from ..repair.preprocessors import template_for
+from ..reports.graded_notebook import fill_in_outputs
 from ..support.errors import PegboardError
 from ..support.text import decode
 from ..uploads.file_names import TIMESTAMP
@@ -47,6 +49,7 @@ class SolutionFirst(NotebookExporter):
 
 
 def _grade_solutions(autograde: Any) -> None:
+    """Grade the solution of each notebook that nbgrader is about to grade, once."""
     wanted = {}
     for notebooks in autograde.assignments.values():
         for resources in map(autograde.init_single_notebook_resources, notebooks):
@@ -57,10 +60,8 @@ def _grade_solutions(autograde: Any) -> None:
         with suppress(FileNotFoundError, MissingEntry):
             source, root, _ = source_of(autograde, resources)
             if source.uses_pegboard:
-                course, template = (
-                    Course(root, autograde.config),
-                    template_for(autograde, resources),
-                )
+                course = Course(root, autograde.config)
+                template = template_for(autograde, resources)
                 with proven_grader(course, template, name=name) as grader:
                     for line in grader.warnings():
                         autograde.log.warning(line)
@@ -68,6 +69,11 @@ def _grade_solutions(autograde: Any) -> None:
 
 class ExecuteConfined(Execute):  # type: ignore[misc]
     """Fills in the outputs of a Pegboard notebook, from which nbgrader then takes the scores."""
+
+    on_graded = Callable(
+        default_value=lambda _cells: None,
+        help="Is given each notebook's graded cells. `pegboard grade` makes its record of them.",
+    ).tag(config=True)
 
     def preprocess(
         self, nb: nbformat.NotebookNode, resources: Resources, km: Any = None
@@ -80,7 +86,9 @@ class ExecuteConfined(Execute):  # type: ignore[misc]
         modules = {path.name: path.read_bytes() for path in folder.glob("*.py")}
         notebook, name = json.loads(json.dumps(nb)), resources["nbgrader"]["assignment"]
         with closing(NotebookGrader(course, template_for(self, resources), name=name)) as grader:
-            grader.grade(notebook, modules)
+            graded_cells = grader.grade(notebook, modules)
+        self.on_graded(graded_cells)
+        fill_in_outputs(notebook["cells"], [cell.run for cell in graded_cells])
         self._correct_the_time(course, folder / TIMESTAMP, resources["nbgrader"])
         return nbformat.from_dict(json.loads(json.dumps(notebook))), resources
 

@@ -1,4 +1,4 @@
-"""Keeps a few calls of a student's own code, for a marker to ask about in person."""
+"""Keeps a few of the calls that the tests make, for a marker to ask the student about."""
 
 from __future__ import annotations
 
@@ -6,53 +6,64 @@ import zlib
 from collections.abc import Sequence
 from functools import cache
 
+from ..gradebook.record import SampleCall
 from ..kit.explanations import call_text
 from ..kit.workspace import Outcome, ProblemKind, Request
 from ..syntax.statements import Statement, reached_from
 
 _PER_TEST = 2
-_TRIES = 4  # in one batch
+_TRIES = 4  # in one batch of calls
+_STRIDE = 7919  # a prime, so that the tries are spread over the batch
+
 # Past these, a call is too much to trace on paper.
-_LONGEST_CALL, _LONGEST_RESULT, _MOST_ANSWERS = 220, 700, 10
+_LONGEST_CALL = 220
+_LONGEST_RESULT = 700
+_MOST_ANSWERS = 10
 
 
 class SampleCalls:
+    """Picks calls of one student's code."""
+
     def __init__(self, code: Sequence[Statement]) -> None:
         self._code = code
-        self._seed = zlib.crc32("".join(each.text for each in code).encode(errors="replace"))
-        self._is_traceable = cache(self._uses_no_chance)
-        self.kept: dict[str, dict[str, object]] = {}  # of the current test cell
+        all_code = "".join(statement.text for statement in code)
+        self._start = zlib.crc32(all_code.encode(errors="replace"))  # differs between students
+        self._is_repeatable = cache(self._uses_no_chance)
 
-    def consider(self, request: Request, outcomes: Sequence[Outcome]) -> None:
-        """Take calls from a place in the batch that differs from student to student."""
-        if len(self.kept) >= _PER_TEST or request.stand_ins or request.methods:
+    def pick(self, kept: list[SampleCall], request: Request, outcomes: Sequence[Outcome]) -> None:
+        """Add short calls from this batch to `kept`, until that has enough."""
+        if len(kept) >= _PER_TEST or request.stand_ins or request.methods:
             return
-        for step in range(min(_TRIES, len(outcomes)) if self._is_traceable(request.name) else 0):
-            index = (self._seed + step * 7919) % len(outcomes)
+        if not self._is_repeatable(request.name):
+            return
+        for step in range(min(_TRIES, len(outcomes))):
+            index = (self._start + step * _STRIDE) % len(outcomes)
             call, outcome = call_text(request.name, request.arguments[index]), outcomes[index]
-            if len(self.kept) < _PER_TEST and len(call) <= _LONGEST_CALL and _is_short(outcome):
-                self.kept[f"{call}{outcome.typed}"] = {
-                    "function": request.name,
-                    "call": call,
-                    "typed": outcome.typed,
-                    "gives": _gives(outcome),
-                }
+            if len(kept) < _PER_TEST and len(call) <= _LONGEST_CALL and _is_traceable(outcome):
+                sample = SampleCall(request.name, call, list(outcome.typed), _gives(outcome))
+                if sample not in kept:
+                    kept.append(sample)
 
-    def _uses_no_chance(self, name: str) -> bool:
-        used = reached_from([name], self._code)
-        drawing = (each for each in self._code if "import" in each.text and "random" in each.text)
-        return "random" not in used and not any(each.binds & (used | {"*"}) for each in drawing)
+    def _uses_no_chance(self, function: str) -> bool:
+        """Tell whether a function uses nothing that was imported from `random`."""
+        used = reached_from([function], self._code) | {"*"}
+        for statement in self._code:
+            imports_random = "import" in statement.text and "random" in statement.text
+            if imports_random and statement.binds & used:
+                return False
+        return "random" not in used
 
 
-def _is_short(outcome: Outcome) -> bool:
-    if outcome.problem and (
-        outcome.problem.kind != ProblemKind.CRASHED or not outcome.problem.function
-    ):
+def _is_traceable(outcome: Outcome) -> bool:
+    """Tell whether a call is short, and either returned or crashed in the student's function."""
+    problem = outcome.problem
+    if problem and not (problem.kind == ProblemKind.CRASHED and problem.function):
         return False
     return len(_gives(outcome)) <= _LONGEST_RESULT and len(outcome.typed) <= _MOST_ANSWERS
 
 
 def _gives(outcome: Outcome) -> str:
+    """Describe what a call showed, and how it ended."""
     if outcome.problem:
         ending = f"It crashes with {outcome.problem.detail}"
     else:

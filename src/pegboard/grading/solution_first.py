@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
-from ..course.cells import Cell, Role, grade_id, points, role
+from ..course.cells import Role, points, role
 from ..course.folder import Course
 from ..course.notebooks import filled_in, solutions
+from ..gradebook.record import CellRun
 from ..repair.template import Template
 from ..support.errors import PegboardError
 from ..syntax.stubs import is_stub
 from .notebook_grader import NotebookGrader
-from .outputs import facts_in, message_in
 
 _LONGEST_CAUSE = 600
 
@@ -40,7 +40,7 @@ def proven_grader(
 
 @contextmanager
 def _stopping_at_a_crash(name: str) -> Iterator[None]:
-    """The solution and the files in `games/` are the instructor's code, and may raise anything."""
+    """Turn an exception in the instructor's own code, or in `games/`, into a message for them."""
     try:
         yield
     except PegboardError:
@@ -62,20 +62,20 @@ def _fault_of_the_solution(grader: NotebookGrader) -> str:
     """Say why the first test that fails the solution does so, or return ''."""
     assignment = grader.template.assignment
     notebook = filled_in({"cells": copy.deepcopy(grader.template.cells)}, solutions(assignment))
-    scores = grader.grade(notebook, is_solution=True)
+    graded_cells = grader.grade(notebook, is_solution=True)
     if compared := sorted(grader.stand_ins.unsolved & grader.stand_ins.solution.called):
         return f"its tests compare with the solution of {compared[0]}, which is not written."
+
     is_solved = True  # a test below an answer that has no solution cannot be expected to pass
-    for cell in notebook["cells"]:
+    for cell, graded in zip(notebook["cells"], graded_cells, strict=True):
         if role(cell) is Role.ANSWER and cell["cell_type"] == "code" and is_stub(cell["source"]):
             is_solved = False
-        score, worth = scores.get(grade_id(cell)), points(cell) or 0
-        if score is not None and score < worth and (is_solved or _is_broken(cell)):
-            return f"{grade_id(cell)} gives it {score:g} of {worth:g}. {message_in(cell)}"
+        run, worth = graded.run, points(cell) or 0
+        if run and run.score is not None and run.score < worth and (is_solved or _is_broken(run)):
+            return f"{graded.name} gives it {run.score:g} of {worth:g}. {run.reason}"
     return ""
 
 
-def _is_broken(cell: Cell) -> bool:
+def _is_broken(run: CellRun) -> bool:
     """Tell whether a test fails whatever the answer is."""
-    errors = {output.get("ename") for output in cell["outputs"]}
-    return "SyntaxError" in errors or bool(facts_in(cell, "review") and errors - {None})
+    return run.error is not None and (run.error.name == "SyntaxError" or bool(run.reviews))

@@ -38,7 +38,6 @@ class Card(NamedTuple):
     picture: str = ""  # HTML that shows the body better
     figures: Sequence[Figure] = ()
     review: str = ""  # why a person should look at this mark
-    kept: Any = None
 
     @property
     def highlights(self) -> list[Highlight]:

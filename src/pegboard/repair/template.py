@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -20,10 +19,8 @@ from ..course.cells import (
     without_hidden_tests,
 )
 from ..course.tags import SCRATCH_WORK
+from ..gradebook.database import SavedCells
 from ..syntax.statements import bare, squeezed, statements
-
-# What nbgrader saved at release, by cell id: (source, checksum). Answers there are stubs.
-SavedCells = Mapping[str, tuple[str, str]]
 
 
 @dataclass(frozen=True)

@@ -1,49 +1,69 @@
-"""Builds the instructor's page about a whole class."""
+"""Writes the instructor's page about one assignment: scores, mistakes, likenesses and students."""
 
 from __future__ import annotations
 
 import math
-import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean, median
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..course.assignment import Assignment
 from ..course.folder import Course
-from ..gradebook.results import Result, figure_label, load_results
+from ..gradebook.results import Result, figure_label
 from ..support.errors import nothing_graded
 from ..support.files import write_whole
 from .feedback import feedback_page
 from .pages import link, render
 from .similarity import Comparer
-from .warning_signs import Signs
+from .warning_signs import WarningSigns
 
-_BINS = 10
+_COLUMNS = 10  # of the chart of scores, besides the one for full marks
 _MOST_LEADERS = 25
 
 
+class ExerciseSummary(NamedTuple):
+    name: str
+    unmarked: int  # students
+    passed: float  # the share of the others who have full marks
+    mean: float
+    max_score: float
+
+
 class Misconception(NamedTuple):
+    """One known mistake, and who made it."""
+
     idea: str
     students: list[Result]
     places: dict[str, list[str]]  # for each sentence that students got, its exercises
 
 
-def write_report(course: Course, assignment: Assignment, output: Path, jupyter_url: str) -> None:
-    comparer, signs, results = Comparer(assignment), Signs(assignment), []
-    works, remarks = {}, {}
-    for result, cells in load_results(course, assignment):
-        results.append(result)
-        work = comparer.work_in(cells)
-        remarks[result.student] = signs.of(result, work.code)
-        if result.is_uploader:  # so that partners are never a pair
-            works[result.student] = work
+class Leader(NamedTuple):
+    rank: int
+    result: Result
+    value: float
+
+
+def write_report(
+    course: Course, assignment: Assignment, results: list[Result], output: Path, jupyter_url: str
+) -> None:
     if not results:
         raise nothing_graded(assignment.name)
+    comparer, signs = Comparer(assignment), WarningSigns(assignment)
+    compared, remarks = {}, {}
+    for result in results:
+        own_code = comparer.prepare(result.record)
+        remarks[result.student] = signs.of(result, own_code.code)
+        if result.is_uploader:  # so that partners are never a pair
+            compared[result.student] = own_code
+    like_the_reference = [
+        student for student, code in compared.items() if comparer.is_like_the_reference(code)
+    ]
+
     graded = [result for result in results if result.score is not None]
-    scores = [result.score or 0 for result in graded]
+    scores = [result.marks.score for result in graded]
     page = render(
         "report.html",
         assignment=assignment,
@@ -52,68 +72,81 @@ def write_report(course: Course, assignment: Assignment, output: Path, jupyter_u
         mean=mean(scores or [0]),
         median=median(scores or [0]),
         bins=_distribution(scores, assignment.max_score),
-        exercises=[_exercise(name, graded) for name in assignment.max_scores if graded],
+        exercises=[_summary(name, graded) for name in assignment.max_scores] if graded else [],
         misconceptions=_misconceptions(graded),
         needy=[result for result in results if result.attention],
         to_mark=[result for result in graded if result.to_mark],
-        lowest_first=sorted(results, key=lambda each: -1 if each.score is None else each.score),
+        lowest_first=sorted(results, key=_score_or_less),
         remarks=remarks,
         feedback=lambda student: link(feedback_page(course, student, assignment.name), output),
         leaderboards=_leaderboards(graded),
-        like_the_reference=[s for s in works if comparer.is_like_the_reference(works[s])],
-        pairs=comparer.alike(works),
-        works=works,
+        like_the_reference=like_the_reference,
+        pairs=comparer.alike(compared),
+        compared=compared,
         formgrader=f"{jupyter_url.rstrip('/')}/formgrader",
     )
     write_whole(output, page)
 
 
+def _score_or_less(result: Result) -> float:
+    """Return the score, or -1 for an unreadable upload, which is listed first."""
+    return -1 if result.score is None else result.score
+
+
 def _distribution(scores: Sequence[float], top: float) -> list[tuple[float, int]]:
     """Return each column's lowest score, and its count. Full marks have a column of their own."""
     # Rounded first, so that the scores are counted by the very numbers that label the columns.
-    tenths = [top * index / _BINS for index in range(_BINS)]
-    starts = sorted(
-        {top, *(math.ceil(each) if top >= _BINS else round(each, 2) for each in tenths)}
-    )
+    edges = {top}
+    for index in range(_COLUMNS):
+        edge = top * index / _COLUMNS
+        edges.add(math.ceil(edge) if top >= _COLUMNS else round(edge, 2))
+    starts = sorted(edges)
     counts = Counter(starts[bisect_right(starts, score) - 1] for score in scores)
     return [(start, counts[start]) for start in starts]
 
 
-def _exercise(name: str, graded: Sequence[Result]) -> dict[str, Any]:
-    marked = [result.exercises[name] for result in graded if not result.exercises[name].to_mark]
-    return {
-        "name": name,
-        "unmarked": len(graded) - len(marked),
-        "passed": mean([each.score >= each.max_score for each in marked] or [0]),
-        "mean": mean([each.score for each in marked] or [0]),
-        "max_score": graded[0].exercises[name].max_score,
-    }
+def _summary(name: str, graded: Sequence[Result]) -> ExerciseSummary:
+    everyone = [result.exercises[name] for result in graded]
+    scores = [exercise.score for exercise in everyone if not exercise.to_mark]
+    max_score = everyone[0].max_score
+    return ExerciseSummary(
+        name,
+        unmarked=len(everyone) - len(scores),
+        passed=mean([score >= max_score for score in scores] or [0]),
+        mean=mean(scores or [0]),
+        max_score=max_score,
+    )
 
 
-def _leaderboards(graded: Sequence[Result]) -> dict[str, list[tuple[int, Result, float]]]:
-    """Return the best (rank, result, figure) for each kind of figure. Equals share a rank."""
+def _leaderboards(graded: Sequence[Result]) -> dict[str, list[Leader]]:
+    """Return the best students for each kind of figure. Equals share a rank."""
+    players_of = defaultdict(list)
+    for result in graded:
+        for name, figure in result.figures.items():
+            players_of[name].append((result, figure))
+
     boards = {}
-    for name in dict.fromkeys(name for result in graded for name in result.figures):
-        players = [result for result in graded if name in result.figures]
-        players.sort(
-            key=lambda result: result.figures[name], reverse=name in players[0].highest_wins
-        )
-        values = [result.figures[name] for result in players[:_MOST_LEADERS]]
-        ranks = (values.index(value) + 1 for value in values)
-        boards[figure_label(name)] = list(zip(ranks, players, values, strict=False))
+    for name, players in players_of.items():
+        highest_wins = players[0][1].highest_wins
+        players.sort(key=lambda player: player[1].value, reverse=highest_wins)
+        leaders: list[Leader] = []
+        for place, (result, figure) in enumerate(players[:_MOST_LEADERS], start=1):
+            is_tied = leaders and leaders[-1].value == figure.value
+            leaders.append(Leader(leaders[-1].rank if is_tied else place, result, figure.value))
+        boards[figure_label(name)] = leaders
     return boards
 
 
 def _misconceptions(graded: Sequence[Result]) -> list[Misconception]:
-    """Group the mistakes that end in the same sentence, the commonest first."""
-    students = defaultdict[str, dict[str, Result]](dict)
-    places = defaultdict[str, dict[str, list[str]]](dict)
+    """Group the known mistakes by their ids, the commonest first."""
+    by_id: dict[str, Misconception] = {}
     for result in graded:
         for name, exercise in result.exercises.items():
-            for text in exercise.mistakes:
-                idea = re.split(r"(?<=[.?]) (?=[A-Z])", text)[-1]
-                students[idea][result.student] = result
-                if name not in places[idea].setdefault(text, []):
-                    places[idea][text].append(name)
-    found = (Misconception(idea, [*students[idea].values()], places[idea]) for idea in students)
-    return sorted(found, key=lambda each: -len(each.students))
+            for mistake in exercise.mistakes:
+                group = by_id.setdefault(mistake.id, Misconception(mistake.idea, [], {}))
+                if not group.students or group.students[-1] is not result:
+                    group.students.append(result)
+                exercises = group.places.setdefault(mistake.sentence, [])
+                if name not in exercises:
+                    exercises.append(name)
+    return sorted(by_id.values(), key=lambda group: -len(group.students))

@@ -5,13 +5,12 @@ from __future__ import annotations
 import json
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from ..course.assignment import Assignment
 from ..course.cells import new_cell, new_notebook
 from ..course.folder import Course
-from ..gradebook.results import Result, read_result
-from ..grading.stored import Stored
+from ..gradebook.results import Result
 from ..release.points import rubric_of
 from ..repair.recognize import FEEDBACK
 from ..support.files import write_whole
@@ -19,72 +18,95 @@ from ..support.harmless import harmless
 from ..support.workers import in_order
 from ..uploads.store import copy_receipts
 from .pages import render
-from .parts import Part, parts_of
+from .parts import Part, other_code, parts_of
 from .redact import as_plain_text
+
+Rubric = dict[str, list[str]]  # the levels of each row
+
+
+class _Feedback(NamedTuple):
+    """All that one student is told. templates/feedback.html uses these names."""
+
+    title: str
+    result: Result
+    notes: list[str]
+    parts: list[Part]
+    other_code: list[str]
+    rubric: Rubric
 
 
 def write_feedback(
-    course: Course, assignment: Assignment, stored: list[Stored], jobs: int
-) -> list[Result]:
-    """Bring these students' feedback up to date with the gradebook, and return their results."""
-    return in_order(partial(_write, course, assignment, rubric_of(assignment)), stored, jobs)
+    course: Course, assignment: Assignment, results: list[Result], jobs: int
+) -> None:
+    """Write the feedback for these results. A file that would not change is left alone."""
+    in_order(partial(_write, course, assignment, rubric_of(assignment)), results, jobs)
 
 
 def feedback_page(course: Course, student: str, name: str) -> Path:
     return course.student_folder("feedback", student, name) / f"{name}.html"
 
 
-def _write(
-    course: Course, assignment: Assignment, rubric: dict[str, list[str]], stored: Stored
-) -> Result:
-    result, cells = read_result(course, assignment, stored)
-    parts, other_code = parts_of(assignment, result, cells)
-    contents: dict[str, Any] = {
-        "title": assignment.title,
-        "result": result,
-        "notes": [note.text for note in result.all_notes if note.text],
-        "parts": parts,
-        "other_code": other_code,
-        "rubric": rubric,
-    }
-    folder = course.student_folder("feedback", result.student, assignment.name)
-    for suffix, content in {
-        ".html": render("feedback.html", **contents),
-        ".ipynb": _as_notebook(**contents),
-    }.items():
-        path = folder / f"{assignment.name}{suffix}"
-        if not path.exists() or path.read_bytes() != content:
-            write_whole(path, content)
-    copy_receipts(course.student_folder("submitted", result.student, assignment.name), folder)
-    return result
-
-
-def _as_notebook(
-    title: str,
-    result: Result,
-    notes: list[str],
-    parts: list[Part],
-    other_code: list[str],
-    rubric: dict[str, list[str]],
-) -> bytes:
-    """Return the feedback as a notebook, for an LMS that gives it the upload's own name."""
-    score = "not graded" if result.score is None else f"{result.score:g} of {result.max_score:g}"
-    rows = "".join(f"\n| `{part.name}` | {part.points} |" for part in parts if part.result)
-    table = f"\n\n| Part | Points |\n|---|---|{rows}" if parts else ""
-    cells = [("markdown", f"# {title}: {score}{table}")]
-    cells += [("markdown", as_plain_text(note)) for note in notes]
-    for part in parts:
-        cells.append(("markdown", f"## `{part.name}`: {part.points}".removesuffix(": ")))
-        comment = part.comment and f"{part.comment_heading}\n{part.comment}"
-        levels = "\n".join(rubric.get(part.name, ()) if part.is_by_hand else ())
-        texts = (part.by_a_person, comment, levels, *part.mistakes, *part.reasons)
-        cells += [("markdown", as_plain_text(text)) for text in texts if text]
-        if part.code:
-            cells.append(("code", part.code))
-    if other_code:
-        cells.append(("markdown", "## The rest of your code"))
-        cells += [("code", source) for source in other_code]
-    notebook = new_notebook(
-        [new_cell(kind, harmless(text), f"{FEEDBACK}-{n}") for n, (kind, text) in enumerate(cells)]
+def _write(course: Course, assignment: Assignment, rubric: Rubric, result: Result) -> None:
+    feedback = _Feedback(
+        title=assignment.title,
+        result=result,
+        notes=[note.text for note in result.all_notes if note.text],
+        parts=parts_of(assignment, result),
+        other_code=other_code(assignment, result),
+        rubric=rubric,
     )
-    return json.dumps(notebook).encode()
+    page = feedback_page(course, result.student, assignment.name)
+    _write_if_changed(page, render("feedback.html", **feedback._asdict()))
+    _write_if_changed(page.with_suffix(".ipynb"), _as_notebook(feedback))
+    copy_receipts(course.student_folder("submitted", result.student, assignment.name), page.parent)
+
+
+def _write_if_changed(path: Path, content: bytes) -> None:
+    if not path.exists() or path.read_bytes() != content:
+        write_whole(path, content)
+
+
+def _as_notebook(feedback: _Feedback) -> bytes:
+    """Return the feedback as a notebook, for an LMS that gives it the upload's own name."""
+    contents = [("markdown", _heading(feedback))]
+    contents += [("markdown", as_plain_text(note)) for note in feedback.notes]
+    for part in feedback.parts:
+        contents += _contents_of(part, feedback.rubric)
+    if feedback.other_code:
+        contents.append(("markdown", "## The rest of your code"))
+        contents += [("code", source) for source in feedback.other_code]
+
+    cells = []
+    for number, (cell_type, text) in enumerate(contents):
+        cells.append(new_cell(cell_type, harmless(text), f"{FEEDBACK}-{number}"))
+    return json.dumps(new_notebook(cells)).encode()
+
+
+def _heading(feedback: _Feedback) -> str:
+    """Return the title with the score, and a table of the parts, in Markdown."""
+    result = feedback.result
+    if result.score is None:
+        return f"# {feedback.title}: not graded"
+    lines = [f"# {feedback.title}: {result.score:g} of {result.max_score:g}"]
+    if feedback.parts:
+        lines += ["", "| Part | Points |", "|---|---|"]
+        lines += [f"| `{part.name}` | {part.points} |" for part in feedback.parts if part.result]
+    return "\n".join(lines)
+
+
+def _contents_of(part: Part, rubric: Rubric) -> list[tuple[str, str]]:
+    """Return the type and the text of each cell about one part."""
+    texts = [part.by_a_person]
+    if part.comment:
+        texts.append(f"{part.comment_heading}\n{part.comment}")
+    if part.is_by_hand:
+        texts.append("\n".join(rubric.get(part.name, ())))
+    texts += part.mistakes
+    texts += [reason.text for reason in part.reasons]
+
+    heading = f"## `{part.name}`: {part.points}" if part.points else f"## `{part.name}`"
+    contents = [("markdown", heading)]
+    contents += [("markdown", as_plain_text(text)) for text in texts if text]
+    if part.code:
+        contents.append(("code", part.code))
+    return contents

@@ -1,11 +1,11 @@
-"""Renders the HTML pages from their templates, and highlights code in them."""
+"""Renders the HTML pages from templates/, and defines the filters that those templates use."""
 
 from __future__ import annotations
 
-import keyword
 import os
 import re
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
 from textwrap import dedent
@@ -16,45 +16,41 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
-from pygments.lexer import inherit
 from pygments.lexers.python import PythonLexer
-from pygments.token import Text
 
 from ..kit.display import marked
+from ..kit.failures import Highlight
 from ..support.harmless import harmless
 
-_LONGEST_HIGHLIGHTED = 20_000
-_DRAWN = re.compile("([\u2600-\u2bff\U0001f300-\U0001faff].*){2}")  # a line with several symbols
-_FENCED = re.compile(r"(?ms)\n?^ *```[^\n`]*\n(.*?)\n *``` *$\n?")
-_INLINE = re.compile(r"`([^`\n]+)`|(?<![\w*])\*\*(?=\S)([^*\n]+)\*\*(?![\w*])")
+_LONGEST_HIGHLIGHTED = 20_000  # characters. Longer code is shown without colors
+_ROW_OF_SYMBOLS = re.compile("([\u2600-\u2bff\U0001f300-\U0001faff].*){2}")
+_FENCED_CODE = re.compile(r"(?ms)\n?^ *```[^\n`]*\n(.*?)\n *``` *$\n?")
+_CODE_OR_BOLD = re.compile(
+    r"`(?P<code>[^`\n]+)`|(?<![\w*])\*\*(?=\S)(?P<bold>[^*\n]+)\*\*(?![\w*])"
+)
+_LEXER = PythonLexer()
+_FORMATTER = HtmlFormatter(nowrap=True)
 
 
-class _Lexer(PythonLexer):
-    """Skips the names and signs that our pages leave plain, which halves the time."""
-
-    _NAME = rf"(?!(?:{'|'.join([*keyword.kwlist, *keyword.softkwlist])})\b)[a-z]\w*\b(?!['\"])"
-    tokens = {"root": [(rf"(?<=\S)[ (),:=\[\]]*[(),:=\[\]] *|{_NAME}", Text), inherit]}  # noqa: RUF012
-
-
-_LEXER, _FORMATTER = _Lexer(), HtmlFormatter(nowrap=True)
-
-
+@lru_cache(maxsize=1024)  # many students leave a cell as it came, or write the same
 def _code(source: str) -> Markup:
-    long = len(source) > _LONGEST_HIGHLIGHTED
-    body = source if long else Markup(highlight(source, _LEXER, _FORMATTER))
+    """Return Python code as a block of HTML, in colors."""
+    is_too_long = len(source) > _LONGEST_HIGHLIGHTED
+    body = source if is_too_long else Markup(highlight(source, _LEXER, _FORMATTER))
     return Markup('<pre class="code" tabindex="0">{}</pre>').format(body)
 
 
-def _reason(text: str) -> Markup:
-    """Let each line wrap under its own indentation. Rows of symbols stay whole, and in line."""
+def _reason(text: str, highlights: Sequence[Highlight] = ()) -> Markup:
+    """Return a test's message as HTML, in which each line wraps under its own indentation.
+
+    Rows of symbols, such as pegs, do not wrap, so that their columns stay in line.
+    """
     blocks = []
-    for is_drawn, lines in groupby(
-        marked(text, ()).split("\n"), lambda line: bool(_DRAWN.search(line))
-    ):
-        if is_drawn:
-            blocks.append(
-                '<div class="drawn" tabindex="0">{}</div>'.format(dedent("\n".join(lines)))
-            )
+    all_lines = marked(text, highlights).split("\n")
+    for are_symbols, lines in groupby(all_lines, lambda line: bool(_ROW_OF_SYMBOLS.search(line))):
+        if are_symbols:
+            rows = dedent("\n".join(lines))
+            blocks.append(f'<div class="drawn" tabindex="0">{rows}</div>')
             continue
         for line in lines:
             indent = len(line) - len(line.lstrip(" "))
@@ -63,18 +59,23 @@ def _reason(text: str) -> Markup:
 
 
 def _comment(text: str) -> Markup:
-    """Show a comment as it was typed, with its `code`, its fenced code and its **bold** set off.
+    """Return a comment as it was typed, with its `code`, its fenced code and its **bold** set off.
 
     Full Markdown would swallow the indentation, the stars and the underscores of Python.
     """
 
-    def inline(found: re.Match[str]) -> str:
-        return f"<code>{found[1]}</code>" if found[1] else f"<b>{found[2]}</b>"
+    def set_off(match: re.Match[str]) -> str:
+        return f"<code>{match['code']}</code>" if match["code"] else f"<b>{match['bold']}</b>"
 
-    parts = _FENCED.split(text)
-    parts[::2] = (_INLINE.sub(inline, escape(part)) for part in parts[::2])
-    parts[1::2] = map(_code, parts[1::2])
-    return Markup("".join(parts))
+    pieces: list[str] = []
+    for index, piece in enumerate(_FENCED_CODE.split(text)):
+        is_fenced = index % 2 == 1  # `split` gives prose and code in turn
+        pieces.append(_code(piece) if is_fenced else _CODE_OR_BOLD.sub(set_off, escape(piece)))
+    return Markup("".join(pieces))
+
+
+def _points(value: float) -> str:
+    return f"{round(value, 2):g}"
 
 
 def _name(text: str) -> Markup:
@@ -92,13 +93,14 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters.update(code=_code, points=lambda value: f"{round(value, 2):g}")
-    templates.filters.update(reason=_reason, comment=_comment, name=_name)
+    templates.filters.update(
+        code=_code, points=_points, reason=_reason, comment=_comment, name=_name
+    )
     return templates
 
 
 def link(path: Path, page: Path) -> str:
-    """Return the address of a file from a page. It holds wherever the course is moved to."""
+    """Return a relative link from a page to a file, which still works if the course is moved."""
     try:
         return quote(Path(os.path.relpath(path, page.resolve().parent)).as_posix())
     except ValueError:  # on another drive
@@ -106,4 +108,5 @@ def link(path: Path, page: Path) -> str:
 
 
 def render(template: str, **values: Any) -> bytes:
+    """Fill in a template. Every value is escaped, unless it is `Markup`."""
     return harmless(_templates().get_template(template).render(values)).encode()

@@ -1,16 +1,28 @@
-"""Takes a graded notebook apart by exercise, for the feedback and for the marking sheets."""
+"""Sorts a result by exercise, for the feedback and for the marking sheets.
+
+for part in parts_of(assignment, result):
+    print(part.name, part.points, part.code)
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..course.assignment import Assignment
-from ..course.cells import Cell, Role, evaluated, grade_id, points, role
+from ..course.cells import Role, points, role
 from ..gradebook.comments import by_row
-from ..gradebook.database import Grade
+from ..gradebook.marks import Grade
+from ..gradebook.record import CellKind, CellRun, Record
 from ..gradebook.results import ExerciseResult, Result
-from ..grading.outputs import message_in
-from ..repair.extract import COPIED
+from ..kit.failures import Highlight
+
+
+class Reason(NamedTuple):
+    """What one test cell found."""
+
+    text: str
+    highlights: list[Highlight]
 
 
 @dataclass
@@ -23,12 +35,15 @@ class Part:
     comment: str = ""
     comment_heading: str = "Your marker wrote:"
     grades: list[Grade] = field(default_factory=list)
-    reasons: list[str] = field(default_factory=list)  # what the tests found
+    reasons: list[Reason] = field(default_factory=list)
 
     @property
     def points(self) -> str:
-        if self.result is None or self.result.to_mark:
-            return "to be marked" if self.result else ""
+        """The points in words, such as "3 of 5"."""
+        if self.result is None:
+            return ""
+        if self.result.to_mark:
+            return "to be marked"
         return f"{self.result.score:g} of {self.result.max_score:g}"
 
     @property
@@ -39,59 +54,94 @@ class Part:
 
     @property
     def mistakes(self) -> list[str]:
-        return self.result.mistakes if self.result else []
+        """The sentence of advice for each known mistake."""
+        return [mistake.sentence for mistake in self.result.mistakes] if self.result else []
 
     @property
     def is_by_hand(self) -> bool:
-        """Tell whether no test judges it."""
+        """Tell whether a person marks it, and no test."""
         return any(grade.auto is None for grade in self.grades)
 
     @property
     def by_a_person(self) -> str:
-        """Say what a person did to the points, if anything."""
-        said, automatic = [], sum(grade.auto or 0 for grade in self.grades)
+        """The sentences that say what a person did to the points, or ''."""
+        sentences = []
         extra = sum(grade.counted_extra for grade in self.grades)
-        if any(grade.manual is not None for grade in self.grades) and self.result:
-            given = f"{self.result.score - extra:g} of {self.result.max_score:g}"
-            said.append(f"Your marker gave {given}.")
+        if self.result and any(grade.manual is not None for grade in self.grades):
+            given = self.result.score - extra
+            sentences.append(f"Your marker gave {given:g} of {self.result.max_score:g}.")
             if not self.is_by_hand:
-                said.append(f"The tests alone gave {automatic:g}.")
-        return " ".join([*said, f"Extra credit: {extra:g}."] if extra else said)
+                automatic = sum(grade.auto or 0 for grade in self.grades)
+                sentences.append(f"The tests alone gave {automatic:g}.")
+        if extra:
+            sentences.append(f"Extra credit: {extra:g}.")
+        return " ".join(sentences)
 
 
-def parts_of(
-    assignment: Assignment, result: Result, cells: list[Cell]
-) -> tuple[list[Part], list[str]]:
-    """Return the parts, and the rest of the student's code."""
-    parts = {name: Part(name, each) for name, each in result.exercises.items()}
-    other_code, running = [], set(map(id, evaluated(cells)))
-    examples = {cell["source"] for cell in assignment.cells}
-    task = None  # the task cell, for as long as the student's own cells follow it
-    for cell in cells if parts else ():
-        name, source = grade_id(cell), cell["source"]
-        if not cell.get("id", "").startswith("student-"):
-            task = (
-                parts.get(assignment.exercise_of.get(name, "")) if role(cell) is Role.TASK else None
-            )
-        elif task and cell["cell_type"] != "code":
-            task.code = f"{task.code}\n\n{source}".strip()
-        if role(cell) is Role.ANSWER:
-            row = assignment.exercise_of.get(name, name)
-            parts.setdefault(row, Part(row)).code = source
-        elif id(cell) in running and role(cell) is Role.FREE and source not in examples:
-            other_code += [] if source.startswith(COPIED) else [source]
-        if (worth := points(cell)) is not None and (grade := result.marks.grades.get(name)):
-            part = parts[assignment.exercise_of[name]]
-            part.grades.append(grade)
-            if max(grade.score, grade.auto or 0) < worth:
-                lines = message_in(cell).split("\n")
-                reason = "\n".join(line for line in lines if line.strip() not in part.mistakes)
-                part.reasons += filter(None, [reason])
-    other_code += [f"# {name}\n{text}" for name, text in result.modules.items()]
-    old = by_row(assignment, result.old_comments)
+def parts_of(assignment: Assignment, result: Result) -> list[Part]:
+    """Return the parts that have points, and then the answers that have none."""
+    if result.score is None:
+        return []
+    parts = {name: Part(name, exercise) for name, exercise in result.exercises.items()}
+    _add_answers(parts, assignment, result.record)
+    _add_grades(parts, assignment, result)
+    _add_comments(parts, assignment, result)
+    return list(parts.values())
+
+
+def other_code(assignment: Assignment, result: Result) -> list[str]:
+    """Return the student's own code that ran, and is in no answer cell."""
+    if result.score is None:
+        return []
+    our_texts = {cell["source"] for cell in assignment.cells}
+    texts = []
+    for cell in result.record.cells:
+        if cell.kind is CellKind.OWN and cell.is_code and cell.text not in our_texts:
+            texts.append(cell.text)
+    for filename, text in result.record.modules.items():
+        texts.append(f"# {filename}\n{text}")
+    return texts
+
+
+def _add_answers(parts: dict[str, Part], assignment: Assignment, record: Record) -> None:
+    """Give each part its answer. A task's is the text that the student added right below it."""
+    task = None
+    for cell in record.cells:
+        row = assignment.exercise_of.get(cell.name, cell.name)
+        if cell.kind is CellKind.ANSWER:
+            parts.setdefault(row, Part(row)).code = cell.text
+            task = None
+        elif cell.kind is CellKind.OURS:
+            source = assignment.tracked_cells.get(cell.name)
+            task = parts.get(row) if source and role(source) is Role.TASK else None
+        elif task and not cell.is_code:
+            task.code = f"{task.code}\n\n{cell.text}".strip()
+
+
+def _add_grades(parts: dict[str, Part], assignment: Assignment, result: Result) -> None:
+    """Give each part the grades of its cells, and the reasons of those that lost points."""
+    for name, row in assignment.exercise_of.items():
+        if name not in result.marks.grades:
+            continue
+        part, grade = parts[row], result.marks.grades[name]
+        part.grades.append(grade)
+        worth = points(assignment.tracked_cells[name]) or 0
+        if max(grade.score, grade.auto or 0) < worth:
+            reason = _reason(result.record.run_of(name), part.mistakes)
+            if reason.text:
+                part.reasons.append(reason)
+
+
+def _reason(run: CellRun, mistakes: list[str]) -> Reason:
+    """Return what a test found, less the advice that the page shows above it."""
+    lines = [line for line in run.reason.split("\n") if line.strip() not in mistakes]
+    return Reason("\n".join(lines), run.highlights)
+
+
+def _add_comments(parts: dict[str, Part], assignment: Assignment, result: Result) -> None:
+    on_earlier_work = by_row(assignment, result.record.comments_on_earlier_work)
     for row, comment in by_row(assignment, result.marks.comments).items():
-        if about := parts.get(assignment.exercise_of.get(row, row)):
-            about.comment = f"{about.comment}\n\n{comment}".strip()
-            if old.get(row) == comment:
-                about.comment_heading = "Your marker wrote, about an earlier upload:"
-    return list(parts.values()), other_code
+        if part := parts.get(assignment.exercise_of.get(row, row)):
+            part.comment = f"{part.comment}\n\n{comment}".strip()
+            if on_earlier_work.get(row) == comment:
+                part.comment_heading = "Your marker wrote, about an earlier upload:"

@@ -1,63 +1,87 @@
-"""Takes out of a graded cell what its student may not see."""
+"""Takes out of a graded notebook what its student may not see, for nbgrader's own feedback."""
 
 from __future__ import annotations
 
 import builtins
 import re
-from typing import Any
+from collections.abc import Sequence
 
 from ..course.cells import Cell, Role, role, without_hidden_tests
-from ..grading.outputs import Output, error_line, error_output
+from ..course.conventions import STUDENT_CELL_PREFIX
+from ..gradebook.record import CellError
+from .graded_notebook import HIDDEN_STDERR, Output, error_output
 
 _MARK_SCHEME = re.compile(
     r"^[^\n]*BEGIN MARK SCHEME.*?END MARK SCHEME[^\n]*", re.DOTALL | re.MULTILINE
 )
+_TERMINAL_COLORS = re.compile(r"\x1b\[[\d;]*m")
+_ARROW_TO_A_LINE = re.compile(r"^-*> +(\d+)", re.MULTILINE)  # in IPython's tracebacks
 
 
 def as_plain_text(text: str) -> str:
     """Return Markdown that shows `text` as it is, whatever it holds."""
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    most_backticks = max(map(len, re.findall("`+", text)), default=0)
+    fence = "`" * max(3, most_backticks + 1)
     return f"{fence}text\n{text}\n{fence}"
 
 
 def redacted(cell: Cell) -> Cell:
-    """Return the cell without hidden tests or their tracebacks, and with students' text inert."""
+    """Return the cell without hidden tests or tracebacks, and with a student's text as text."""
     source = "".join(cell["source"])
     if cell["cell_type"] != "code":
-        if role(cell) is Role.ANSWER or cell.get("id", "").startswith("student-"):
+        if role(cell) is Role.ANSWER or cell.get("id", "").startswith(STUDENT_CELL_PREFIX):
             source = as_plain_text(source)
         return {**cell, "source": _MARK_SCHEME.sub("", source)}
-    outputs = [_without_code(output) for output in cell["outputs"]]
-    return {**cell, "source": without_hidden_tests(source), "outputs": list(filter(None, outputs))}
+
+    outputs = []
+    for output in cell["outputs"]:
+        if harmless_output := _without_code(output):
+            outputs.append(harmless_output)
+    return {**cell, "source": without_hidden_tests(source), "outputs": outputs}
 
 
-def verdicts_only(cell: Cell) -> list[Output]:
-    """Return what may be shown of a cell that ran in a kernel which had seen a hidden test.
+def keep_only_verdicts(cells: Sequence[Cell]) -> None:
+    """Cut down the outputs of a notebook that ran in one kernel with its hidden tests.
 
-    Student code there can print, or raise, all that the test passed to it.
+    From the first hidden test on, student code there can print or raise all that it was passed.
+    So each later cell keeps only the class of its exception, and the `assert` that failed.
     """
+    has_seen_a_secret = False
+    for cell in cells:
+        if cell["cell_type"] != "code":
+            continue
+        if without_hidden_tests(cell["source"]) != cell["source"]:
+            has_seen_a_secret = True
+        if has_seen_a_secret:
+            cell["outputs"] = _verdict(cell)
+
+
+def _verdict(cell: Cell) -> list[Output]:
     for output in cell["outputs"]:
         if output["output_type"] == "error":
-            error_class = output["ename"] if output["ename"] in vars(builtins) else "Exception"
-            return [error_output(error_class, _failed_line(cell["source"], output["traceback"]))]
+            name = output["ename"] if output["ename"] in vars(builtins) else "Exception"
+            line = _failed_assert(cell["source"], output["traceback"])
+            return [error_output(CellError(name, line=line))]
     return []
 
 
-def _failed_line(source: str, traceback: list[str]) -> str:
-    """Name the line of `source` at which IPython's traceback points first, if it is an assert."""
-    text = re.sub(r"\x1b\[[\d;]*m", "", "\n".join(traceback))
-    arrow, lines = re.search(r"(?m)^-*> +(\d+)", text), source.split("\n")
-    line = lines[int(arrow[1]) - 1].strip() if arrow and int(arrow[1]) <= len(lines) else ""
-    return f"At: {line}" if line.startswith("assert") else ""
+def _failed_assert(source: str, traceback: list[str]) -> str:
+    """Return the line of `source` at which a traceback points first, if it is an `assert`."""
+    arrow = _ARROW_TO_A_LINE.search(_TERMINAL_COLORS.sub("", "\n".join(traceback)))
+    lines = source.split("\n")
+    if not arrow or int(arrow[1]) > len(lines):
+        return ""
+    line = lines[int(arrow[1]) - 1].strip()
+    return line if line.startswith("assert") else ""
 
 
-def _without_code(output: dict[str, Any]) -> dict[str, Any] | None:
+def _without_code(output: Output) -> Output | None:
+    """Return an output that quotes no code and runs nothing in a browser, or None to drop it."""
     if output["output_type"] == "error":
-        if output["ename"] == "CheckFailed":
-            return None  # the card above it says the same
-        return {**output, "evalue": output["evalue"][:500], "traceback": [error_line(output)]}
-    if output.get("name") == "stderr":  # a warning quotes the line that caused it
-        return {**output, "text": "(a message on standard error)\n"}
+        error = CellError(output["ename"], output["evalue"])
+        return None if error.is_a_failed_check else error_output(error)
+    if output.get("name") == "stderr":
+        return {**output, "text": HIDDEN_STDERR}
     if "data" in output and "pegboard" not in output["metadata"]:
         return {**output, "data": {"text/plain": output["data"].get("text/plain", "")}}
     return output

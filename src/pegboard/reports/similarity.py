@@ -13,20 +13,23 @@ import heapq
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 
 from ..course.assignment import Assignment
-from ..course.cells import Cell, Role, evaluated, grade_id, role
+from ..course.cells import Role, role
 from ..course.notebooks import solutions
+from ..gradebook.record import CellKind, Record
 from ..syntax.statements import parse, statements
 
 _RUN = 14  # nodes of the tree: about two lines
 _FULL_SIZE = 15  # runs. A shorter answer counts for less.
 _RARE = 4  # students who have a run
 _COMMON = 10  # students who agree on nearly all answers
+_LEAST_SHARE = 0.25  # of two answers' rare runs. Sharing fewer counts as a difference
+_TOO_MANY_ANSWERS = 20  # to go through their selections
 _COST_OF_A_DIFFERENCE = 1.0
 _LONG_ENOUGH = 100  # runs. Many would write a shorter solution just as it is
 _NEARLY_ALL = 0.85
@@ -38,11 +41,16 @@ _ATTRIBUTION = re.compile(
 _SOLUTION = re.compile(r"(?s)### BEGIN SOLUTION.*?### END SOLUTION")
 
 
+Runs = frozenset[int]  # the hashes of an answer's runs
+
+
 @dataclass(frozen=True)
-class Work:
+class OwnCode:
+    """What one student wrote, ready to be compared."""
+
     code: dict[str, str]  # by answer cell; the student's other cells are under ""
-    attributions: list[str]
-    runs: dict[str, frozenset[int]]  # of each answer, less the starter's
+    attributions: list[str]  # remarks that seem to say where help came from
+    runs: dict[str, Runs]  # of each answer, less those of the starter code
 
 
 @dataclass(frozen=True)
@@ -53,111 +61,147 @@ class Pair:
 
 
 class Comparer:
+    """Compares the submissions of one assignment: `prepare` each, then ask which are `alike`."""
+
     def __init__(self, assignment: Assignment) -> None:
-        code = [cell for cell in assignment.cells if cell["cell_type"] == "code"]
-        self._ours = {cell["source"] for cell in assignment.cells}
-        self._fixed = frozenset(dir(builtins)).union(
-            *(
-                each.binds
-                for cell in code
-                if role(cell) is not Role.FREE
-                for each in statements(cell["source"])
-            )
-        )
-        starters = (_SOLUTION.sub("pass", cell["source"]) for cell in code)
-        self._starter = frozenset().union(*(_runs(text, self._fixed) for text in starters))
+        code_cells = [cell for cell in assignment.cells if cell["cell_type"] == "code"]
+        self._our_texts = {cell["source"] for cell in assignment.cells}
+
+        fixed_names = set(dir(builtins))  # a copier cannot rename these
+        for cell in code_cells:
+            if role(cell) is not Role.FREE:
+                for statement in statements(cell["source"]):
+                    fixed_names |= statement.binds
+        self._fixed_names = frozenset(fixed_names)
+
+        self._starter: Runs = frozenset()
+        for cell in code_cells:
+            self._starter |= _runs(_SOLUTION.sub("pass", cell["source"]), self._fixed_names)
         self._reference = self._runs_of(solutions(assignment))
 
-    def _runs_of(self, code: Mapping[str, str]) -> dict[str, frozenset[int]]:
-        found = ((name, _runs(text, self._fixed) - self._starter) for name, text in code.items())
-        return {name: runs for name, runs in found if runs}
+    def prepare(self, record: Record) -> OwnCode:
+        code: dict[str, str] = defaultdict(str)
+        prose = []
+        for cell in record.cells:
+            is_own = cell.kind is CellKind.OWN and cell.text not in self._our_texts
+            if cell.is_code and (is_own or cell.kind is CellKind.ANSWER):
+                code[cell.name] += cell.text + "\n"
+            elif not cell.is_code and cell.kind in (CellKind.OWN, CellKind.SCRATCH):
+                prose += cell.text.split("\n")
 
-    def is_like_the_reference(self, work: Work) -> bool:
+        comments = re.findall("#(.*)", "".join(code.values()))
+        attributions = [
+            line.strip()[:300] for line in comments + prose if _ATTRIBUTION.search(line)
+        ]
+        return OwnCode(dict(code), attributions[:5], self._runs_of(code))
+
+    def is_like_the_reference(self, student: OwnCode) -> bool:
         """Tell whether nearly all answers are the solution's, but for names and comments."""
-        ours, theirs = (
-            frozenset().union(*(runs.get(name, ()) for name in self._reference))
-            for runs in (self._reference, work.runs)
-        )
+        ours: set[int] = set()
+        theirs: set[int] = set()
+        for name, runs in self._reference.items():
+            ours |= runs
+            theirs |= student.runs.get(name, frozenset())
         return len(ours) >= _LONG_ENOUGH and len(ours & theirs) >= _NEARLY_ALL * len(ours | theirs)
 
-    def work_in(self, cells: list[Cell]) -> Work:
-        own = [cell for cell in cells if role(cell) in (Role.ANSWER, Role.FREE)]
-        code: dict[str, str] = defaultdict(str)
-        for cell in evaluated(own):
-            if role(cell) is Role.ANSWER or cell["source"] not in self._ours:
-                code[grade_id(cell)] += cell["source"] + "\n"
-        remarks = [line for text in code.values() for line in re.findall("#(.*)", text)]
-        texts = (
-            c["source"]
-            for c in own
-            if c["cell_type"] != "code" and c.get("id", "").startswith("student-")
-        )
-        remarks += [line for text in texts for line in text.split("\n")]
-        attributions = [line.strip()[:300] for line in remarks if _ATTRIBUTION.search(line)]
-        return Work(dict(code), attributions[:5], self._runs_of(code))
-
-    def alike(self, works: Mapping[str, Work], most: int = 20) -> list[Pair]:
+    def alike(self, students: Mapping[str, OwnCode], most: int = 20) -> list[Pair]:
         """Return the pairs that are more alike than one would expect of any pair in the class."""
-        group = _Class({student: work.runs for student, work in works.items()})
-        by_chance = math.log(max(20, len(works) ** 2 / 2))
-        pairs = (group.compare(*students) for students in group.candidates())
-        striking = (pair for pair in pairs if pair.surprise > by_chance)
+        answers = _AllAnswers({student: code.runs for student, code in students.items()})
+        number_of_pairs = len(students) ** 2 / 2
+        by_chance = math.log(max(20, number_of_pairs))
+        striking = []
+        for first, second in answers.candidates():
+            pair = answers.compare(first, second)
+            if pair.surprise > by_chance:
+                striking.append(pair)
         return heapq.nlargest(most, striking, key=lambda pair: (pair.surprise, pair.students))
 
+    def _runs_of(self, code: Mapping[str, str]) -> dict[str, Runs]:
+        """Return the runs of each answer that has any beyond the starter code's."""
+        answers = {}
+        for name, text in code.items():
+            if runs := _runs(text, self._fixed_names) - self._starter:
+                answers[name] = runs
+        return answers
 
-class _Class:
-    def __init__(self, answers: Mapping[str, Mapping[str, frozenset[int]]]) -> None:
+
+class _AllAnswers:
+    """The answers of a whole class, with how common each answer and each run is."""
+
+    def __init__(self, answers: Mapping[str, Mapping[str, Runs]]) -> None:
         self._answers = answers
-        self._same = Counter(form for own in answers.values() for form in own.items())
-        self._holders = Counter(
-            run for own in answers.values() for each in own.values() for run in each
-        )
+        self._same_answer: Counter[tuple[str, Runs]] = Counter()
+        self._same_run: Counter[int] = Counter()
+        for own_answers in answers.values():
+            for name, runs in own_answers.items():
+                self._same_answer[name, runs] += 1
+                self._same_run.update(runs)
 
     def candidates(self) -> set[tuple[str, str]]:
-        """Pair those who share a rare run, or all but two of their answers. No others stand out."""
-        groups: dict[object, list[str]] = defaultdict(list)
-        for student, own in self._answers.items():
-            forms = [hash(form) for form in own.items()]
-            sizes = range(max(2, len(forms) - 2), len(forms) + 1) if len(forms) < 20 else ()
-            keys: set[object] = {subset for size in sizes for subset in combinations(forms, size)}
-            keys.update(run for each in own.values() for run in each if self._holders[run] <= _RARE)
+        """Pair those who share a rare run, or all but two of their answers.
+
+        No other pair can stand out, and comparing all pairs would be slow.
+        """
+        sharing: dict[object, list[str]] = defaultdict(list)
+        for student, own_answers in self._answers.items():
+            keys: set[object] = set(_most_of([hash(answer) for answer in own_answers.items()]))
+            for runs in own_answers.values():
+                keys |= self._rare(runs)
             for key in keys:
-                groups[key].append(student)
-        small = {tuple(students) for students in groups.values() if len(students) <= _COMMON}
-        return {pair for students in small for pair in combinations(students, 2)}
+                sharing[key].append(student)
+
+        pairs: set[tuple[str, str]] = set()
+        for students in set(map(tuple, sharing.values())):
+            if len(students) <= _COMMON:
+                pairs.update(combinations(students, 2))
+        return pairs
 
     def compare(self, first: str, second: str) -> Pair:
         ours, theirs = self._answers[first], self._answers[second]
-        surprises = {
-            name: self._surprise(name, ours[name], theirs[name]) for name in ours if name in theirs
-        }
-        cells = sorted(filter(surprises.get, surprises), key=lambda name: -surprises[name])
-        differences = len(surprises) - len(cells)
-        return Pair(
-            (first, second), sum(surprises.values()) - _COST_OF_A_DIFFERENCE * differences, cells
-        )
+        surprises, differences = {}, 0
+        for name in ours:
+            if name not in theirs:
+                continue
+            if surprise := self._surprise(name, ours[name], theirs[name]):
+                surprises[name] = surprise
+            else:
+                differences += 1
+        total = sum(surprises.values()) - _COST_OF_A_DIFFERENCE * differences
+        return Pair((first, second), total, sorted(surprises, key=lambda name: -surprises[name]))
 
-    def _surprise(self, name: str, ours: frozenset[int], theirs: frozenset[int]) -> float:
-        others, size = len(self._answers) - 1, min(1, len(ours) / _FULL_SIZE)
+    def _surprise(self, name: str, ours: Runs, theirs: Runs) -> float:
+        """Return the logarithm of how unlikely it is that two answers agree this far."""
+        other_students = len(self._answers) - 1
         if ours == theirs:
-            return size * math.log(others / (self._same[name, ours] - 1))
-        rare = [{run for run in each if self._holders[run] <= _RARE} for each in (ours, theirs)]
-        shared = len(rare[0] & rare[1])
-        share = shared / max(_FULL_SIZE, *map(len, rare))
-        return share * math.log(others) if share > 0.25 else 0
+            weight = min(1, len(ours) / _FULL_SIZE)
+            return weight * math.log(other_students / (self._same_answer[name, ours] - 1))
+        our_rare, their_rare = self._rare(ours), self._rare(theirs)
+        share = len(our_rare & their_rare) / max(_FULL_SIZE, len(our_rare), len(their_rare))
+        return share * math.log(other_students) if share > _LEAST_SHARE else 0
+
+    def _rare(self, runs: Runs) -> set[int]:
+        return {run for run in runs if self._same_run[run] <= _RARE}
+
+
+def _most_of(answers: list[int]) -> Iterator[tuple[int, ...]]:
+    """Yield each selection of two or more answers that leaves out two at most."""
+    if len(answers) < _TOO_MANY_ANSWERS:
+        for size in range(max(2, len(answers) - 2), len(answers) + 1):
+            yield from combinations(answers, size)
 
 
 @lru_cache(maxsize=2048)
-def _runs(source: str, fixed: frozenset[str]) -> frozenset[int]:
+def _runs(source: str, fixed_names: frozenset[str]) -> Runs:
+    """Hash every stretch of `_RUN` tokens in each statement. Code with a syntax error has none."""
+    runs = set()
     try:
-        tokens = [list(_tokens(node, fixed)) for node in parse(source)[0].body]
+        for statement in parse(source)[0].body:
+            tokens = tuple(_tokens(statement, fixed_names))
+            for start in range(len(tokens) - _RUN + 1):
+                runs.add(hash(tokens[start : start + _RUN]))
     except (SyntaxError, RecursionError):
         return frozenset()
-    return frozenset(hash(run) for each in tokens for run in _windows(each))
-
-
-def _windows(tokens: list[str]) -> Iterable[tuple[str, ...]]:
-    return zip(*(tokens[start:] for start in range(_RUN)), strict=False)
+    return frozenset(runs)
 
 
 def _tokens(node: ast.AST, fixed: frozenset[str]) -> Iterator[str]:

@@ -1,61 +1,50 @@
-"""Says in a few words what stands out in one student's work."""
+"""Says in a few words what stands out in one student's work, for the class report's last table."""
 
 from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 
 from ..course.assignment import Assignment
-from ..course.cells import Role, grade_id, points, role
+from ..course.cells import Role, points, role
+from ..course.conventions import HIDDEN_SUFFIX, VISIBLE_SUFFIX
 from ..course.notebooks import solutions
 from ..gradebook.results import Result
-from ..syntax.names import nodes_in
 from ..syntax.statements import parse, statements
 
 _FEW = 0.3  # of the hidden points
 _LITERALS = (ast.Constant, ast.List, ast.Tuple)
 
 
-class Signs:
+class WarningSigns:
     def __init__(self, assignment: Assignment) -> None:
-        checks = {
-            grade_id(cell).removesuffix("_examples"): cell["source"]
-            for cell in assignment.cells
-            if role(cell) is Role.TEST and grade_id(cell).endswith("_examples")
-        }
-        self._examples = {
-            name: _example_arguments(checks[name]) - _literals(solution)
-            for name, solution in solutions(assignment).items()
-            if name in checks
-        }
-        self._exercise_of = assignment.exercise_of
-        self._hidden = {
-            name: points(cell) or 0
-            for name, cell in assignment.tracked_cells.items()
-            if name.endswith("_hidden")
-        }
+        self._assignment = assignment
+        # The arguments of each exercise's examples, which an honest answer has no reason to hold.
+        self._examples: dict[str, set[str]] = {}
+        for name, solution in solutions(assignment).items():
+            check = assignment.tracked_cells.get(name + VISIBLE_SUFFIX)
+            if check and role(check) is Role.TEST:
+                self._examples[name] = _example_arguments(check["source"]) - _literals(solution)
 
     def of(self, result: Result, code: Mapping[str, str]) -> list[str]:
-        """`code` holds the student's answers by cell, and their other cells under ''."""
+        """Return the remarks. `code` holds the student's answers by cell, and the rest under ''."""
         if result.score is None:
             return ["The upload cannot be read."]
-        late = [f"{result.lateness}."] if result.lateness else []
-        return late + self._of_the_code(result, code)
+        remarks = [f"{result.lateness}."] if result.lateness else []
+        if result.marks.total != result.max_score:
+            remarks += self._signs_in(result, code) or _greatest_loss(result)
+        return remarks
 
-    def _of_the_code(self, result: Result, code: Mapping[str, str]) -> list[str]:
-        if result.marks.total == result.max_score:
-            return []
-        found = defaultdict(list)
-        for name in filter(None, code):
-            found[self._sign(result, name, code[name])].append(name)
-        lost = {n: e.max_score - e.score for n, e in result.exercises.items() if not e.to_mark}
-        if found.keys() <= {""} and any(each > 0 for each in lost.values()):
-            return [f"Lost most in {max(lost, key=lost.__getitem__)}."]
-        return [f"{sign} {', '.join(names)}." for sign, names in found.items() if sign]
+    def _signs_in(self, result: Result, code: Mapping[str, str]) -> list[str]:
+        exercises_with = defaultdict(list)
+        for name, answer in code.items():
+            if name and (sign := self._sign(result, name, answer)):
+                exercises_with[sign].append(name)
+        return [f"{sign} {', '.join(names)}." for sign, names in exercises_with.items()]
 
     def _sign(self, result: Result, name: str, answer: str) -> str:
+        """Return the words that go before this exercise's name, or '' if nothing stands out."""
         if self._share_from_the_tests(result, name) > 0.5:
             return ""
         if statements(answer)[0].broken:
@@ -67,31 +56,41 @@ class Signs:
         return "Not finished:" if "raise NotImplementedError" in answer else ""
 
     def _share_from_the_tests(self, result: Result, name: str) -> float:
-        """A deduction by hand says nothing about the code, so only the tests' points count."""
+        """Return the share of an exercise's points that the tests gave, whatever a person did."""
         if name not in result.exercises:
             return 0
-        cells = [cell for cell, exercise in self._exercise_of.items() if exercise == name]
-        grades = [result.marks.grades[cell] for cell in cells if cell in result.marks.grades]
-        automatic = sum(grade.auto or 0 for grade in grades)
+        automatic = 0.0
+        for cell, exercise in self._assignment.exercise_of.items():
+            if exercise == name:
+                automatic += result.marks.grade_of(cell).auto or 0
         return automatic / (result.exercises[name].max_score or 1)
 
     def _copies_examples(self, name: str, answer: str) -> bool:
-        examples = self._examples.get(name, set())
-        functions = "\n".join(each.text for each in statements(answer) if each.functions)
-        return len(examples & _literals(functions)) >= 2
+        """Tell whether the student's functions hold two or more of the examples' arguments."""
+        functions = [statement.text for statement in statements(answer) if statement.functions]
+        return len(self._examples.get(name, set()) & _literals("\n".join(functions))) >= 2
 
     def _passes_only_examples(self, result: Result, name: str) -> bool:
-        visible, hidden = (
-            result.marks.grades.get(f"{name}_{end}") for end in ("examples", "hidden")
-        )
-        few = _FEW * self._hidden.get(f"{name}_hidden", 0)
-        return bool(visible and visible.auto and hidden and (hidden.auto or 0) <= few)
+        hidden_cell = self._assignment.tracked_cells.get(name + HIDDEN_SUFFIX)
+        if not (hidden_cell and result.marks.grade_of(name + VISIBLE_SUFFIX).auto):
+            return False
+        hidden_score = result.marks.grade_of(name + HIDDEN_SUFFIX).auto or 0
+        return hidden_score <= _FEW * (points(hidden_cell) or 0)
 
 
-def _nodes(source: str) -> Sequence[ast.AST]:
-    with suppress(SyntaxError):
-        return nodes_in(parse(source)[0])
-    return []
+def _greatest_loss(result: Result) -> list[str]:
+    lost = {}
+    for name, exercise in result.exercises.items():
+        if not exercise.to_mark and exercise.score < exercise.max_score:
+            lost[name] = exercise.max_score - exercise.score
+    return [f"Lost most in {max(lost, key=lambda name: lost[name])}."] if lost else []
+
+
+def _nodes(source: str) -> Iterator[ast.AST]:
+    try:
+        return ast.walk(parse(source)[0])
+    except SyntaxError:
+        return iter(())
 
 
 def _literals(source: str) -> set[str]:
@@ -99,8 +98,9 @@ def _literals(source: str) -> set[str]:
 
 
 def _example_arguments(check: str) -> set[str]:
-    calls = (node for node in _nodes(check) if isinstance(node, ast.Call))
-    examples = (call for call in calls if ast.unparse(call.func) == "pegboard.example")
-    return {
-        ast.dump(each) for call in examples for each in call.args if isinstance(each, _LITERALS)
-    }
+    """Return the literal arguments of each `pegboard.example(...)` in a visible check."""
+    arguments = []
+    for node in _nodes(check):
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "pegboard.example":
+            arguments += node.args
+    return {ast.dump(argument) for argument in arguments if isinstance(argument, _LITERALS)}

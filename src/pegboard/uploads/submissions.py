@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from ..course.cells import Notebook, grade_id, without_hidden_tests
 from ..course.folder import Course
@@ -36,14 +35,6 @@ class Submission:
     def flag(self, note: Note) -> None:
         """Add a note that needs a person."""
         self.notes.append(note.flagged())
-
-    def record(self) -> dict[str, Any]:
-        return {
-            "notes": [note.stored() for note in self.notes],
-            "unreadable": self.unreadable.flagged().stored() if self.unreadable else None,
-            "is_chosen": self.is_chosen,
-            **self.lms,
-        }
 
 
 def files_of(course: Course, assignment: str, student: str) -> list[Path]:

@@ -1,0 +1,119 @@
+"""Reads the points and comments in nbgrader's own tables, and adds them up as nbgrader does.
+
+This is the one place in which a score is worked out. The formgrader writes to the same tables.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from .database import SUBMISSIONS, Gradebook
+
+_EPOCH = datetime(1970, 1, 1)  # SQLAlchemy stores an extension as this date plus its length
+
+
+class Grade(NamedTuple):
+    """The points of one cell."""
+
+    auto: float | None = None
+    manual: float | None = None
+    extra: float | None = None
+    flagged: bool = False  # the formgrader asks a person to look
+
+    @property
+    def score(self) -> float:
+        if self.manual is not None:
+            return self.manual + self.counted_extra
+        return (self.auto or 0.0) + self.counted_extra
+
+    @property
+    def counted_extra(self) -> float:
+        """The extra credit. As in nbgrader, it counts only once the cell has a mark."""
+        return 0.0 if self.to_mark else self.extra or 0.0
+
+    @property
+    def to_mark(self) -> bool:
+        """Tell whether the cell still waits for a person."""
+        return self.auto is None and self.manual is None
+
+
+@dataclass
+class Marks:
+    """What nbgrader's tables hold for one student's notebook."""
+
+    notebook_id: str = ""  # the formgrader's address for it
+    penalty: float = 0.0
+    handed_in: datetime | None = None  # in UTC
+    due: datetime | None = None  # in UTC, with any extension
+    grades: dict[str, Grade] = field(default_factory=dict)  # by cell
+    comments: dict[str, str] = field(default_factory=dict)  # by cell
+
+    @property
+    def total(self) -> float:
+        """The score before any late penalty."""
+        return round(sum(grade.score for grade in self.grades.values()), 4)
+
+    @property
+    def score(self) -> float:
+        """The score after any late penalty."""
+        return round(max(0.0, self.total - self.penalty), 4)
+
+    @property
+    def automatic(self) -> dict[str, float | None]:
+        """What the tests gave to each cell. None stands for a cell that a person marks."""
+        return {name: grade.auto for name, grade in self.grades.items()}
+
+    @property
+    def by_hand(self) -> dict[str, list[float | None]]:
+        """The manual mark and the extra credit of each cell that has either."""
+        given = {}
+        for name, grade in sorted(self.grades.items()):
+            if grade.manual is not None or grade.extra:
+                given[name] = [grade.manual, grade.extra]
+        return given
+
+    def grade_of(self, cell: str) -> Grade:
+        return self.grades.get(cell, Grade())
+
+
+def read_marks(gradebook: Gradebook) -> dict[str, Marks]:
+    """Return the marks of every student who has a submission."""
+    marks = {}
+    columns = "sa.student_id, sn.id, sn.late_submission_penalty, timestamp, duedate, extension"
+    for student, notebook_id, penalty, *times in gradebook.select(columns, SUBMISSIONS):
+        handed_in, due, extension = map(_time, times)
+        if due and extension:
+            due += extension - _EPOCH
+        marks[student] = Marks(notebook_id, penalty or 0.0, handed_in, due)
+
+    columns = "auto_score, manual_score, extra_credit, needs_manual_grade"
+    for student, cell, *points in _rows_by_cell(gradebook, "grade", columns):
+        if student in marks:
+            marks[student].grades[cell] = Grade(*points)
+    for student, cell, comment in _rows_by_cell(gradebook, "comment", "manual_comment"):
+        if student in marks and comment:
+            marks[student].comments[cell] = comment
+    return marks
+
+
+def set_penalty(gradebook: Gradebook, marks: Marks, penalty: float | None) -> None:
+    query = "UPDATE submitted_notebook SET late_submission_penalty = ? WHERE id = ?"
+    gradebook.connection.execute(query, (penalty, marks.notebook_id))
+
+
+def _time(text: str | None) -> datetime | None:
+    return datetime.fromisoformat(text) if text else None
+
+
+def _rows_by_cell(gradebook: Gradebook, table: str, columns: str) -> list[Any]:
+    """Return (student, cell, *columns) for each row of the table `grade` or `comment`."""
+    # Through the cell first: that is the only index that nbgrader gives these tables.
+    return gradebook.select(
+        f"sa.student_id, c.name, {columns}",
+        "CROSS JOIN base_cell c ON c.notebook_id = n.id"
+        f" CROSS JOIN {table} t ON t.cell_id = c.id"
+        " CROSS JOIN submitted_notebook sn ON sn.id = t.notebook_id"
+        " CROSS JOIN submitted_assignment sa ON sa.id = sn.assignment_id",
+    )

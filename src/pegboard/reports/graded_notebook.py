@@ -1,0 +1,86 @@
+"""Draws the notebook in `autograded/` from a record, for the formgrader and nbgrader's feedback.
+
+Nothing is read back from it, so it can be deleted: the next command draws it again.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from ..course.cells import Cell, Notebook, grade_id, new_cell, new_notebook
+from ..course.folder import Course
+from ..gradebook.record import CellError, CellKind, CellRun, GradedCell, Record
+from ..repair.template import Template
+from ..support.files import write_whole
+from ..uploads.store import copy_receipts
+
+Output = dict[str, Any]
+
+# A warning quotes the line that caused it, which may be a hidden test. So this stands in for it.
+HIDDEN_STDERR = "(a message on standard error)\n"
+
+
+def write_graded_notebook(course: Course, template: Template, student: str, record: Record) -> None:
+    name = template.assignment.name
+    path = course.graded_notebook(student, name)
+    write_whole(path, json.dumps(_notebook(template, record.cells)).encode())
+    copy_receipts(course.student_folder("submitted", student, name), path.parent)
+
+
+def _notebook(template: Template, graded_cells: Sequence[GradedCell]) -> Notebook:
+    """Put the student's cells among the assignment's own, and give each its outputs."""
+    our_cells = {grade_id(cell) or cell["id"]: cell for cell in template.cells}
+    cells, runs = [], []
+    for graded in graded_cells:
+        ours = our_cells.get(graded.name or graded.id)
+        if graded.kind not in (CellKind.OURS, CellKind.ANSWER):
+            cell_type = "code" if graded.is_code else "markdown"
+            metadata = {"tags": graded.tags} if graded.tags else {}
+            cells.append(new_cell(cell_type, graded.text, graded.id, metadata))
+        elif ours is None:
+            continue  # it has since been taken out of the assignment
+        elif graded.kind is CellKind.ANSWER:
+            cells.append({**ours, "source": graded.text})
+        else:
+            cells.append({**ours})
+        runs.append(graded.run)
+    fill_in_outputs(cells, runs)
+    return new_notebook(cells)
+
+
+def fill_in_outputs(cells: Sequence[Cell], runs: Sequence[CellRun | None]) -> None:
+    """Give each cell that ran its outputs and its number, as a kernel would."""
+    count = 0
+    for cell, run in zip(cells, runs, strict=True):
+        if run is not None:
+            count += 1
+            cell["execution_count"] = count
+            cell["outputs"] = _outputs(run)
+
+
+def _outputs(run: CellRun) -> list[Output]:
+    """Return outputs from which nbgrader reads the same score as the run has."""
+    outputs: list[Output] = []
+    if run.printed:
+        outputs.append({"output_type": "stream", "name": "stdout", "text": run.printed})
+    for message in run.messages:
+        outputs.append({"output_type": "display_data", **message.as_card().as_output()})
+    if run.has_stderr:
+        outputs.append({"output_type": "stream", "name": "stderr", "text": HIDDEN_STDERR})
+    if run.error:
+        outputs.append(error_output(run.error))
+    elif run.value is not None:
+        result = {"data": {"text/plain": run.value}, "metadata": {}, "execution_count": None}
+        outputs.append({"output_type": "execute_result", **result})
+    return outputs
+
+
+def error_output(error: CellError) -> Output:
+    return {
+        "output_type": "error",
+        "ename": error.name,
+        "evalue": error.details,
+        "traceback": [str(error)],
+    }
