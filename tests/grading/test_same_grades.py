@@ -27,21 +27,23 @@ from tests.helpers import (
 from tests.own_assignment import add_assignment, answer, graded
 
 
-def graded_both_ways(course, name, notebooks):
-    """Return the results of `pegboard grade`, after comparing with `nbgrader autograde`."""
-    submit(course, name, notebooks)
+def twin_of(course, configured=True):
+    """Copy a course. With no configuration, nbgrader runs real kernels and none of our code."""
     twin = Course.open(shutil.copytree(course.root, course.root.with_name("twin")))
-    results = grade_paths(course, name)
-    nbgrader(twin, "autograde", name)
-    assert cell_scores(course) == cell_scores(twin)
-    return results
+    if not configured:
+        (twin.root / "nbgrader_config.py").write_text("c.CourseDirectory.course_id = 'pegboard'")
+    return twin
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ASSIGNMENTS)
-def test_a_mixed_class(course, name):
+def test_the_formgraders_button_gives_a_mixed_class_the_same_scores(course, name):
     notebooks = dict(make_class(name, 12, seed=1), solution=solved(name), untouched=released(name))
-    results = graded_both_ways(course, name, notebooks)
+    submit(course, name, notebooks)
+    twin = twin_of(course)
+    results = grade_paths(course, name)
+    nbgrader(twin, "autograde", name)
+    assert cell_scores(course) == cell_scores(twin)
     by_hand = 5 * (name == "mastermind_codebreaker")
     assert results["solution"]["score"] == source(name).max_score - by_hand
     assert results["untouched"]["score"] == 0
@@ -93,7 +95,14 @@ def test_an_instructors_plain_tests_get_nbgraders_grade(course):
         ),
     }
     notebooks = {student: filled_in(blank, {"shout": code}) for student, code in answers.items()}
-    results = graded_both_ways(course, name, {**notebooks, "blank": blank})
+    submit(course, name, {**notebooks, "blank": blank})
+    twin = twin_of(course, configured=False)
+    results = grade_paths(course, name)
+    nbgrader(twin, "autograde", name)
+    ours, in_a_kernel = cell_scores(course), cell_scores(twin)
+    for student in results:
+        for test in PLAIN_TESTS:
+            assert ours[student, test] == in_a_kernel[student, test], (student, test)
     scores = {student: each["exercises"]["shout"]["score"] for student, each in results.items()}
     assert scores == {"right": 9.5, "ignores_input": 7.5, "warns": 2, "blank": 0}
 
@@ -157,8 +166,7 @@ def test_a_notebook_with_no_set_up_cell_is_graded_as_with_no_configuration(cours
         "defined_below": with_cell(notebook(total=""), "test_large", "def total(n):\n    return 3"),
     }
     submit(course, "plain", uploads)
-    twin = Course.open(shutil.copytree(course.root, course.root.with_name("twin")))
-    (twin.root / "nbgrader_config.py").write_text("c.CourseDirectory.course_id = 'pegboard'")
+    twin = twin_of(course, configured=False)
     nbgrader(twin, "autograde", "plain")
     if route == "nbgrader autograde":
         nbgrader(course, "autograde", "plain")

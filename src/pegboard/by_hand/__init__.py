@@ -1,1 +1,1 @@
-"""Marking sheets: out to the markers, and back into the gradebook."""
+"""Marking by hand: sheets.py writes the markers' sheets, and loading.py reads them back."""

@@ -1,1 +1,1 @@
-"""Scores -> feedback, the class report and files for the LMS."""
+"""Draws results as pages and notebooks: the feedback, the reports and the graded notebook."""
