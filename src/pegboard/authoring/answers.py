@@ -1,4 +1,8 @@
-"""Reads the answers in `games/NAME/answers/EXERCISE/`, and tells whether each is marked rightly."""
+"""Reads an assignment's sample answers, and tells whether each gets the marks it should.
+
+An answer is a file `games/NAME/answers/EXERCISE/right_*.py` or `wrong_*.py`. Comment lines such as
+`# message: ...` say what is expected of it.
+"""
 
 from __future__ import annotations
 
@@ -31,6 +35,7 @@ class Answer(NamedTuple):
 
 
 def read_answers(course_root: Path, assignment: str) -> list[Answer]:
+    """Return all the sample answers of an assignment."""
     folder = course_root / "games" / assignment / "answers"
     return [_read(path) for path in sorted(folder.glob("[!.]*/[!.]*.py"))]
 
@@ -56,11 +61,12 @@ def _read(path: Path) -> Answer:
 
 def losses(result: Result) -> list[str]:
     """Describe each exercise that is short of full marks."""
-    return [
-        f"{name} gets {each.score:g} of {each.max_score:g}\n{each.message}"
-        for name, each in result.exercises.items()
-        if each.score < each.max_score and not each.to_mark
-    ]
+    lines = []
+    for name, exercise in result.exercises.items():
+        if exercise.score < exercise.max_score and not exercise.to_mark:
+            points = f"{exercise.score:g} of {exercise.max_score:g}"
+            lines.append(f"{name} gets {points}\n{exercise.message}")
+    return lines
 
 
 def fault_in_marks(answer: Answer, result: Result, graded_cells: list[Cell]) -> str:

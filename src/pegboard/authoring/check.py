@@ -1,4 +1,8 @@
-"""`pegboard check`: is an assignment fit to be released? It works on a copy of the course."""
+"""`pegboard check`: tells whether an assignment is fit to be released.
+
+It releases the assignment in a temporary copy of the course, and grades made-up students there: the
+solution, the blank notebook, and each answer in `games/NAME/answers/`.
+"""
 
 from __future__ import annotations
 
@@ -13,6 +17,7 @@ from typing import NamedTuple
 
 from ..course.assignment import Assignment
 from ..course.cells import Cell, Notebook, Role, grade_id, points, role
+from ..course.conventions import HIDDEN_SUFFIX, notebook_filename
 from ..course.folder import Course
 from ..course.games import games
 from ..course.notebooks import filled_in, save, solutions
@@ -28,13 +33,15 @@ from .weak_tests import only_pass, weak_tests
 
 
 class Finding(NamedTuple):
+    """A claim about the assignment, and what speaks against it. With no faults, it holds."""
+
     claim: str
     faults: list[str]
 
 
 @contextmanager
 def copy_of(course: Course) -> Iterator[Course]:
-    """The copy has the sources and the settings, and no class's data."""
+    """Make a temporary copy of a course, with its sources and settings but no students' data."""
     with tempfile.TemporaryDirectory(prefix="pegboard-") as folder:
         config = copy.deepcopy(course.config)
         config.CourseDirectory = type(config)(
@@ -52,11 +59,11 @@ def copy_of(course: Course) -> Iterator[Course]:
 
 def check(run: Run, answers: Sequence[Answer] = ()) -> list[Finding]:
     """Release and grade the assignment of `run`, whose course must be a copy."""
-    aside, assignment, name = run.course, run.assignment, run.assignment.name
+    course, assignment, name = run.course, run.assignment, run.assignment.name
     if not any(role(cell) is Role.TEST and points(cell) for cell in assignment.cells):
         advice = 'no cell of type "Autograded tests" has points, so nothing was checked. Add one.'
         return [Finding("it has a test", [advice])]
-    released = release(aside, name)
+    released = release(course, name)
     blank = Assignment.read(released)
     solved = filled_in(blank.notebook, solutions(assignment))
     empty = only_pass(assignment, blank)
@@ -68,19 +75,18 @@ def check(run: Run, answers: Sequence[Answer] = ()) -> list[Finding]:
     for number, answer in enumerate(answers):
         notebooks[f"answer_{number}"] = filled_in(solved, {answer.exercise: answer.source})
     for student, notebook in notebooks.items():
-        save(notebook, aside.student_folder("submitted", student, name) / f"{name}.ipynb")
+        save(notebook, course.student_folder("submitted", student, name) / notebook_filename(name))
     replace(run, needs_sound_tests=False).grade(list(notebooks))
 
-    solution, untouched, passing = (
-        _graded(run, student)[0] for student in ("solution", "untouched", "only_pass")
-    )
-    earned = [
-        f"{key} gives {each.score:g} points"
-        for key, each in untouched.exercises.items()
-        if each.score
-    ]
-    games(aside.root)
-    weak = weak_tests(assignment, aside.source_path(name).parent, empty, passing)
+    solution, _ = _graded(run, "solution")
+    untouched, _ = _graded(run, "untouched")
+    passing, _ = _graded(run, "only_pass")
+    earned = []
+    for exercise_name, exercise in untouched.exercises.items():
+        if exercise.score:
+            earned.append(f"{exercise_name} gives {exercise.score:g} points")
+    games(course.root)
+    weak = weak_tests(assignment, course.source_path(name).parent, empty, passing)
     findings = [
         Finding("the solution gets full marks", losses(solution) + solution.notes),
         Finding("the blank notebook gets none", earned),
@@ -96,7 +102,7 @@ def check(run: Run, answers: Sequence[Answer] = ()) -> list[Finding]:
 
 
 def against_the_gradebook(course: Course, name: str) -> list[Finding]:
-    """Once there are marks, nbgrader refuses to add or remove a cell that it keeps track of."""
+    """Check that no tracked cell was added or removed since grading, which nbgrader refuses."""
     with opened(course.gradebook, name) as gradebook:
         graded, saved = gradebook.notebook_ids(), gradebook.saved_cells()
     if not graded:
@@ -107,10 +113,12 @@ def against_the_gradebook(course: Course, name: str) -> list[Finding]:
 
 
 def _graded(run: Run, student: str) -> tuple[Result, list[Cell]]:
+    """Return a made-up student's result and graded cells."""
     return next(load_results(run.course, run.assignment, [student]))
 
 
 def _mismarked(run: Run, answers: Sequence[Answer]) -> Iterator[str]:
+    """Describe each of the sample answers that did not get the marks it should."""
     exercises = solutions(run.assignment)
     for number, answer in enumerate(answers):
         if answer.exercise in exercises:
@@ -122,9 +130,12 @@ def _mismarked(run: Run, answers: Sequence[Answer]) -> Iterator[str]:
 
 
 def _exposed(assignment: Assignment, released: Notebook) -> list[str]:
+    """Describe each solution or hidden test that students could read in the release."""
     faults = [f"students can read: {line}" for line in leaks(assignment, released)]
+    markers = assignment.markers
     for cell in assignment.cells:
-        name, source = grade_id(cell), cell["source"]
-        if name.endswith("_hidden") and "BEGIN HIDDEN TESTS" not in source:
-            faults.append(f"{name} has no ### BEGIN HIDDEN TESTS line, so students can read it")
+        name = grade_id(cell)
+        if name.endswith(HIDDEN_SUFFIX) and not markers.has_hidden_tests(cell["source"]):
+            marker = markers.begin_hidden_tests.lstrip("# ")
+            faults.append(f"{name} has no ### {marker} line, so students can read it")
     return faults

@@ -14,7 +14,7 @@ _TEMPLATE = Path(__file__).with_name("template")
 
 
 def new_assignment(course: Course, name: str) -> list[Path]:
-    """Return the files that were written."""
+    """Write a new assignment's notebook and sample answers, and return their paths."""
     # Notebooks spell it out in `pegboard.games.NAME`.
     if not (name.isidentifier() and name.isascii() and name[0] != "_") or keyword.iskeyword(name):
         raise PegboardError(

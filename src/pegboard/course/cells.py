@@ -1,22 +1,26 @@
-"""Notebook cells as plain dictionaries, and the part that each plays in an assignment."""
+"""Reads and makes notebook cells, which are plain dictionaries as in the .ipynb file.
+
+`role` tells which part a cell plays in an assignment, from nbgrader's metadata.
+"""
 
 from __future__ import annotations
 
-import re
 from enum import Enum
 from typing import Any
 
+from .conventions import VISIBLE_SUFFIX
+from .markers import Markers
 from .tags import SCRATCH_WORK
 
 Cell = dict[str, Any]
 Notebook = dict[str, Any]
 
-_HIDDEN_TESTS = re.compile(
-    r"\n?^[^\n]*BEGIN HIDDEN TESTS.*?END HIDDEN TESTS[^\n]*", re.DOTALL | re.MULTILINE
-)
+_DEFAULT_MARKERS = Markers()
 
 
 class Role(Enum):
+    """The part that a cell plays in an assignment."""
+
     ANSWER = "the student writes here"
     TEST = "checks an answer"
     TASK = "marked by a person"
@@ -25,33 +29,38 @@ class Role(Enum):
 
 
 def nbgrader_metadata(cell: Cell) -> dict[str, Any]:
-    """Return the cell's nbgrader metadata."""
-    found = cell["metadata"].get("nbgrader")
-    return found if isinstance(found, dict) else {}
+    """Return the cell's nbgrader metadata, or {} if it has none that is valid."""
+    metadata = cell["metadata"].get("nbgrader")
+    return metadata if isinstance(metadata, dict) else {}
 
 
 def grade_id(cell: Cell) -> str:
+    """Return the id that nbgrader knows the cell by, or "" if it has none."""
     return str(nbgrader_metadata(cell).get("grade_id") or "")
 
 
 def role(cell: Cell) -> Role:
-    marks = nbgrader_metadata(cell)
-    if marks.get("solution"):
+    """Return the cell's role. A visible check is a test even if it carries no points."""
+    metadata = nbgrader_metadata(cell)
+    if metadata.get("solution"):
         return Role.ANSWER
-    if marks.get("task"):
+    if metadata.get("task"):
         return Role.TASK
-    if marks.get("grade") or grade_id(cell).endswith("_examples"):
+    if metadata.get("grade") or grade_id(cell).endswith(VISIBLE_SUFFIX):
         return Role.TEST
-    return Role.GIVEN if marks.get("locked") else Role.FREE
+    return Role.GIVEN if metadata.get("locked") else Role.FREE
 
 
 def points(cell: Cell) -> float | None:
     """Return what the cell is worth, or None if nbgrader gives it no grade."""
-    marks = nbgrader_metadata(cell)
-    return float(marks.get("points", 0)) if marks.get("grade") or marks.get("task") else None
+    metadata = nbgrader_metadata(cell)
+    if metadata.get("grade") or metadata.get("task"):
+        return float(metadata.get("points", 0))
+    return None
 
 
 def new_cell(kind: str, source: str, cell_id: str, metadata: dict[str, Any] | None = None) -> Cell:
+    """Make a cell without outputs. `kind` is "code", "markdown" or "raw"."""
     cell: Cell = {"cell_type": kind, "id": cell_id, "metadata": metadata or {}, "source": source}
     return {**cell, "execution_count": None, "outputs": []} if kind == "code" else cell
 
@@ -64,8 +73,9 @@ def new_notebook(cells: list[Cell]) -> Notebook:
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
 
 
-def without_hidden_tests(source: str) -> str:
-    return _HIDDEN_TESTS.sub("", source) if "HIDDEN TESTS" in source else source
+def without_hidden_tests(source: str, markers: Markers = _DEFAULT_MARKERS) -> str:
+    """Return a cell as students get it. Give the assignment's `markers` where they are known."""
+    return markers.without_hidden_tests(source)
 
 
 def is_set_up(cell: Cell) -> bool:
@@ -88,8 +98,9 @@ def scratch_start(cells: list[Cell]) -> int:
 def evaluated(cells: list[Cell]) -> list[Cell]:
     """Return the code cells that grading runs: all but those under Scratch Work."""
     scratch = scratch_start(cells)
-    return [
-        cell
-        for index, cell in enumerate(cells)
-        if cell["cell_type"] == "code" and (index < scratch or role(cell) is not Role.FREE)
-    ]
+    run = []
+    for index, cell in enumerate(cells):
+        is_scratch_work = index >= scratch and role(cell) is Role.FREE
+        if cell["cell_type"] == "code" and not is_scratch_work:
+            run.append(cell)
+    return run

@@ -1,4 +1,7 @@
-"""A course folder: its settings and where its files are. Reading it does not import nbgrader."""
+"""A course folder: its settings and where its files are.
+
+`Course.open` reads `nbgrader_config.py` without importing nbgrader, which takes seconds.
+"""
 
 from __future__ import annotations
 
@@ -12,6 +15,8 @@ from traitlets.config.loader import PyFileConfigLoader
 
 from ..support.errors import PegboardError
 from .assignment import Assignment
+from .conventions import notebook_filename
+from .markers import Markers
 
 CONFIG_FILE = "nbgrader_config.py"
 
@@ -28,6 +33,7 @@ class Course:
 
     @classmethod
     def open(cls, folder: Path) -> Course:
+        """Load the course whose `nbgrader_config.py` is in `folder`."""
         folder = folder.resolve()
         if not (folder / CONFIG_FILE).is_file():
             raise PegboardError(
@@ -46,8 +52,13 @@ class Course:
         return cls(root, config)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Give a new process only the plain settings: a plugin in the config cannot be pickled."""
-        config = Config(CourseDirectory=self.config.CourseDirectory, Pegboard=self.config.Pegboard)
+        """Pickle only the plain settings for a worker, since a plugin cannot be pickled."""
+        config = Config(
+            CourseDirectory=self.config.CourseDirectory,
+            Pegboard=self.config.Pegboard,
+            ClearSolutions=self.config.ClearSolutions,
+            ClearHiddenTests=self.config.ClearHiddenTests,
+        )
         config.Exchange.timezone = self.timezone
         return Course, (self.root, config)
 
@@ -59,14 +70,22 @@ class Course:
         return self.folder(step) / student / assignment
 
     def graded_notebook(self, student: str, assignment: str) -> Path:
-        return self.student_folder("autograded", student, assignment) / f"{assignment}.ipynb"
+        return self.student_folder("autograded", student, assignment) / notebook_filename(
+            assignment
+        )
 
     def data_files(self, name: str) -> list[Path]:
         """Return the files that come with an assignment's notebook, and that its code may open."""
-        found = self.source_path(name).parent.iterdir()
-        return sorted(
-            each for each in found if each.suffix != ".ipynb" and each.name[0] not in "._"
-        )
+        files = []
+        for path in sorted(self.source_path(name).parent.iterdir()):
+            if path.suffix != ".ipynb" and not path.name.startswith((".", "_")):
+                files.append(path)
+        return files
+
+    @property
+    def markers(self) -> Markers:
+        """The lines that mark solutions and hidden tests in this course's notebooks."""
+        return Markers.from_config(self.config)
 
     @property
     def timezone(self) -> str:
@@ -74,6 +93,7 @@ class Course:
 
     @property
     def gradebook(self) -> Path:
+        """The path of the SQLite file that holds the marks."""
         url = str(self.config.CourseDirectory.get("db_url", "sqlite:///gradebook.db"))
         if not url.startswith("sqlite:///"):
             raise PegboardError(
@@ -100,20 +120,24 @@ class Course:
         return sorted(names, key=lambda name: order.index(name) if name in order else len(order))
 
     def left_to_nbgrader(self) -> dict[str, str]:
-        """Map each assignment that is laid out in another way to a line that says so."""
-        return {
-            folder.name: f"source/{folder.name} holds {', '.join(notebooks)}, and Pegboard takes"
-            f" one graded notebook, {folder.name}.ipynb. Use `nbgrader generate_assignment"
-            f" {folder.name}` and `nbgrader autograde {folder.name}` for it."
-            for folder in sorted(self.folder("source").glob("[!.]*/"))
-            if (notebooks := sorted(path.name for path in folder.glob("*.ipynb")))
-            and not _has_one_notebook(folder)
-        }
+        """Map each assignment that Pegboard cannot grade to a message that explains why."""
+        messages = {}
+        for folder in sorted(self.folder("source").glob("[!.]*/")):
+            notebooks = sorted(path.name for path in folder.glob("*.ipynb"))
+            if notebooks and not _has_one_notebook(folder):
+                name = folder.name
+                messages[name] = (
+                    f"source/{name} holds {', '.join(notebooks)}, and Pegboard takes one graded"
+                    f" notebook, {notebook_filename(name)}. Use `nbgrader generate_assignment"
+                    f" {name}` and `nbgrader autograde {name}` for it."
+                )
+        return messages
 
     def source_path(self, name: str) -> Path:
-        return self.folder("source") / name / f"{name}.ipynb"
+        return self.folder("source") / name / notebook_filename(name)
 
     def assignment(self, name: str) -> Assignment:
+        """Read an assignment's source notebook. If there is none, the error lists the choices."""
         names = self.assignment_names()
         if name not in names:
             if name in (others := self.left_to_nbgrader()):
@@ -122,11 +146,15 @@ class Course:
                 f"Choose one of: {', '.join(names)}." if names else "Add source/NAME/NAME.ipynb."
             )
             raise PegboardError(f"There is no assignment named {name!r} in source/. {choice}")
-        return Assignment.read(self.source_path(name))
+        return Assignment.read(self.source_path(name), self.markers)
 
 
 def _has_one_notebook(folder: Path) -> bool:
     """Tell whether `folder` has a notebook of its own name, and no other that carries points."""
-    own = folder / f"{folder.name}.ipynb"
-    others = (path.read_bytes() for path in folder.glob("[!.]*.ipynb") if path != own)
-    return own.is_file() and not any(re.search(rb'"(grade|task)": *true', each) for each in others)
+    own = folder / notebook_filename(folder.name)
+    if not own.is_file():
+        return False
+    for path in folder.glob("[!.]*.ipynb"):
+        if path != own and re.search(rb'"(grade|task)": *true', path.read_bytes()):
+            return False
+    return True

@@ -1,4 +1,7 @@
-"""Runs one of nbgrader's own converters on a course, quietly."""
+"""Runs nbgrader's own converters, such as `Autograde`, inside this process.
+
+`convert` keeps nbgrader's log off the screen, and turns a failure into one exception.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +14,9 @@ from typing import Any
 
 from ..support.errors import PegboardError
 from .assignment import Assignment
+from .conventions import notebook_filename
 from .folder import Course
+from .markers import Markers
 
 Resources = dict[str, Any]  # what nbgrader hands from one preprocessor to the next
 
@@ -20,7 +25,9 @@ class ConverterFailed(Exception):
     """nbgrader gave up. The message is the first error that it logged, on one line."""
 
 
-class _Errors(logging.Handler):
+class _ErrorLog(logging.Handler):
+    """Collects the errors that nbgrader logs."""
+
     def __init__(self) -> None:
         super().__init__(logging.ERROR)
         self.messages: list[str] = []
@@ -29,10 +36,14 @@ class _Errors(logging.Handler):
         self.messages.append(record.getMessage())
 
     def cause(self) -> str:
-        tracebacks = [message for message in self.messages if "Traceback" in message]
-        if tracebacks:
-            return tracebacks[0].strip().rpartition("\n")[2].split("PegboardError: ")[-1]
-        return " ".join("".join(self.messages[:1]).split())
+        """Return the last line of the first traceback, or else the first message, on one line."""
+        for message in self.messages:
+            if "Traceback" in message:
+                last_line = message.strip().split("\n")[-1]
+                return last_line.split("PegboardError: ")[-1]
+        if self.messages:
+            return " ".join(self.messages[0].split())
+        return ""
 
 
 def convert(course: Course, converter: str, **directory_settings: Any) -> None:
@@ -49,7 +60,7 @@ def convert(course: Course, converter: str, **directory_settings: Any) -> None:
     config = copy.deepcopy(course.config)
     config.CourseDirectory.update(directory_settings)
     config[converter].force = True
-    errors = _Errors()
+    errors = _ErrorLog()
     log = logging.Logger("nbgrader")
     log.addHandler(errors)
     parent = LoggingConfigurable(config=config, log=log)
@@ -62,9 +73,11 @@ def convert(course: Course, converter: str, **directory_settings: Any) -> None:
 
 
 def source_of(step: Any, resources: Resources) -> tuple[Assignment, Path, Path]:
-    """Return the source of a preprocessor's notebook, the course's folder and the notebook's."""
+    """Return a preprocessor's assignment, the course's root, its source folder."""
     from nbgrader.coursedir import CourseDirectory
 
-    course, names = CourseDirectory(config=step.config), resources["nbgrader"]
+    course = CourseDirectory(config=step.config)
+    names = resources["nbgrader"]
     folder = Path(course.format_path(course.source_directory, ".", names["assignment"]))
-    return Assignment.read(folder / f"{names['notebook']}.ipynb"), Path(course.root), folder
+    path = folder / notebook_filename(names["notebook"])
+    return Assignment.read(path, Markers.from_config(step.config)), Path(course.root), folder

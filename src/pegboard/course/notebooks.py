@@ -1,22 +1,22 @@
-"""Makes the notebook that a student would hand in."""
+"""Makes a notebook as a student would hand it in, for `pegboard check`, the demo and tests.
+
+`filled_in(released, solutions(assignment))` is the notebook of a student who gets full marks.
+"""
 
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Mapping
 from pathlib import Path
 
 from .assignment import Assignment
 from .cells import Notebook, Role, grade_id, role
 
-_MARKER = re.compile(r"^.*### (BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
-
 
 def solutions(assignment: Assignment) -> dict[str, str]:
     """Return the text of each solved answer cell, by its id."""
     return {
-        grade_id(cell): _MARKER.sub("", cell["source"]).rstrip()
+        grade_id(cell): assignment.markers.without_solution_markers(cell["source"]).rstrip()
         for cell in assignment.cells
         if role(cell) is Role.ANSWER
     }

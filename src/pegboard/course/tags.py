@@ -9,7 +9,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Tag:
-    """A tag, and how to know its cell in a notebook that was made before there were tags."""
+    """A cell tag, with patterns that recognize its cell in an older notebook without tags."""
 
     name: str
     old_id: str  # a pattern for the id that Pegboard's own notebooks give the cell
