@@ -11,7 +11,7 @@ from ..kit.explanations import stopped
 from ..kit.failures import Failure
 from ..kit.trials import Trial
 from ..kit.workspace import Outcome, Problem, ProblemKind
-from ..syntax.names import changed_in_place, global_names, names_bound, names_in, nodes_in, root_of
+from ..syntax.names import changed_in_place, global_names, names_bound, names_in, root_of
 from ..syntax.statements import tree_of
 from .loops import fault_of, outermost_loops
 
@@ -51,7 +51,7 @@ class Program:
 
     def foreign_imports(self) -> list[str]:
         modules = []
-        for node in nodes_in(self._tree):
+        for node in ast.walk(self._tree):
             if isinstance(node, ast.Import):
                 modules += [alias.name for alias in node.names]
             elif isinstance(node, ast.ImportFrom):
@@ -99,7 +99,7 @@ class Program:
     def counters(self, name: str) -> set[str]:
         """Return the global variables in which a function counts."""
         state = self.global_state(name)
-        nodes = (node for each in self.reached(name) for node in nodes_in(self.functions[each]))
+        nodes = (node for each in self.reached(name) for node in ast.walk(self.functions[each]))
         return set(map(_incremented, nodes)) & state.keys()
 
 
@@ -131,7 +131,7 @@ def _unwritten(trial: Trial, program: Program) -> Failure | None:
 
 def _varies(node: ast.AST, varying: set[str]) -> bool:
     """Tell whether this draws or asks for a value. A generator of one's own is only a tool."""
-    called = [each.func for each in nodes_in(node) if isinstance(each, ast.Call)]
+    called = [each.func for each in ast.walk(node) if isinstance(each, ast.Call)]
     return any(names_in(f) & varying and not ast.unparse(f).endswith("Random") for f in called)
 
 
@@ -148,7 +148,7 @@ def _is_stub(node: ast.stmt) -> bool:
 
 
 def _assigned_globals(function: ast.stmt) -> set[str]:
-    nodes = nodes_in(function)
+    nodes = list(ast.walk(function))
     declared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
     return declared & {n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store}
 

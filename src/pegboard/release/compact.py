@@ -8,8 +8,6 @@ import re
 import tokenize
 from functools import lru_cache
 
-from ..syntax.names import nodes_in
-
 _Span = tuple[int, int, int, int]  # a line and a column, twice
 _PLAIN_CSS = re.compile(r"""\s*\.[^'"\\]*;\s*}\s*""")  # rules for classes, with no quoted text
 
@@ -20,7 +18,7 @@ def compact(source: str) -> str:
     lines = source.split("\n")
     tree = ast.parse(source)
     edits = dict.fromkeys(_comments(source), "") | _variable_types(tree, lines) | _css(tree, lines)
-    for node in nodes_in(tree):
+    for node in ast.walk(tree):
         if isinstance(node, (ast.Module, ast.ClassDef, ast.FunctionDef)) and ast.get_docstring(
             node
         ):
@@ -48,10 +46,10 @@ def compact(source: str) -> str:
 def _variable_types(tree: ast.Module, lines: list[str]) -> dict[_Span, str]:
     """Drop the annotation of a variable. A field needs one, and gets a built-in name."""
     fields = [
-        each for node in nodes_in(tree) if isinstance(node, ast.ClassDef) for each in node.body
+        each for node in ast.walk(tree) if isinstance(node, ast.ClassDef) for each in node.body
     ]
     edits = {}
-    for node in (each for each in nodes_in(tree) if isinstance(each, ast.AnnAssign)):
+    for node in (each for each in ast.walk(tree) if isinstance(each, ast.AnnAssign)):
         span, text = _span(node.annotation, lines), ast.unparse(node.annotation)
         if node.value and node not in fields:
             edits[(*_span(node.target, lines)[2:], *span[2:])] = ""
@@ -62,7 +60,7 @@ def _variable_types(tree: ast.Module, lines: list[str]) -> dict[_Span, str]:
 
 def _css(tree: ast.Module, lines: list[str]) -> dict[_Span, str]:
     edits = {}
-    for node in nodes_in(tree):
+    for node in ast.walk(tree):
         match node:
             case ast.Assign([ast.Name("STYLE" | "style")], ast.Constant(str(css))):
                 if _PLAIN_CSS.fullmatch(css):

@@ -11,7 +11,6 @@ from ..course.assignment import Assignment
 from ..course.cells import Role, grade_id, points, role
 from ..course.notebooks import solutions
 from ..gradebook.results import Result
-from ..syntax.names import nodes_in
 from ..syntax.statements import parse, statements
 
 _FEW = 0.3  # of the hidden points
@@ -90,7 +89,7 @@ class Signs:
 
 def _nodes(source: str) -> Sequence[ast.AST]:
     with suppress(SyntaxError):
-        return nodes_in(parse(source)[0])
+        return list(ast.walk(parse(source)[0]))
     return []
 
 

@@ -1,4 +1,7 @@
-"""Turns IPython's own syntax into Python, with IPython's own transformer, line for line."""
+"""Turns IPython's own syntax, such as `%time` and `!ls`, into Python.
+
+Every line keeps its number, so that an error can be shown in the student's own text.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,7 @@ import re
 
 from IPython.core.inputtransformer2 import TransformerManager, leading_empty_lines
 
-# What these magics wrap is the student's code, so it must stay in sight.
+# These magics wrap the student's code. They are removed, or IPython would make a string of it.
 _WRAPPER = re.compile(
     r"\A\s*?%%(?:time|timeit|capture|prun)\b.*|(?<![^\n\t ])%(?:time|timeit) +(?:-\w *\d* +)*"
 )
@@ -14,24 +17,27 @@ _WITHOUT_PERCENT_SIGN = re.compile(r"^(?=(?:pip|conda|ls|cd) +[\w./-])", re.MULT
 
 
 class _LineForLine(TransformerManager):
+    """IPython's transformer, which here adds a blank line for each line that it joins."""
+
     def do_one_token_transform(self, lines: list[str]) -> tuple[bool, list[str]]:
         changed, new = super().do_one_token_transform(lines)  # type: ignore[no-untyped-call]
-        if joined := len(lines) - len(new):  # a command that was continued with a backslash
-            at = next(index for index, line in enumerate(new) if line != lines[index]) + 1
-            new = [*new[:at], *["\n"] * joined, *new[at:]]
+        joined = len(lines) - len(new)
+        if joined:  # a command was continued with a backslash
+            changed_line = next(index for index, line in enumerate(new) if line != lines[index])
+            new = new[: changed_line + 1] + ["\n"] * joined + new[changed_line + 1 :]
         return changed, new
 
 
 def readings(source: str) -> list[str]:
-    """Return the cell as Colab's IPython reads it, and as today's does."""
-    source = _WRAPPER.sub(lambda found: "\n" * found[0].count("\n"), source)
+    """Return two translations of a cell into Python: Colab's IPython's, and today's."""
+    source = _WRAPPER.sub(lambda magic: "\n" * magic[0].count("\n"), source)
     lines = _WITHOUT_PERCENT_SIGN.sub("%", source).splitlines(keepends=True)
     code = leading_empty_lines(lines)
     blank = "\n" * (len(lines) - len(code))
     # Colab's takes the first line's indentation off every line that has it.
     indentation = re.match(r"[ \t]*", "".join(code[:1]))
     unindented = [line.removeprefix(indentation[0] if indentation else "") for line in code]
-    return [blank + _transformed("".join(each)) for each in (unindented, code)]
+    return [blank + _transformed("".join(unindented)), blank + _transformed("".join(code))]
 
 
 def _transformed(cell: str) -> str:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _OWN_SCOPES = (*_DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -13,26 +12,13 @@ _CHANGING_METHODS = {"append", "extend", "insert", "remove", "pop", "clear", "so
 _CHANGING_METHODS |= {"add", "discard", "update", "setdefault", "popitem"}
 
 
-@lru_cache(maxsize=64)
-def nodes_in(tree: ast.AST) -> Sequence[ast.AST]:
-    """Return what `ast.walk` yields, more quickly. It is kept, so the tree must never change."""
-    found = [tree]
-    for node in found:
-        for field in node._fields:
-            value = getattr(node, field, None)
-            if type(value) is list:
-                found += [each for each in value if isinstance(each, ast.AST)]
-            elif isinstance(value, ast.AST):
-                found.append(value)
-    return found
-
-
-def names_in(node: ast.AST) -> set[str]:
-    return {each.id for each in nodes_in(node) if isinstance(each, ast.Name)}
+def names_in(tree: ast.AST) -> set[str]:
+    """Return every variable name that occurs in a tree."""
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
 def root_of(node: ast.AST) -> str:
-    """Return `a` for `a.b[0].c()`."""
+    """Return the name with which an expression begins: `a` for `a.b[0].c()`."""
     while isinstance(node, (ast.Call, ast.Subscript, ast.Attribute)):
         node = node.func if isinstance(node, ast.Call) else node.value
     return node.id if isinstance(node, ast.Name) else ""
@@ -52,34 +38,40 @@ def names_bound(nodes: Iterable[ast.stmt]) -> tuple[set[str], set[str]]:
     return functions, binds | functions
 
 
-def global_names(node: ast.stmt) -> set[str]:
-    """Return the names that a statement reads, less those of its functions and comprehensions."""
-    read, local, declared = set[str](), set[str](), set[str]()
-    for each in nodes_in(node):
-        if type(each) is ast.Name:
-            (read if type(each.ctx) is ast.Load else local).add(each.id)
-        elif type(each) is ast.arg:
-            local.add(each.arg)
-        elif type(each) is ast.ExceptHandler:
-            local.add(each.name or "")
-        elif type(each) is ast.Global:
-            declared.update(each.names)
-    if not isinstance(node, _DEFINITIONS):
-        local -= {each.id for each in at_top_level([node]) if type(each) is ast.Name}
+def global_names(statement: ast.stmt) -> set[str]:
+    """Return the global names that a statement reads, or declares with `global`."""
+    read: set[str] = set()
+    local: set[str] = set()
+    declared: set[str] = set()
+    for node in ast.walk(statement):
+        match node:
+            case ast.Name(name, ast.Load()):
+                read.add(name)
+            case ast.Name(name) | ast.arg(name) | ast.ExceptHandler(name=str(name)):
+                local.add(name)
+            case ast.Global(names):
+                declared.update(names)
+    if not isinstance(statement, _DEFINITIONS):
+        # Outside a function or a comprehension, a name that is assigned is global too.
+        local -= {node.id for node in at_top_level([statement]) if isinstance(node, ast.Name)}
     return (read - local) | declared
 
 
 def at_top_level(nodes: Iterable[ast.AST]) -> list[ast.AST]:
-    found = list(nodes)
-    for node in found:
+    """Return the nodes and all below them, without entering a function, class or comprehension."""
+    reached = list(nodes)
+    for node in reached:  # the list grows while it is read
         if not isinstance(node, _OWN_SCOPES):
-            found += ast.iter_child_nodes(node)
-    return found
+            reached.extend(ast.iter_child_nodes(node))
+    return reached
 
 
 def changed_in_place(tree: ast.AST) -> set[str]:
-    changed, aliases, assignments = set(), {}, Counter[str]()
-    for node in nodes_in(tree):
+    """Return the names whose objects the code changes, as in `a.append(1)` or `a[0] = 1`."""
+    changed = set()
+    aliases = {}
+    assignments: Counter[str] = Counter()
+    for node in ast.walk(tree):
         match node:
             case ast.Call(ast.Attribute(target, method)) if method in _CHANGING_METHODS:
                 changed.add(root_of(target))
@@ -89,4 +81,8 @@ def changed_in_place(tree: ast.AST) -> set[str]:
                 assignments[name] += 1
                 if isinstance(value, ast.Name):
                     aliases[name] = value.id
-    return changed | {aliases[name] for name in changed & aliases.keys() if assignments[name] == 1}
+    # If `b = a` is the only assignment to `b`, changing `b` changes `a`.
+    for name in changed & aliases.keys():
+        if assignments[name] == 1:
+            changed.add(aliases[name])
+    return changed

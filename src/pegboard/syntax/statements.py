@@ -1,4 +1,8 @@
-"""Reads a cell's code, without running it, as top-level statements and the names in them."""
+"""Splits a cell's code into top-level statements, and tells which names each sets and uses.
+
+`statements(source)` is the entry point. It never raises: a cell that does not parse comes back as
+one statement with `broken` set.
+"""
 
 from __future__ import annotations
 
@@ -27,9 +31,9 @@ class Statement:
     functions: frozenset[str] = frozenset()  # those it defines, and its classes
     binds: frozenset[str] = frozenset()  # the global names that it sets
     changes: frozenset[str] = frozenset()  # those it may change in place, as in `a.append(1)`
-    uses: frozenset[str] = frozenset()
+    uses: frozenset[str] = frozenset()  # the global names that it reads
     calls_kit: bool = False
-    broken: bool = False
+    broken: bool = False  # it has a syntax error
 
     @property
     def is_import(self) -> bool:
@@ -38,7 +42,10 @@ class Statement:
 
 @lru_cache(maxsize=32)
 def parse(source: str) -> tuple[ast.Module, str]:
-    """Return the tree of a cell and its Python, line for line. Do not change the tree."""
+    """Parse a cell, which may use IPython's syntax. Return the tree and the plain Python.
+
+    The result is cached, so the caller must not change the tree.
+    """
     try:
         return tree_of(source), source
     except SyntaxError:
@@ -50,6 +57,7 @@ def parse(source: str) -> tuple[ast.Module, str]:
 
 
 def _readings(source: str) -> list[str]:
+    """Return the ways in which a cell can be translated into plain Python."""
     if not _MAY_BE_IPYTHON.search(source):
         return [source]
     from .ipython import readings  # takes half a second, and most cells need none
@@ -58,6 +66,7 @@ def _readings(source: str) -> list[str]:
 
 
 def tree_of(python: str) -> ast.Module:
+    """Parse plain Python without warnings. Any failure is raised as a SyntaxError."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(python)
@@ -86,7 +95,7 @@ def calls_kit(node: ast.stmt) -> bool:
 
 @lru_cache(maxsize=512)
 def statements(source: str) -> tuple[Statement, ...]:
-    """Split a cell. Joined by line breaks, the texts are the cell again."""
+    """Split a cell into statements. Their texts, joined by line breaks, are the cell again."""
     try:
         tree, _ = parse(source)
     except SyntaxError:
@@ -98,17 +107,20 @@ def statements(source: str) -> tuple[Statement, ...]:
             groups[-1].append(node)
         else:
             groups.append([node])
-    lines, found, start = source.split("\n"), [], 0
+    lines = source.split("\n")
+    described = []
+    start = 0
     for group in groups:
         end = len(lines) if group is groups[-1] else group[-1].end_lineno or start
         while end < len(lines) and lines[end].startswith((" ", "\t")) and "#" in lines[end]:
             end += 1  # an indented comment belongs to the function above it
-        found.append(_describe("\n".join(lines[start:end]), group))
+        described.append(_describe("\n".join(lines[start:end]), group))
         start = end
-    return tuple(found) or (Statement(source),)
+    return tuple(described) or (Statement(source),)
 
 
 def _describe(text: str, nodes: list[ast.stmt]) -> Statement:
+    """Make the `Statement` for a piece of text and the nodes that it parses to."""
     if all(map(calls_kit, nodes)):
         return Statement(text, calls_kit=True)
     functions, binds = names_bound(nodes)
@@ -126,27 +138,30 @@ def _describe(text: str, nodes: list[ast.stmt]) -> Statement:
 
 def reached_from(names: Iterable[str], code: Iterable[Statement]) -> set[str]:
     """Return `names` and every global name that they use, directly or through others."""
-    uses = defaultdict[str, set[str]](set)
-    for each in code:
-        for name in each.binds:
-            uses[name] |= each.uses
-    reached = newest = set(names)
-    while newest := set().union(*(uses[name] for name in newest)) - reached:
-        reached |= newest
+    uses: dict[str, set[str]] = defaultdict(set)
+    for statement in code:
+        for name in statement.binds:
+            uses[name] |= statement.uses
+    reached = set(names)
+    waiting = list(reached)
+    while waiting:
+        new_names = uses[waiting.pop()] - reached
+        reached |= new_names
+        waiting.extend(new_names)
     return reached
 
 
 def squeezed(text: str) -> str:
-    """Reduce text to what stays the same when an editor changes its spacing."""
+    """Remove all white space, to compare texts whose spacing an editor may have changed."""
     return "".join(text.split())
 
 
 def bare(statement: Statement) -> str:
-    """Reduce a statement to its code, without the comment lines around it."""
+    """Return a statement's code without comment lines and white space, for comparing."""
     lines = statement.text.split("\n")
     return squeezed("".join(line for line in lines if not line.lstrip().startswith("#")))
 
 
 def folded(name: str) -> str:
-    """Reduce a name to what stays the same when its capitals or underscores are mistaken."""
+    """Lowercase a name and drop its underscores, so that `getGuess` matches `get_guess`."""
     return name.lower().replace("_", "")

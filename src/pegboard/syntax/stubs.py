@@ -16,6 +16,7 @@ def is_stub(source: str) -> bool:
 
 
 def _is_placeholder(node: ast.stmt) -> bool:
+    """Tell whether a statement does no work: `pass`, a docstring, `return None` and the like."""
     match node:
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
             return all(map(_is_placeholder, node.body))
