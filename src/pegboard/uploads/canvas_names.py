@@ -36,7 +36,7 @@ class CanvasName:
 
 
 def canvas_names(entries: Sequence[Entry], assignment: str) -> dict[Entry, CanvasName]:
-    """Read the names that Canvas gave, or none if the files are not a Canvas download."""
+    """Parse the file names of a Canvas download. Return {} if the files are not one."""
     readings = {entry: _readings(entry.name, assignment) for entry in entries}
     certain_attachments = []
     for options in readings.values():

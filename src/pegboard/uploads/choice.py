@@ -1,10 +1,14 @@
-"""Chooses which of a student's files counts, and says why the others do not."""
+"""Chooses which of a student's files is graded, and says why the others are not.
+
+`choose` makes the choice. `doubt_about` and `note_on_others` word it for the instructor.
+"""
 
 from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
 
+from ..course.conventions import notebook_filename
 from ..course.folder import Course
 from ..gradebook.notes import Note
 from ..repair.reading import Unreadable, read_cells
@@ -23,46 +27,48 @@ _SAME_TIME = 60  # seconds: unpacking or copying gives files times that differ b
 
 @dataclass
 class Choice:
-    found: list[Candidate]
-    graded: Candidate | None = None
+    """The file to grade, and what came of reading each of the files that were tried."""
+
+    candidates: list[Candidate]
+    graded: Candidate | None = None  # None if no file can be read
     readable: dict[Candidate, Repaired] = field(default_factory=dict)
-    faults: dict[Candidate, Note] = field(default_factory=dict)
+    faults: dict[Candidate, Note] = field(default_factory=dict)  # why a file cannot be graded
     unrelated: set[Candidate] = field(default_factory=set)  # sound, but not this assignment
 
 
-def choose(found: list[Candidate], template: Template, course: Course) -> Choice:
-    """Take the first file with an attempt in it, and read those that came with it.
+def choose(candidates: list[Candidate], template: Template, course: Course) -> Choice:
+    """Choose the first file with an attempt in it, after repairing those that came with it.
 
-    Of those that are as new as it is, the one that answers most counts.
-    An untouched release counts only if there is no attempt, or if the instructor chose it.
+    Among files that are equally new, the one with the most answers wins. An untouched release is
+    chosen only if there is no attempt, or if the instructor chose it.
     """
-    choice = Choice(found)
-    for each in found:
+    choice = Choice(candidates)
+    for candidate in candidates:
         best = choice.graded
         has_attempt = best is not None and choice.readable[best].attempted
         is_settled = best is not None and (has_attempt or best.upload.chosen)
-        if best and is_settled and each.upload.attempt != best.upload.attempt:
+        if best and is_settled and candidate.upload.attempt != best.upload.attempt:
             break
         cells = None
         try:
-            cells = read_cells(each.entry.read())
+            cells = read_cells(candidate.entry.read())
             check_assignment(cells, template, course)
-            choice.readable[each] = repair(cells, template)
+            choice.readable[candidate] = repair(cells, template)
         except (Unreadable, RecursionError) as error:
             cause = error if isinstance(error, Unreadable) else _TOO_DEEP
-            choice.faults[each] = cause.about(each.name)
+            choice.faults[candidate] = cause.about(candidate.name)
             if cells is not None and cause is not _TOO_DEEP:
-                choice.unrelated.add(each)
+                choice.unrelated.add(candidate)
             continue
-        if best is None or (choice.readable[each].attempted and not has_attempt):
-            choice.graded = each
+        if best is None or (choice.readable[candidate].attempted and not has_attempt):
+            choice.graded = candidate
     if choice.graded is not None:
-        choice.graded = _fullest(choice, choice.graded, template.assignment.name)
+        choice.graded = _with_most_answers(choice, choice.graded, template.assignment.name)
     return choice
 
 
-def _fullest(choice: Choice, latest: Candidate, assignment: str) -> Candidate:
-    """Return the file that answers most, of `latest` and those of its kind that are as new."""
+def _with_most_answers(choice: Choice, latest: Candidate, assignment: str) -> Candidate:
+    """Return the file with the most answers, among `latest` and equally new files of its kind."""
 
     def rank(candidate: Candidate) -> tuple[int, bool, int, bool, int]:
         repaired = choice.readable[candidate]
@@ -70,19 +76,19 @@ def _fullest(choice: Choice, latest: Candidate, assignment: str) -> Candidate:
             len(repaired.answers),
             repaired.attempted,
             copy_number(candidate.name),
-            candidate.own_name == f"{assignment}.ipynb",
+            candidate.own_name == notebook_filename(assignment),
             -len(candidate.path),  # `NAME.ipynb` goes before `old/NAME.ipynb`
         )
 
-    equals = [
-        candidate
-        for candidate in choice.readable
-        if _are_as_new(candidate, latest) and is_script(candidate.name) == is_script(latest.name)
-    ]
-    return max(equals, key=rank)
+    rivals = []
+    for candidate in choice.readable:
+        is_same_kind = is_script(candidate.name) == is_script(latest.name)
+        if is_same_kind and _are_equally_new(candidate, latest):
+            rivals.append(candidate)
+    return max(rivals, key=rank)
 
 
-def _are_as_new(one: Candidate, other: Candidate) -> bool:
+def _are_equally_new(one: Candidate, other: Candidate) -> bool:
     """Tell whether two files came together, and neither the LMS nor their times order them."""
     return (
         one.upload.attempt == other.upload.attempt
@@ -92,26 +98,30 @@ def _are_as_new(one: Candidate, other: Candidate) -> bool:
 
 
 def doubt_about(choice: Choice, graded: Candidate) -> Note | None:
-    """Return why another file might be the one that should count, if one might."""
+    """Return a note for the instructor if another file might be the one to grade."""
     code = "\n".join(cell["source"] for cell in choice.readable[graded].notebook["cells"])
-    for each in _passed_over(choice, graded):
-        is_imported = each.is_module and stem(each.own_name) in _IMPORTED.findall(code)
-        is_a_bystander = each in choice.unrelated and _are_as_new(each, graded)
-        if each in choice.faults and not is_imported and not is_a_bystander:
-            fault = choice.faults[each]
+    for candidate in _passed_over(choice, graded):
+        is_imported = candidate.is_module and stem(candidate.own_name) in _IMPORTED.findall(code)
+        is_a_bystander = candidate in choice.unrelated and _are_equally_new(candidate, graded)
+        if candidate in choice.faults and not is_imported and not is_a_bystander:
+            fault = choice.faults[candidate]
             return Note(
                 f"The latest upload was not used: {fault.text}",
                 f"{fault.advice} {graded.name} was graded instead.".lstrip(),
             )
-    for each in choice.readable:
-        if _is_rival(each, graded, choice):
+    for candidate in choice.readable:
+        if _is_rival(candidate, graded, choice):
             return Note(
-                f"{graded.name} was graded, but {_name_beside(each, graded)} came with it and has"
-                " other answers.",
+                f"{graded.name} was graded, but {_name_beside(candidate, graded)} came with it"
+                " and has other answers.",
                 "Ask for the one that counts, and grade it with --student.",
             )
     # The same LMS zip again adds nothing, so this is a file that the instructor has not seen.
-    later = [each for each in _others(choice, graded) if each.upload.run > graded.upload.run]
+    later = [
+        candidate
+        for candidate in _others(choice, graded)
+        if candidate.upload.run > graded.upload.run
+    ]
     if graded.upload.chosen and later:
         return Note(
             f"{later[0].name} came after the file that the instructor chose, which still counts.",
@@ -128,10 +138,10 @@ def note_on_others(choice: Choice, graded: Candidate) -> Note | None:
     if graded.upload.chosen:
         why = "the instructor's choice"
     elif any(
-        _are_as_new(other, graded) and _answers_less(other, graded, choice) for other in others
+        _are_equally_new(other, graded) and _answers_less(other, graded, choice) for other in others
     ):
         why = "the one that answers most"
-    elif any(each in others for each in _passed_over(choice, graded)):
+    elif any(candidate in others for candidate in _passed_over(choice, graded)):
         why = "the latest with an answer in it"
     else:
         why = "the latest"
@@ -143,7 +153,7 @@ def note_on_others(choice: Choice, graded: Candidate) -> Note | None:
 
 
 def _name_beside(other: Candidate, graded: Candidate) -> str:
-    """Name a file so that it cannot be taken for the graded one."""
+    """Return a name for `other` that tells it apart from the graded file."""
     if other.name != graded.name:
         return other.name
     if other.upload.run == graded.upload.run:
@@ -154,12 +164,18 @@ def _name_beside(other: Candidate, graded: Candidate) -> str:
 
 
 def _passed_over(choice: Choice, graded: Candidate) -> list[Candidate]:
-    return choice.found[: choice.found.index(graded)]
+    """Return the files that were tried before the graded one."""
+    return choice.candidates[: choice.candidates.index(graded)]
 
 
 def _others(choice: Choice, graded: Candidate) -> list[Candidate]:
-    modules = modules_beside(graded, choice.found)
-    return [each for each in choice.found if each is not graded and each.own_name not in modules]
+    """Return the files that are neither graded nor a module of the graded one."""
+    modules = modules_beside(graded, choice.candidates)
+    return [
+        candidate
+        for candidate in choice.candidates
+        if candidate is not graded and candidate.own_name not in modules
+    ]
 
 
 def _answers_less(other: Candidate, graded: Candidate, choice: Choice) -> bool:
@@ -169,11 +185,15 @@ def _answers_less(other: Candidate, graded: Candidate, choice: Choice) -> bool:
 
 def _is_rival(other: Candidate, graded: Candidate, choice: Choice) -> bool:
     """Tell whether a file from the same hand-in answers more, or is as new and differs."""
-    ours, theirs = choice.readable[graded].answers, choice.readable[other].answers
-    if other.upload.attempt != graded.upload.attempt or theirs.items() <= ours.items():
+    graded_answers = choice.readable[graded].answers
+    other_answers = choice.readable[other].answers
+    if other.upload.attempt != graded.upload.attempt:
         return False
-    if not theirs.keys() <= ours.keys():
+    if other_answers.items() <= graded_answers.items():  # it adds nothing
+        return False
+    if other_answers.keys() - graded_answers.keys():
+        return True
         return True
     if graded.upload.lms == GOOGLE_CLASSROOM:  # where two students of one name look like one
         return True
-    return _are_as_new(other, graded) and copy_number(other.name) >= copy_number(graded.name)
+    return _are_equally_new(other, graded) and copy_number(other.name) >= copy_number(graded.name)

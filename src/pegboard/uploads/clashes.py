@@ -1,4 +1,7 @@
-"""Finds uploads that would replace others, when nothing but a name makes them one student's."""
+"""Detects different students' files that have the same name, such as `hw1.ipynb`.
+
+Such files get the same student id, so one would replace the other. `collect.py` refuses them.
+"""
 
 from __future__ import annotations
 
@@ -18,20 +21,21 @@ class _File(NamedTuple):
 def would_replace_another(
     store: UploadStore, assignment: str, uploads: list[tuple[Owner, Entry, str]]
 ) -> bool:
-    """Tell whether one id's uploads, each given with its origin, may be different people's.
+    """Tell whether the uploads for one student id may come from different people.
 
-    Anyone may have used a name that mentions the assignment, whatever else it says in whatever
-    language. Any other name is trusted in a class's zip or folder. On a bare file it is trusted
-    only where that file stood before, which means that it was saved again.
+    Each upload is given with its origin. A name that mentions the assignment is never trusted,
+    since anyone may have used it. Any other name is trusted in a class's zip or folder. A file that
+    is given by itself is trusted only if it comes from the same folder as before, which means that
+    it was saved again.
     """
     stored = [_File(upload.content, upload.origin) for upload in store.uploads]
     stored_contents = {file.content for file in stored}
     has_a_notebook = any(entry.is_work and not is_script(entry.name) for _, entry, _ in uploads)
     given: list[_File] = []
     for owner, entry, origin in uploads:
-        is_anyone_s = mentions_the_task(owner.student, assignment) and not owner.lms
+        is_generic_name = mentions_the_task(owner.student, assignment) and not owner.lms
         is_a_module = is_script(entry.name) and has_a_notebook
-        if is_a_module or not entry.is_work or not (is_anyone_s or owner.is_bare):
+        if is_a_module or not entry.is_work or not (is_generic_name or owner.is_bare):
             continue
         file = _File(content_of(entry), origin)
         # Files that came together are compared when they are graded.
@@ -39,7 +43,7 @@ def would_replace_another(
         if file.content not in stored_contents:
             others += stored
         replaced = {other.origin for other in others if other.content != file.content}
-        if replaced and (is_anyone_s or origin not in replaced):
+        if replaced and (is_generic_name or origin not in replaced):
             return True
         given.append(file)
     return False

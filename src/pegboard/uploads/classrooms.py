@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from ..course.conventions import notebook_filename
 from .entries import Entry
 from .file_names import is_nameless, mentions_the_task, personal_part, stem
 from .lms_names import GOOGLE_CLASSROOM, Owner
@@ -16,7 +17,7 @@ _CLONES = "-submissions"  # how `gh classroom clone student-repos` ends the name
 
 
 def google_owner(entry: Entry, assignment: str) -> Owner | None:
-    """Read `NAME - ASSIGNMENT.ipynb`, to which Drive adds `(1)` when a name is repeated."""
+    """Return the owner of `NAME - ASSIGNMENT.ipynb`. Drive adds `(1)` to a repeated name."""
     name, _, original = stem(entry.name).partition(" - ")
     is_a_person = not re.search(r"\d", name) and not mentions_the_task(name, assignment)
     if not (original and is_a_person and personal_part(name, assignment)):
@@ -31,7 +32,8 @@ def github_owners(entries: Sequence[Entry], assignment: str, container: str) -> 
 
     `container` is the name of the zip or folder that holds the entries.
     """
-    repositories = defaultdict[Folder, dict[Folder, list[Entry]]](dict)  # by the folder above
+    # Repositories are grouped by their parent folder, and each group is judged as a whole.
+    repositories: dict[Folder, dict[Folder, list[Entry]]] = defaultdict(dict)
     users = {}
     for entry in entries:
         path = (container, *entry.folder)
@@ -66,18 +68,19 @@ def _user(folder: str, parent: str, assignment: str) -> str:
 def _are_repositories(siblings: dict[Folder, list[Entry]], assignment: str) -> bool:
     """Tell repositories from an instructor's own folders, such as `ASSIGNMENT-monday`.
 
-    A repository has the notebook under its released name. One alone must have more to show.
+    At least half must hold the notebook under its released name. A single folder needs one more
+    sign: it was cloned by `gh`, has a README, or holds just one notebook.
     """
     names_at_the_top = []
     for repository, files in siblings.items():
         top = {entry.name for entry in files if len(entry.parts) == len(repository)}
         names_at_the_top.append(top)
-    with_the_notebook = sum(f"{assignment}.ipynb" in names for names in names_at_the_top)
+    with_the_notebook = sum(notebook_filename(assignment) in names for names in names_at_the_top)
     if 2 * with_the_notebook < len(siblings):
         return False
     if len(siblings) > 1:
         return True
-    ((repository, files),) = siblings.items()
+    repository, files = next(iter(siblings.items()))
     is_a_clone = len(repository) > 1 and repository[-2].endswith(_CLONES)
     notebooks = [entry for entry in files if entry.name.endswith(".ipynb")]
     return is_a_clone or "README.md" in names_at_the_top[0] or len(notebooks) == 1

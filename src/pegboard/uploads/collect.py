@@ -1,4 +1,8 @@
-"""Takes in the paths given to `pegboard grade`, and files each upload under its student."""
+"""Stores the files given to `pegboard grade` in each student's folder under `submitted/`.
+
+`take_in` is the entry point. It first lists every upload with its owner, and only then writes, so a
+download that is refused leaves nothing behind.
+"""
 
 from __future__ import annotations
 
@@ -9,6 +13,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from ..course.conventions import notebook_filename
 from ..course.folder import Course
 from ..gradebook.students import REMOVED, left_out_students, readmit
 from ..repair.reading import Unreadable
@@ -26,7 +31,7 @@ from .teams import teams_uploads
 from .wrong_download import mistaken_for
 
 HandedIn = dict[str, list[tuple[Owner, Entry, str]]]  # by student; the text is where it came from
-Found = list[tuple[Owner, Entry]]
+OwnedFiles = list[tuple[Owner, Entry]]
 Warn = Callable[[str], None]
 
 
@@ -37,6 +42,7 @@ def submitted_students(course: Course, assignment: str) -> list[str]:
 
 
 def _with_a_folder(course: Course, assignment: str) -> list[str]:
+    """Return the students who have a folder for the assignment in submitted/."""
     folders = course.folder("submitted").glob("*/")
     return sorted(folder.name for folder in folders if (folder / assignment).is_dir())
 
@@ -44,9 +50,10 @@ def _with_a_folder(course: Course, assignment: str) -> list[str]:
 def take_in(
     course: Course, name: str, paths: Sequence[Path], warn: Warn, student: str | None = None
 ) -> list[str]:
-    """File the uploads under submitted/, and return their students.
+    """Store the uploads for the assignment `name`, and return the students to grade.
 
-    With `student`, all the files are theirs, and count over their other uploads.
+    With no paths, these are all who have a submission. With `student`, all the files are that
+    student's, and take priority over their other uploads.
     """
     if student is not None and (not student.strip() or safe_name(student) != student):
         raise PegboardError(
@@ -61,8 +68,7 @@ def take_in(
         if course.root.is_relative_to(path.resolve()):
             raise PegboardError(f"{path} holds the course itself. Name the folder of the uploads.")
         if student is None and path.resolve().is_relative_to(submitted):
-            inside = path.resolve().relative_to(submitted).parts[:1]
-            students |= {s for s in _with_a_folder(course, name) if inside in ((), (s,))}
+            students.update(_students_under(course, name, path.resolve().relative_to(submitted)))
         else:
             uploads.append(path)
     with ExitStack() as open_zips:
@@ -76,10 +82,21 @@ def take_in(
     return _without_left_out(course, sorted({*students, *handed_in}), with_new_uploads, warn)
 
 
+def _students_under(course: Course, name: str, relative_path: Path) -> list[str]:
+    """Return the students that a path within submitted/ means: one, or all for the top folder."""
+    students = _with_a_folder(course, name)
+    if not relative_path.parts:
+        return students
+    return [student for student in students if student == relative_path.parts[0]]
+
+
 def _without_left_out(
     course: Course, students: list[str], with_new_uploads: set[str], warn: Warn
 ) -> list[str]:
-    """Return the students to grade, and name the others. A new upload undoes a removal."""
+    """Drop the students whom the instructor left out, and warn of each.
+
+    A student who was removed from the course is put back if they have a new upload.
+    """
     left_out = left_out_students(course)
     kept, refusals = [], []
     for student in students:
@@ -120,27 +137,15 @@ def _find_uploads(
     open_zips: ExitStack,
     warn: Warn,
 ) -> HandedIn:
-    """List the uploads, or refuse, before anything is written."""
-    sources: list[tuple[Path, Found]] = []
-    loose = defaultdict(list)
-    for path in paths:
-        if not path.is_dir() and path.suffix.lower() != ".zip":
-            loose[path.resolve().parent].append(file_entry(path))
-        elif (
-            student is None and not path.is_dir() and lms_owners([entry := file_entry(path)], name)
-        ):
-            loose[path.resolve().parent].append(entry)  # one student's zip, out of a download
-        else:
-            sources.append((path, _uploads_in(course, name, path, student, open_zips, warn)))
-    for folder, entries in loose.items():
-        found = owners(entries, name, "")
-        known = {entry for _, entry in found}
-        found += [(loose_owner(entry), entry) for entry in entries if entry not in known]
-        sources.append((folder, [(_as_bare(owner), entry) for owner, entry in found]))
-    earlier_ids = _earlier_ids(course, name, [owner for _, found in sources for owner, _ in found])
+    """Group the uploads in `paths` by student id. Nothing is written yet."""
+    sources = _list_sources(course, name, paths, student, open_zips, warn)
+    all_owners = []
+    for _, files in sources:
+        all_owners += [owner for owner, _ in files]
+    earlier_ids = _earlier_ids(course, name, all_owners)
     handed_in: HandedIn = defaultdict(list)
-    for path, found in sources:
-        for owner, entry in found:
+    for path, files in sources:
+        for owner, entry in files:
             if student is not None:
                 owner = _chosen(owner, student)
                 key = student
@@ -148,8 +153,42 @@ def _find_uploads(
                 key = earlier_ids.get(owner.student, owner.student)
             handed_in[key].append((owner, entry, str(path.resolve())))
     ids = student_ids(course, handed_in)
-    handed_in = {ids[each]: uploads for each, uploads in handed_in.items()}
+    handed_in = {ids[key]: uploads for key, uploads in handed_in.items()}
     return handed_in if student else _without_clashes(course, name, handed_in, warn)
+
+
+def _list_sources(
+    course: Course,
+    name: str,
+    paths: Sequence[Path],
+    student: str | None,
+    open_zips: ExitStack,
+    warn: Warn,
+) -> list[tuple[Path, OwnedFiles]]:
+    """Return each zip or folder with its uploads. Single files are grouped by their folder."""
+    sources: list[tuple[Path, OwnedFiles]] = []
+    single_files = defaultdict(list)
+    for path in paths:
+        if _is_single_upload(path, name, student):
+            single_files[path.resolve().parent].append(file_entry(path))
+        else:
+            sources.append((path, _uploads_in(course, name, path, student, open_zips, warn)))
+    for folder, entries in single_files.items():
+        files = owners(entries, name, "")
+        owned = {entry for _, entry in files}
+        files += [(loose_owner(entry), entry) for entry in entries if entry not in owned]
+        sources.append((folder, [(_as_bare(owner), entry) for owner, entry in files]))
+    return sources
+
+
+def _is_single_upload(path: Path, name: str, student: str | None) -> bool:
+    """Tell whether a path is one upload, rather than a zip or folder to look into."""
+    if path.is_dir():
+        return False
+    if path.suffix.lower() != ".zip":
+        return True
+    # A zip that an LMS has named is one student's, taken out of a download.
+    return student is None and bool(lms_owners([file_entry(path)], name))
 
 
 def _as_bare(owner: Owner) -> Owner:
@@ -158,7 +197,10 @@ def _as_bare(owner: Owner) -> Owner:
 
 
 def _earlier_ids(course: Course, name: str, all_owners: list[Owner]) -> dict[str, str]:
-    """Map a student to the whole name of their file or folder, if that is their id already."""
+    """Map a student to the id that the course already has for them, if it differs.
+
+    That id is the whole name of their file or folder, such as `NAME - hw` for `NAME`.
+    """
     stored = set(_with_a_folder(course, name))
     earlier_ids = {}
     # The shortest comes last and stays: `NAME - hw` over `NAME - hw(1)`.
@@ -169,7 +211,7 @@ def _earlier_ids(course: Course, name: str, all_owners: list[Owner]) -> dict[str
 
 
 def _chosen(owner: Owner, student: str) -> Owner:
-    """Give an upload to `student`. What an LMS's name tells is kept only if it is theirs."""
+    """Make `student` an upload's owner. The LMS's details are kept only if they are theirs."""
     if owner.student == student:
         return replace(owner, chosen=True)
     return Owner(student, original=owner.original, chosen=True)
@@ -177,8 +219,8 @@ def _chosen(owner: Owner, student: str) -> Owner:
 
 def _uploads_in(
     course: Course, name: str, path: Path, student: str | None, open_zips: ExitStack, warn: Warn
-) -> Found:
-    """Return the uploads in a zip or a folder, and name the files that are nobody's."""
+) -> OwnedFiles:
+    """Return the uploads in a zip or a folder, and warn of the files that are nobody's."""
 
     def warn_here(line: str) -> None:
         warn(f"{path}: {line}")
@@ -192,41 +234,45 @@ def _uploads_in(
             raise PegboardError(str(error.about(str(path)))) from None
         container = path.stem
     enclosing = (*path.resolve().parent.parts, container) if path.is_dir() else (container,)
-    if found := teams_uploads(course, name, entries, enclosing, warn_here):
-        entries = [entry for _, entry in found]
+    if files := teams_uploads(course, name, entries, enclosing, warn_here):
+        entries = [entry for _, entry in files]
     else:
         entries = _without_other_assignments(course, name, entries)
-        found = owners(entries, name, container)
-        if path.is_file() and {owner.student for owner, _ in found} == {safe_name(container)}:
-            found = [(_as_bare(owner), entry) for owner, entry in found]  # one student's zip
-    if not found:
+        files = owners(entries, name, container)
+        if path.is_file() and {owner.student for owner, _ in files} == {safe_name(container)}:
+            files = [(_as_bare(owner), entry) for owner, entry in files]  # one student's zip
+    if not files:
         raise PegboardError(
             f"{path} holds no notebook and no .py file. Check that it is the right one."
         )
-    people = {owner.student for owner, _ in found if owner.lms}
+    people = {owner.student for owner, _ in files if owner.lms}
     if student is not None and len(people) > 1:
         raise PegboardError(
             f"{path} holds the uploads of {len(people)} students. Give --student one's files only."
         )
     # One file alone may be its student's mistake, which must not stop the other paths.
-    if other := mistaken_for(_main_files(found, name), name, course, 1 if people else 2):
+    if other := mistaken_for(_main_files(files, name), name, course, 1 if people else 2):
         holds = "Pegboard's own feedback" if other == FEEDBACK else f"work for {other}"
         raise PegboardError(
             f"{path} holds {holds}. Name the download that has the work for {name}."
         )
-    known = {entry for _, entry in found}
-    if left := ["/".join(e.parts) for e in entries if e not in known and e.name != "index.html"]:
-        warn_here(f"Left out, as neither notebooks nor code: {', '.join(left)}")
-    return found
+    owned = {entry for _, entry in files}
+    left_out = []
+    for entry in entries:
+        if entry not in owned and entry.name != "index.html":
+            left_out.append("/".join(entry.parts))
+    if left_out:
+        warn_here(f"Left out, as neither notebooks nor code: {', '.join(left_out)}")
+    return files
 
 
-def _main_files(found: Found, name: str) -> list[Entry]:
-    """Return the uploads without those beside a `NAME.ipynb`, such as a repository's others."""
-    notebook = f"{name}.ipynb"
-    with_the_notebook = {owner.student for owner, entry in found if entry.name == notebook}
+def _main_files(files: OwnedFiles, name: str) -> list[Entry]:
+    """Return each student's `NAME.ipynb`, or all their files if they have none of that name."""
+    notebook = notebook_filename(name)
+    with_the_notebook = {owner.student for owner, entry in files if entry.name == notebook}
     return [
         entry
-        for owner, entry in found
+        for owner, entry in files
         if entry.name == notebook or owner.student not in with_the_notebook
     ]
 
@@ -244,7 +290,7 @@ def _without_other_assignments(course: Course, name: str, entries: list[Entry]) 
 
 
 def _without_clashes(course: Course, name: str, handed_in: HandedIn, warn: Warn) -> HandedIn:
-    """Refuse different files that only their name would make one student's."""
+    """Drop the ids under which different people may have handed in, and warn of each."""
     kept, refusals = {}, []
     for student, uploads in handed_in.items():
         store = UploadStore(course.student_folder("submitted", student, name))
@@ -265,11 +311,13 @@ def store_uploads(course: Course, name: str, handed_in: HandedIn) -> set[str]:
     with_new_uploads = set()
     for student, uploads in handed_in.items():
         folder = course.student_folder("submitted", student, name)
-        stamps = [entry for _, entry, _ in uploads if entry.name in RECEIPTS]
-        files = [(owner, entry, origin) for owner, entry, origin in uploads if entry not in stamps]
+        receipts = [entry for _, entry, _ in uploads if entry.name in RECEIPTS]
+        files = [
+            (owner, entry, origin) for owner, entry, origin in uploads if entry not in receipts
+        ]
         if files and UploadStore(folder).add(files):
             with_new_uploads.add(student)
-        for stamp in stamps:
+        for receipt in receipts:
             with suppress(Unreadable):
-                write_whole(folder / stamp.name, stamp.read())
+                write_whole(folder / receipt.name, receipt.read())
     return with_new_uploads

@@ -1,4 +1,7 @@
-"""Lists the files in a zip or a folder, within the limits. Nothing is ever unpacked to disk."""
+"""Lists the files in a zip or a folder, within the limits. Nothing is ever unpacked to disk.
+
+Both give a list of `Entry`, so the rest of `uploads/` treats zips and folders alike.
+"""
 
 from __future__ import annotations
 
@@ -21,11 +24,13 @@ from .file_names import may_be_work
 
 MAX_MEMBERS = 20_000
 MAX_UNPACKED_BYTES = 5_000_000_000
+_UTF8_FLAG = 0x800  # set on a zip member whose name is in UTF-8
 # A hidden name is clutter, unless it is one such as `.ipynb` or Moodle's `. Mononym_7_...`.
 _CLUTTER = re.compile(
     r"\.[_~]|\.(?! |.*_assignsubmission_|(?i:(.*\.)?(ipynb|py|zip)(\.txt|\.json)?)$)"
     r"|~\$|__MACOSX$|__pycache__$|node_modules$|site-packages$"
 )
+# The start of a notebook's JSON, or a `def` in something that is not HTML.
 _NOTEBOOK_OR_CODE = re.compile(
     rb'\A[^<%]{0,8}?\{.*?"(?:cells|nbformat)"\s*:|\A(?![^\w<]*<).*?^def \w+\(',
     re.DOTALL | re.MULTILINE,
@@ -35,8 +40,10 @@ _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueErro
 
 @dataclass(frozen=True)
 class Entry:
-    parts: tuple[str, ...]
-    time: float
+    """A file in a zip or a folder. Its content is read only on demand."""
+
+    parts: tuple[str, ...]  # its path within the zip or folder
+    time: float  # when it was last changed
     open: Callable[[], IO[bytes]]
     size: int = 0
 
@@ -58,6 +65,7 @@ class Entry:
         return False
 
     def read(self) -> bytes:
+        """Return the content. Raise `Unreadable` if it is too large or cannot be opened."""
         if self.size > MAX_NOTEBOOK_BYTES:
             raise Unreadable(*TOO_LARGE)
         try:
@@ -72,19 +80,20 @@ class Entry:
 
 
 def file_entry(path: Path, parts: tuple[str, ...] = ()) -> Entry:
+    """Return the entry for a file on disk. Its path is `parts`, or else just its name."""
     status = path.stat()
-    parts = tuple(map(_normal, parts or [path.name]))
+    parts = tuple(_normalized(part) for part in parts or [path.name])
     return Entry(parts, status.st_mtime, lambda: path.open("rb"), status.st_size)
 
 
 def folder_entries(folder: Path, warn: Callable[[str], None] = lambda _: None) -> list[Entry]:
     """List a folder's files. Links are left out: one could point at another student's file."""
 
-    def unlisted(error: OSError) -> None:
+    def warn_of_folder(error: OSError) -> None:
         warn(f"{error.filename} cannot be opened ({error.strerror}), so it was left out.")
 
     entries = []
-    for parent, folders, files in os.walk(folder, onerror=unlisted):
+    for parent, folders, files in os.walk(folder, onerror=warn_of_folder):
         folders[:] = sorted(name for name in folders if not _CLUTTER.match(name))
         for name in sorted(name for name in files + folders if not _CLUTTER.match(name)):
             path = Path(parent, name)
@@ -123,18 +132,19 @@ def zip_entries(file: IO[bytes], warn: Callable[[str], None]) -> list[Entry]:
 def _name_of(member: zipfile.ZipInfo) -> str:
     """Return a member's name. macOS writes UTF-8 without saying so, which zipfile cannot tell."""
     name = member.filename
-    if not member.flag_bits & 0x800:
+    if not member.flag_bits & _UTF8_FLAG:
         with suppress(UnicodeError):
             name = name.encode("cp437").decode()
-    return _normal(name)
+    return _normalized(name)
 
 
-def _normal(name: str) -> str:
+def _normalized(name: str) -> str:
     """Normalize a name: macOS splits accents from letters, and on Linux it may not be text."""
     return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="backslashreplace"))
 
 
 def _time_of(member: zipfile.ZipInfo) -> float:
+    """Return when a zip member was last changed, or 0 if its date is invalid."""
     try:
         return datetime(*member.date_time).timestamp()
     except (ValueError, OverflowError, OSError):

@@ -22,11 +22,12 @@ _VERSION_WORD = re.compile(
 
 
 def may_be_work(filename: str) -> bool:
+    """Tell whether a file is named like a notebook, a script or an archive."""
     return bool(_WORK.search(filename))
 
 
 def is_document(filename: str) -> bool:
-    """Tell whether a student may have handed this in, in place of the notebook."""
+    """Tell whether this is a PDF, a link or the like, which may stand in place of a notebook."""
     return bool(_DOCUMENT.search(filename))
 
 
@@ -35,12 +36,16 @@ def is_script(filename: str) -> bool:
 
 
 def stem(filename: str) -> str:
+    """Return a file name without its extension. A double one, as in `.ipynb.txt`, goes whole."""
     return _EXTENSION.sub("", filename)
 
 
 def personal_part(name: str, assignment: str) -> str:
     """Return what is left of a name without the assignment and words such as `copy` or `hw2`."""
-    return "".join(_VERSION_WORD.sub("", _TASK_WORD.sub("", _words(name, assignment))).split())
+    words = _words(name, assignment)
+    words = _TASK_WORD.sub("", words)
+    words = _VERSION_WORD.sub("", words)
+    return "".join(words.split())
 
 
 def is_nameless(name: str, assignment: str) -> bool:
@@ -58,5 +63,6 @@ def mentions_the_task(name: str, assignment: str) -> bool:
 
 
 def _words(name: str, assignment: str) -> str:
+    """Return a name as lowercase words, with the assignment's name replaced by `assignment`."""
     words = re.sub(r"\(\d+\)|[\W_]", " ", name.lower())
     return words.replace(re.sub(r"[\W_]", " ", assignment.lower()), " assignment ")

@@ -1,4 +1,8 @@
-"""Reads the file of `pegboard grade --groups`, which says who worked together."""
+"""Reads the file of `pegboard grade --groups`, which says who worked together.
+
+`read_group_file` checks the file before anything is graded. `groups_in` then matches its lines to
+the course's student ids.
+"""
 
 from __future__ import annotations
 
@@ -43,24 +47,28 @@ def groups_in(
     known: Iterable[str],
     warn: Callable[[str], None],
 ) -> dict[str, list[str]]:
-    """Map each group to its members' ids. One who handed nothing in need not be `known`."""
+    """Map each group to its members' ids, and warn of lines that look mistyped.
+
+    A member who handed nothing in need not be among the `known` students.
+    """
     known = set(known)
-    find, groups, group_of = id_reader(known), defaultdict[str, list[str]](list), dict[str, str]()
-    typed = {each: re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", each) for _, each in lines}
-    new_ids = student_ids(course, typed.values())
-    names: dict[object, str] = {}
-    for group, each in lines:
+    find_student = id_reader(known)
+    groups: dict[str, list[str]] = defaultdict(list)
+    group_of: dict[str, str] = {}
+    new_ids = student_ids(course, [_without_decimals(typed_id) for _, typed_id in lines])
+    first_spellings: dict[str, str] = {}
+    for group, typed_id in lines:
         if not group:
             continue
-        student = find(each) or new_ids[typed[each]]
-        group = names.setdefault(_key(group), group)
+        student = find_student(typed_id) or new_ids[_without_decimals(typed_id)]
+        group = first_spellings.setdefault(_key(group), group)
         if group_of.setdefault(student, group) != group:
             raise PegboardError(
                 f"{path} has {student} in both {group_of[student]} and {group}. Keep one line."
             )
         if student not in groups[group]:
             groups[group].append(student)
-    if alone := [each for group, each in lines if not group]:
+    if alone := [typed_id for group, typed_id in lines if not group]:
         warn(f"{path} names no group for these, so each is graded alone: {', '.join(alone)}.")
     if unknown := sorted(group_of.keys() - known):
         warn(
@@ -73,6 +81,11 @@ def groups_in(
     return {group: sorted(members) for group, members in groups.items()}
 
 
+def _without_decimals(typed_id: str) -> str:
+    """Undo a spreadsheet's formatting of a numeric id: `123.00` becomes `123`."""
+    return re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", typed_id)
+
+
 def _key(group: str) -> str:
-    """Return what stays the same when a group's name is typed with other capitals or spaces."""
+    """Normalize a group's name, so that capitals and spacing make no difference."""
     return " ".join(group.casefold().split())

@@ -1,4 +1,7 @@
-"""Reads whose a file is from the name that Canvas, Moodle, Blackboard or Brightspace gave it."""
+"""Reads whose a file is from the name that Canvas, Moodle, Blackboard or Brightspace gave it.
+
+Each LMS has a pattern and a small function here. `lms_owners` tries them all.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +10,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import takewhile
 
 from dateutil import parser
 
@@ -29,6 +31,7 @@ _BLACKBOARD = re.compile(
     r"(?P<label>.+?_.+?)_(?i:attempt|intento|poging|tentativa|tentative|versuch)"
     r"_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<original>.+)|\.txt)"
 )
+_RECEIPT = re.compile(r".*?: *(?P<name>.*?) *\((?P<username>[^()]+)\) *\n")  # its first line
 _BRIGHTSPACE = re.compile(
     r"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<time>(?:(?! - ).)*\b20\d\d\b.*?)"
     r"(?: - (?P<original>.+))?"
@@ -54,11 +57,11 @@ class Owner:
 
 def lms_owners(entries: Sequence[Entry], assignment: str) -> dict[Entry, Owner]:
     """Return the owner of each entry that an LMS has named."""
-    found = _blackboard(entries)
+    owners = _blackboard(entries)
     for entry in entries:
         if owner := _moodle(entry) or _brightspace(entry):
-            found[entry] = owner
-    return found | _canvas([entry for entry in entries if entry not in found], assignment)
+            owners[entry] = owner
+    return owners | _canvas([entry for entry in entries if entry not in owners], assignment)
 
 
 def blackboard_label(filename: str) -> str:
@@ -68,20 +71,26 @@ def blackboard_label(filename: str) -> str:
 
 
 def _moodle(entry: Entry) -> Owner | None:
-    match = next(filter(None, map(_MOODLE.match, entry.parts)), None)
-    if not match:
-        return None
-    student = match["id"] or safe_name(match["name"])
-    return Owner(student, match["name"], MOODLE, original=match["original"])
+    """Return the owner that Moodle wrote into the name of a file, or of a folder above it."""
+    for part in entry.parts:
+        if match := _MOODLE.match(part):
+            student = match["id"] or safe_name(match["name"])
+            return Owner(student, match["name"], MOODLE, original=match["original"])
+    return None
 
 
 def _brightspace(entry: Entry) -> Owner | None:
-    match = next(filter(None, map(_BRIGHTSPACE.fullmatch, entry.parts)), None)
-    if not match:
-        return None
-    attempt = _brightspace_time(match["time"])
-    original = match["original"] or ""
-    return Owner(match["id"], match["name"], BRIGHTSPACE, attachment=attempt, original=original)
+    """Return the owner that Brightspace wrote into the name of a file, or of a folder above it."""
+    for part in entry.parts:
+        if match := _BRIGHTSPACE.fullmatch(part):
+            return Owner(
+                match["id"],
+                match["name"],
+                BRIGHTSPACE,
+                attachment=_brightspace_time(match["time"]),
+                original=match["original"] or "",
+            )
+    return None
 
 
 def _brightspace_time(text: str) -> int:
@@ -109,25 +118,28 @@ def attempt_time(lms: str, attachment: int) -> str:
 
 
 def _blackboard(entries: Sequence[Entry]) -> dict[Entry, Owner]:
-    """Title and username may both hold underscores. Receipts tell them apart, where there are any.
+    """Return the owner of each file named `TITLE_USERNAME_attempt_TIME...`.
 
-    Otherwise the title is what all the names share.
+    Title and username may both hold underscores. Blackboard's receipt, a .txt file, states the
+    username. Without one, the title is taken to be the words with which all the names begin.
     """
-    matches = {each: match for each in entries if (match := _BLACKBOARD.fullmatch(each.name))}
-    words = zip(*(match["label"].split("_")[:-1] for match in matches.values()), strict=False)
-    title_words = len(list(takewhile(lambda column: len(set(column)) == 1, words)))
+    matches = {}
+    for entry in entries:
+        if match := _BLACKBOARD.fullmatch(entry.name):
+            matches[entry] = match
+    title_words = _count_title_words([match["label"] for match in matches.values()])
     receipts = {}
     for entry, match in matches.items():
         if not match["original"]:
             with suppress(Unreadable):
-                who = re.match(r".*?: *(.*?) *\(([^()]+)\) *\n", decode(entry.read()))
-                if who and match["label"].endswith(f"_{who[2]}"):
-                    receipts[match["label"]] = who[1], who[2]
-    found = {}
+                who = _RECEIPT.match(decode(entry.read()))
+                if who and match["label"].endswith(f"_{who['username']}"):
+                    receipts[match["label"]] = who["name"], who["username"]
+    owners = {}
     for entry, match in matches.items():
         label = match["label"]
         name, username = receipts.get(label, ("", label.split("_", title_words)[-1]))
-        found[entry] = Owner(
+        owners[entry] = Owner(
             safe_name(username),
             name,
             BLACKBOARD,
@@ -135,7 +147,18 @@ def _blackboard(entries: Sequence[Entry]) -> dict[Entry, Owner]:
             original=match["original"] or "",
             label=label,
         )
-    return found
+    return owners
+
+
+def _count_title_words(labels: list[str]) -> int:
+    """Count the words with which all labels begin. A label's last word is never counted."""
+    word_lists = [label.split("_")[:-1] for label in labels]
+    count = 0
+    for words in zip(*word_lists, strict=False):
+        if len(set(words)) > 1:
+            break
+        count += 1
+    return count
 
 
 def _canvas(entries: Sequence[Entry], assignment: str) -> dict[Entry, Owner]:

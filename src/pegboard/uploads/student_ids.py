@@ -1,4 +1,7 @@
-"""Makes student ids that are distinct folder names on Linux, macOS and Windows alike."""
+"""Makes student ids that are distinct folder names on Linux, macOS and Windows alike.
+
+A name that has to be changed gets a tag, a dash and six digits of its hash, to keep it unique.
+"""
 
 from __future__ import annotations
 
@@ -30,11 +33,12 @@ def student_ids(course: Course, names: Iterable[str]) -> dict[str, str]:
     """
     steps = course.folder("submitted"), course.folder("autograded")
     stored = {folder.name for step in steps for folder in step.glob("*/")}
-    taken, ids = {each.casefold() for each in stored}, {}
+    taken = {student.casefold() for student in stored}
+    ids = {}
     for name in sorted(set(names)):
         portable = _UNSAFE_ON_WINDOWS.sub("_", name)
         tagged = _tagged(portable[:_LONGEST_ID], name)
-        if kept := [each for each in (name, tagged, _tagged(portable, name)) if each in stored]:
+        if kept := [form for form in (name, tagged, _tagged(portable, name)) if form in stored]:
             ids[name] = kept[0]
         elif portable[:_LONGEST_ID] != name or name.casefold() in taken:
             ids[name] = tagged
@@ -45,29 +49,35 @@ def student_ids(course: Course, names: Iterable[str]) -> dict[str, str]:
 
 
 def untagged(student: str) -> str:
-    """Return the name that was tagged to tell it from one with other capitals."""
+    """Remove the tag from an id that got one only because of its capitals: `Ada-1a2b3c`."""
     name = student.rpartition("-")[0]
     return name if student == _tagged(name, name) else student
 
 
 def id_reader(known: Iterable[str]) -> Callable[[str], str | None]:
-    """Return what finds the one student whom a typed id means, after a spreadsheet has had it."""
+    """Return a function that looks up a typed id among the `known` ones.
 
-    def loosely(text: str) -> str:
+    It allows for what a spreadsheet does to an id, such as lost zeros in front or `.00` behind, and
+    for other capitals. It returns None unless exactly one student fits.
+    """
+
+    def normalized(text: str) -> str:
         text = unicodedata.normalize("NFKC", text)
         whole = re.fullmatch(r"'?0*(\d+)(?:[.,]0{1,2})?", text)
         return whole[1] if whole else untagged(text).casefold()
 
-    exact, similar = set(known), defaultdict(list)
+    exact = set(known)
+    similar = defaultdict(list)
     for student in exact:
-        similar[loosely(student)].append(student)
+        similar[normalized(student)].append(student)
 
     def find(text: str) -> str | None:
-        fits = [text] if text in exact else similar.get(loosely(text), [])
+        fits = [text] if text in exact else similar.get(normalized(text), [])
         return fits[0] if len(fits) == 1 else None
 
     return find
 
 
 def _tagged(safe: str, text: str) -> str:
+    """Add a short hash of the original `text` to its `safe` form."""
     return f"{safe}-{digest(text)[:6]}"

@@ -1,4 +1,7 @@
-"""Reads a student's folder in `submitted/` as one clean notebook."""
+"""Reads a student's folder in `submitted/` as one clean notebook.
+
+`load` chooses among the student's uploads, repairs the chosen one, and returns a `Submission`.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..course.cells import Notebook, grade_id, without_hidden_tests
+from ..course.cells import Notebook, grade_id
+from ..course.conventions import notebook_filename
 from ..course.folder import Course
 from ..gradebook.notes import Note
 from ..repair.reading import Unreadable
@@ -21,6 +25,8 @@ from .store import Upload, UploadStore
 
 @dataclass
 class Submission:
+    """A student's work as it is graded, with notes on how it was chosen and repaired."""
+
     student: str
     notebook: Notebook | None = None
     original: bytes = b""  # the file that it was made from
@@ -63,39 +69,44 @@ def load(course: Course, template: Template, student: str) -> Submission:
         return Submission(student, unreadable=store.fault)
     submission = Submission(student)
     _note_origin(submission, store.latest_first())
-    found = candidates(store, name, submission.notes.append)
-    choice = choose(found, template, course)
+    files = candidates(store, name, submission.notes.append)
+    choice = choose(files, template, course)
     if (graded := choice.graded) is None:
         empty = Note(f"{store.folder} is empty.", "Ask for the notebook.")
-        submission.unreadable, *others = list(choice.faults.values()) or [empty]
-        submission.notes += others
+        faults = list(choice.faults.values()) or [empty]
+        submission.unreadable = faults[0]
+        submission.notes += faults[1:]
         return submission
     repaired = choice.readable[graded]
-    submission.notebook, submission.is_chosen = repaired.notebook, graded.upload.chosen
+    submission.notebook = repaired.notebook
+    submission.is_chosen = graded.upload.chosen
     submission.original = graded.entry.read()
     if graded.upload.lms and any(
-        each.filename == submission.lms["filename"] and each.attempt == graded.upload.attempt
-        for each in store.uploads
+        upload.filename == submission.lms["filename"] and upload.attempt == graded.upload.attempt
+        for upload in store.uploads
     ):
         submission.lms["filename"] = graded.upload.filename  # feedback goes back under this name
     attachment = graded.upload.owner.get("attachment", 0)
     submission.attempt_time = attempt_time(graded.upload.lms, attachment)
     submission.time_is_unread = graded.upload.lms == BRIGHTSPACE and not submission.attempt_time
     _note_choice(submission, choice, graded)
-    _add_modules(submission, modules_beside(graded, found))
+    _add_modules(submission, modules_beside(graded, files))
     submission.notes += repaired.notes
     if store.uploads:
-        clean = {f"{name}.ipynb": for_nbgrader(submission, template)}
+        clean = {notebook_filename(name): for_nbgrader(submission, template)}
         store.put_clean_copies(clean | submission.modules)
     return submission
 
 
 def _note_origin(submission: Submission, uploads: list[Upload]) -> None:
-    """Record the student's place in the LMS, and list them if two people may share their id."""
-    from_lms = sorted((each for each in uploads if each.lms), key=lambda each: each.chosen)
+    """Record the LMS's details of the student, and flag them if two people may share the id."""
+    from_lms = sorted(
+        (upload for upload in uploads if upload.lms), key=lambda upload: upload.chosen
+    )
     if from_lms:
         latest = from_lms[0]
-        name = next(filter(None, (each.owner["name"] for each in from_lms)), "")
+        names = [upload.owner["name"] for upload in from_lms if upload.owner["name"]]
+        name = names[0] if names else ""
         submission.lms = {"lms": latest.lms, "name": name, "filename": latest.filename}
         if latest.owner["late"]:
             submission.notes.append(Note("Canvas marked this upload as late."))
@@ -108,9 +119,12 @@ def _note_origin(submission: Submission, uploads: list[Upload]) -> None:
                 " Look the student up in the LMS, and grade the file with --student ID."
             )
         )
-    people = {(each.lms, each.owner.get("label") or each.owner["name"]) for each in from_lms}
-    together = [each for each in uploads if each.run == uploads[0].run and not each.lms]
-    places, contents = {each.origin for each in together}, {each.content for each in together}
+    people = {
+        (upload.lms, upload.owner.get("label") or upload.owner["name"]) for upload in from_lms
+    }
+    together = [upload for upload in uploads if upload.run == uploads[0].run and not upload.lms]
+    places = {upload.origin for upload in together}
+    contents = {upload.content for upload in together}
     if len(people) > 1 or (len(places) > 1 and len(contents) > 1):
         submission.flag(
             Note(
@@ -121,6 +135,7 @@ def _note_origin(submission: Submission, uploads: list[Upload]) -> None:
 
 
 def _note_choice(submission: Submission, choice: Choice, graded: Candidate) -> None:
+    """Add the notes that say which file was graded, and how it was read."""
     if doubt := doubt_about(choice, graded):
         submission.flag(doubt)
     if note := note_on_others(choice, graded):
@@ -132,6 +147,7 @@ def _note_choice(submission: Submission, choice: Choice, graded: Candidate) -> N
 
 
 def _add_modules(submission: Submission, modules: dict[str, Candidate]) -> None:
+    """Read the .py files that the notebook may import into the submission."""
     for name, module in modules.items():
         try:
             submission.modules[name] = module.entry.read()
@@ -150,13 +166,14 @@ def for_nbgrader(submission: Submission, template: Template) -> bytes:
     if not template.assignment.uses_pegboard and _has_nbgraders_cells(submission.original):
         return submission.original
     cells = [
-        {**cell, "source": without_hidden_tests(cell["source"])}
+        {**cell, "source": template.assignment.markers.without_hidden_tests(cell["source"])}
         for cell in submission.notebook["cells"]
     ]
     return json.dumps({**submission.notebook, "cells": cells}).encode()
 
 
 def _has_nbgraders_cells(content: bytes) -> bool:
+    """Tell whether a file is a valid notebook in which some cell has an nbgrader id."""
     try:
         return any(map(grade_id, json.loads(content.decode())["cells"]))
     except (ValueError, LookupError, TypeError, AttributeError):

@@ -21,7 +21,7 @@ from .lms_names import TEAMS, Owner
 from .student_ids import safe_name
 
 _SUBMITTED = "Submitted files"
-_SAMPLE = 9
+_SAMPLE = 9  # how many files are read to tell which assignment a title is
 _VERSION = re.compile(r"Vers\w+ (\d+)")
 
 
@@ -111,7 +111,10 @@ def _looks_like_teams(places: dict[Entry, _Place]) -> bool:
 def _titles_of(
     course: Course, assignment: str, places: dict[Entry, _Place], own_titles: set[str]
 ) -> set[str]:
-    """Return the assignment's title in Teams: its own, or else the one whose files are its work."""
+    """Return the titles that the assignment has in Teams.
+
+    If no title is the assignment's own, the files under each are read to tell which it is.
+    """
     files_by_title = defaultdict(list)
     for entry, place in places.items():
         files_by_title[place.title].append(entry)
@@ -119,9 +122,10 @@ def _titles_of(
         return set(files_by_title)
     if named := {title for title in files_by_title if plain(title) in own_titles}:
         return named
-    fits = {
-        title for title, files in files_by_title.items() if _is_work_for(course, assignment, files)
-    }
+    fits = set()
+    for title, files in files_by_title.items():
+        if _is_work_for(course, assignment, files):
+            fits.add(title)
     if len(fits) != 1:
         raise PegboardError(
             f"{'Several' if fits else 'None'} of these assignments in Teams hold work for"
@@ -133,8 +137,9 @@ def _titles_of(
 
 def _is_work_for(course: Course, assignment: str, files: list[Entry]) -> bool:
     """Tell whether most of the notebooks that can be read are work for this assignment."""
-    kinds = Counter[str | None]()
-    for entry in [entry for entry in files if entry.is_work][:_SAMPLE]:
+    kinds: Counter[str | None] = Counter()
+    work = [entry for entry in files if entry.is_work]
+    for entry in work[:_SAMPLE]:
         with suppress(Unreadable, RecursionError):
             kinds[assignment_of(read_cells(entry.read()), assignment, course)] += 1
     return bool(kinds[assignment]) and 2 * kinds[assignment] >= kinds.total()

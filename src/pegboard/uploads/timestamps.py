@@ -18,7 +18,7 @@ class UnclearTime(Exception):
 
 
 def utc_time(text: str, course_zone: str) -> datetime:
-    """Return the moment in UTC. nbgrader writes times in `course_zone`."""
+    """Parse a timestamp, and return it in UTC. One that names no zone is in `course_zone`."""
     text = _FROM_UTC.sub("", " ".join(text.split()))
     named = _NAMED_ZONE.fullmatch(text)
     try:
@@ -39,9 +39,10 @@ def _offset_only(name: str | None, offset: int | None) -> int | None:
 
 
 def _offset(zone: str, moment: datetime, course_zone: str) -> timedelta:
-    """Return a zone's offset from UTC.
+    """Return a zone's offset from UTC at a given moment.
 
-    An abbreviation means what it does in the course's zone, or what all its users agree on.
+    An abbreviation such as CST is looked up in the course's own zone first. Otherwise all the zones
+    that use it must agree on its offset.
     """
     if zone.upper() in ("UTC", "GMT", "Z"):
         return timedelta()
@@ -57,14 +58,15 @@ def _offset(zone: str, moment: datetime, course_zone: str) -> timedelta:
 
 
 def _offsets_named(abbreviation: str, moment: datetime, zones: list[tzinfo]) -> set[timedelta]:
+    """Return the offsets from UTC that an abbreviation stands for in any of the zones."""
     # Both halves of the year, since a clock may be left on winter time.
     times = (moment, moment.replace(month=1, day=15), moment.replace(month=7, day=15))
-    return {
-        zone.utcoffset(time) or timedelta()
-        for zone in zones
-        for time in times
-        if zone.tzname(time) == abbreviation.upper()
-    }
+    offsets = set()
+    for zone in zones:
+        for time in times:
+            if zone.tzname(time) == abbreviation.upper():
+                offsets.add(zone.utcoffset(time) or timedelta())
+    return offsets
 
 
 @cache
