@@ -5,36 +5,40 @@ A script has no cells, so the examples would pass for the student's code, and be
 
 from __future__ import annotations
 
-from ..course.cells import Cell, Role
+from ..course.cells import Cell
 from ..syntax.statements import Statement, bare, reached_from, statements
+from .pieces import code_of
 from .template import Template
 
 
 def example_code(template: Template) -> set[str]:
-    """Return the statements of the worked examples, made bare."""
-    return {
-        bare(statement)
-        for cell, part in zip(template.cells, template.roles, strict=True)
-        if part is Role.FREE and cell["cell_type"] == "code"
-        for statement in statements(cell["source"])
-    } - {""}
+    """Return the statements of the worked examples, each in the form that `bare` gives."""
+    return {bare(statement) for statement in code_of(template.free_cells)} - {""}
 
 
 def without_examples(upload: list[Cell], template: Template) -> list[Cell]:
     """Return a script's cells without the examples that the student's own code does not need."""
     examples = example_code(template)
-    code = [e for cell in upload if cell["cell_type"] == "code" for e in statements(cell["source"])]
-    own = [each for each in code if bare(each) not in examples]
-    needed = reached_from((name for each in own for name in each.uses), code)
-    built = needed - {name for each in code if each.is_import for name in each.binds}
+    code = code_of(upload)
+    used: set[str] = set()
+    imported: set[str] = set()
+    for statement in code:
+        if bare(statement) not in examples:
+            used |= statement.uses
+        if statement.is_import:
+            imported |= statement.binds
+    needed = reached_from(used, code)
+    needed_variables = needed - imported
 
-    def stays(each: Statement) -> bool:
-        return bare(each) not in examples or bool(each.binds & needed or each.changes & built)
+    def stays(statement: Statement) -> bool:
+        if bare(statement) not in examples:
+            return True
+        return bool(statement.binds & needed or statement.changes & needed_variables)
 
-    def stripped(source: str) -> str:
-        return "\n".join(each.text for each in statements(source) if stays(each))
-
-    return [
-        {**cell, "source": stripped(cell["source"])} if cell["cell_type"] == "code" else cell
-        for cell in upload
-    ]
+    cells = []
+    for cell in upload:
+        if cell["cell_type"] == "code":
+            kept = [statement.text for statement in statements(cell["source"]) if stays(statement)]
+            cell = {**cell, "source": "\n".join(kept)}
+        cells.append(cell)
+    return cells

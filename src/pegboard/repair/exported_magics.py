@@ -1,4 +1,7 @@
-"""Brings back the code that Colab and Jupyter disguise when they export a magic to a script."""
+"""Restores the code inside magics such as `%%time` in a notebook exported as a script.
+
+Colab turns such code into comments, and Jupyter into a string, so it would not be graded.
+"""
 
 from __future__ import annotations
 
@@ -18,19 +21,20 @@ _JUPYTER_LINE = re.compile(rf"get_ipython\(\)\.run_line_magic\('time', ({_TEXT})
 
 
 def split_at_magic_cells(script: str) -> list[tuple[str, bool]]:
-    """Return the script's stretches in order, and for each whether it was one magic cell."""
-    stretches = []
+    """Cut a script into parts. Return each part, and whether it was one magic cell."""
+    parts = []
     start = 0
     for magic in _MAGIC_CELL.finditer(script):
         if cell := _as_it_was_typed(magic):
-            stretches.append((_with_timed_lines(script[start : magic.start()]), False))
-            stretches.append((cell, True))
+            parts.append((_with_timed_lines(script[start : magic.start()]), False))
+            parts.append((cell, True))
             start = magic.end()
-    stretches.append((_with_timed_lines(script[start:]), False))
-    return stretches
+    parts.append((_with_timed_lines(script[start:]), False))
+    return parts
 
 
 def _as_it_was_typed(magic: re.Match[str]) -> str:
+    """Return an exported magic cell as the student typed it, or "" if it cannot be read."""
     if magic["comments"]:
         return re.sub(r"(?m)^# ?", "", magic["comments"])
     try:
@@ -41,6 +45,8 @@ def _as_it_was_typed(magic: re.Match[str]) -> str:
 
 
 def _with_timed_lines(code: str) -> str:
+    """Replace each exported `%time STATEMENT` by the statement itself."""
+
     def timed_statement(call: re.Match[str]) -> str:
         try:
             return str(ast.literal_eval(call[1]))

@@ -1,4 +1,7 @@
-"""Takes the student's own code and text out of an upload, and finds the place for each piece."""
+"""Takes the student's own code and text out of an upload, and finds the place for each piece.
+
+`take_apart` is the entry point. "Ours" is a cell of the template, the notebook as released.
+"""
 
 from __future__ import annotations
 
@@ -6,10 +9,10 @@ import re
 from collections import Counter
 from itertools import groupby
 
-from ..course.cells import Cell, Role, grade_id, is_set_up, new_cell, without_hidden_tests
+from ..course.cells import Cell, Role, grade_id, is_set_up, new_cell
 from ..release.colab import is_badge
 from ..syntax.statements import Statement, bare, squeezed, statements
-from .pieces import Piece, Work
+from .pieces import Piece, StudentWork
 from .scratch import set_scratch_aside
 from .scripts import salvaged
 from .template import Template
@@ -19,38 +22,41 @@ _LOOKS_LIKE_CODE = re.compile(r"=|\w\(|:$|^\s*(return|break|continue)\b", re.MUL
 _FENCE = re.compile(r"^[ \t]*```\w*[ \t]*\n?", re.MULTILINE)
 
 
-def take_apart(upload: list[Cell], template: Template) -> Work:
-    """Return all that is the student's in an upload, each piece with its place."""
-    work = Work()
+def take_apart(upload: list[Cell], template: Template) -> StudentWork:
+    """Return everything that the student wrote, each piece with its place in the template."""
+    work = StudentWork()
     upload = _rejoined(upload, work)
     cells, work.scratch, work.is_scratch_mixed_up = set_scratch_aside(upload, template)
     work.fragments += [cell["source"] for cell in work.scratch if _is_fragment(cell)]
-    tags = Counter(grade_id(cell) for cell in cells)
-    work.notes += [
-        f"The cell {name} was there {count} times; the last definition counts."
-        for name, count in tags.items()
-        if count > 1 and name in template.by_grade_id
-    ]
-    untagged = not any(name in template.by_grade_id for name in tags)
-    after, altered = -1, []
+    copies = Counter(grade_id(cell) for cell in cells)
+    for name, count in copies.items():
+        if count > 1 and name in template.by_grade_id:
+            work.notes.append(
+                f"The cell {name} was there {count} times; the last definition counts."
+            )
+    untagged = not any(name in template.by_grade_id for name in copies)
+    after = -1  # the index of the last of our cells that was seen
+    altered = []
     for cell in cells:
         if cell["source"].startswith(COPIED):
             continue
-        known = template.index_of(cell)
-        if known is not None:
+        our_index = template.index_of(cell)
+        if our_index is not None:
             suspects = []
-            if known < after:
-                suspects = [known, after]
-            elif _is_edited(cell, known, template):
-                suspects = [known]
-            locked = (i for i in suspects if template.roles[i] in (Role.TEST, Role.GIVEN))
-            altered += [grade_id(template.cells[index]) for index in locked]
-            after = known
-            work.present.add(known)
+            if our_index < after:  # out of order, and either of the two may have been moved
+                suspects = [our_index, after]
+            elif _is_edited(cell, our_index, template):
+                suspects = [our_index]
+            for index in suspects:
+                if template.roles[index] in (Role.TEST, Role.GIVEN):
+                    altered.append(grade_id(template.cells[index]))
+            after = our_index
+            work.present.add(our_index)
         start = len(work.pieces)
         # Without a cell of ours above it, code goes just before the first exercise.
-        _take(cell, known, template.first_answer - 1 if after < 0 else after, template, work)
-        if known is None and len(work.pieces) > start:
+        place = template.first_answer - 1 if after < 0 else after
+        _take(cell, our_index, place, template, work)
+        if our_index is None and len(work.pieces) > start:
             after = work.pieces[-1].place
     if altered:
         names = ", ".join(dict.fromkeys(altered))
@@ -62,20 +68,22 @@ def take_apart(upload: list[Cell], template: Template) -> Work:
     return work
 
 
-def _is_edited(cell: Cell, known: int, template: Template) -> bool:
+def _is_edited(cell: Cell, our_index: int, template: Template) -> bool:
     """Tell whether a cell was changed. The set-up cell does not count: release rewrites it."""
-    ours = template.cells[known]
-    return not (_is_untouched(cell["source"], ours) or is_set_up(ours))
+    ours = template.cells[our_index]
+    return not (_is_untouched(cell["source"], ours, template) or is_set_up(ours))
 
 
-def _rejoined(upload: list[Cell], work: Work) -> list[Cell]:
+def _rejoined(upload: list[Cell], work: StudentWork) -> list[Cell]:
     """Join the halves of a cell that was split in the middle of a function."""
     copies = Counter(grade_id(cell) for cell in upload)
     cells: list[Cell] = []
     for cell in upload:
         if cells and _is_second_half(cells[-1], cell):
             name = grade_id(cell)
-            if not (name and name == grade_id(cells[-1]) and copies[name] == 2):
+            # Splitting a cell in Jupyter leaves exactly two cells with its id.
+            is_certain = name and name == grade_id(cells[-1]) and copies[name] == 2
+            if not is_certain:
                 work.fragments.append(cell["source"])  # it is a guess that these belong together
             cells[-1] = {**cells[-1], "source": f"{cells[-1]['source']}\n{cell['source']}"}
             work.notes.append("A cell that was split in the middle of a function was joined again.")
@@ -85,6 +93,7 @@ def _rejoined(upload: list[Cell], work: Work) -> list[Cell]:
 
 
 def _is_second_half(first: Cell, second: Cell) -> bool:
+    """Tell whether `second` continues the code of `first`, so that the two parse as one."""
     if not first["cell_type"] == second["cell_type"] == "code":
         return False
     indented = second["source"].lstrip("\n").startswith(("  ", "\t"))
@@ -122,22 +131,28 @@ def _added_to_our_text(cell: Cell, ours: Cell) -> Cell:
     return new_cell("markdown", new_lines, "")
 
 
-def _take(cell: Cell, known: int | None, after: int, template: Template, work: Work) -> None:
-    """Add what is the student's in one cell to `work`."""
+def _take(
+    cell: Cell, our_index: int | None, after: int, template: Template, work: StudentWork
+) -> None:
+    """Add what the student wrote in one cell to `work`.
+
+    `our_index` is the cell's index in the template, or None if the student added it. A piece that
+    fills no answer cell is placed below the template's cell number `after`.
+    """
     kind, source = cell["cell_type"], cell["source"]
-    ours = None if known is None else template.cells[known]
-    part = Role.FREE if known is None else template.roles[known]
-    if ours and _is_untouched(source, ours):
+    ours = None if our_index is None else template.cells[our_index]
+    role = Role.FREE if our_index is None else template.roles[our_index]
+    if ours and _is_untouched(source, ours, template):
         return
     if ours and ours["cell_type"] != "code":
-        if part is not Role.ANSWER:
+        if role is not Role.ANSWER:
             added = _added_to_our_text(cell, ours)
             work.in_our_text.add(added["source"])
             _take(added, None, after, template, work)
         elif source.strip():
             work.pieces.append(Piece("markdown", source, after, fills=True))
         return
-    if part in (Role.ANSWER, Role.FREE) and _is_fragment(cell):
+    if role in (Role.ANSWER, Role.FREE) and _is_fragment(cell):
         work.fragments.append(source)
     if kind != "code":
         code = _FENCE.sub("", source)
@@ -146,16 +161,18 @@ def _take(cell: Cell, known: int | None, after: int, template: Template, work: W
                 work.pieces.append(Piece("markdown", source, after))
             return
         source = code
-        if part in (Role.ANSWER, Role.FREE):
+        if role in (Role.ANSWER, Role.FREE):
             name = grade_id(ours) if ours else "with a function in it"
             work.notes.append(f"The {kind} cell {name} was read as code.")
-    if part is Role.FREE and known is not None:
-        work.present.discard(known)  # the student's version of a worked example replaces ours
-    _take_code(source, known, after, template, work)
+    if role is Role.FREE and our_index is not None:
+        work.present.discard(our_index)  # the student's version of a worked example replaces ours
+    _take_code(source, our_index, after, template, work)
 
 
-def _is_untouched(source: str, ours: Cell) -> bool:
-    return source.strip() in (ours["source"].strip(), without_hidden_tests(ours["source"]).strip())
+def _is_untouched(source: str, ours: Cell, template: Template) -> bool:
+    """Tell whether a cell is still as we wrote it, with or without its hidden tests."""
+    released = template.assignment.markers.without_hidden_tests(ours["source"])
+    return source.strip() in (ours["source"].strip(), released.strip())
 
 
 def _is_generated(line: str) -> bool:
@@ -163,63 +180,88 @@ def _is_generated(line: str) -> bool:
     return is_badge(line) or line.startswith(("[![", "|"))
 
 
-def _is_lost_answer(code: str, template: Template, work: Work) -> bool:
+def _is_lost_answer(code: str, template: Template, work: StudentWork) -> bool:
     """Tell whether a text cell holds the first attempt at an exercise."""
     if "def " not in code:
         return False
-    return any(
-        not each.broken and not work.has_answer(template.answer_for[name])
-        for each in statements(code)
-        for name in each.functions & template.answer_for.keys()
-    )
+    for statement in statements(code):
+        for name in statement.functions & template.answer_for.keys():
+            if not statement.broken and not work.has_answer(template.answer_for[name]):
+                return True
+    return False
 
 
-def _take_code(source: str, known: int | None, after: int, template: Template, work: Work) -> None:
-    part = Role.FREE if known is None else template.roles[known]
-    own = [each for each in _split(source, template) if _is_students(each, known, template)]
-    if not any(each.text.strip() for each in own):
+def _take_code(
+    source: str, our_index: int | None, after: int, template: Template, work: StudentWork
+) -> None:
+    """Add the student's statements in one cell to `work`, each function in its answer cell."""
+    role = Role.FREE if our_index is None else template.roles[our_index]
+    own = [
+        statement
+        for statement in _split(source, template)
+        if _is_students(statement, our_index, template)
+    ]
+    if not any(statement.text.strip() for statement in own):
         return
-    homes = [_answer_cell(each, template) for each in own]
-    # Anything else stays in its answer cell, or goes with the next function in its cell.
-    home = known if part is Role.ANSWER else next(filter(None, reversed(homes)), None)
-    for index in reversed(range(len(own))):
-        if homes[index] is None:
-            homes[index] = home
-        elif part is not Role.ANSWER:
-            home = homes[index]
+    homes = _homes_of(own, our_index if role is Role.ANSWER else None, template)
     # Code that does not parse keeps a cell to itself, so that it takes nothing else with it.
     placed = zip(homes, own, strict=True)
     for (home, _), group in groupby(placed, key=lambda pair: (pair[0], pair[1].broken)):
-        text = "\n".join(each.text for _, each in group).strip("\n")
-        was_moved = home not in (None, known)
+        text = "\n".join(statement.text for _, statement in group).strip("\n")
+        was_moved = home not in (None, our_index)
         place = after if home is None else home
         work.pieces.append(Piece("code", text, place, home is not None, was_moved))
         if was_moved:
             name = grade_id(template.cells[home or 0])
             work.notes.append(f"{name} was found outside its answer cell, and was graded.")
-    if known is not None and part in (Role.TEST, Role.GIVEN):
-        name = grade_id(template.cells[known])
+    if our_index is not None and role in (Role.TEST, Role.GIVEN):
+        name = grade_id(template.cells[our_index])
         work.notes.append(f"Code typed into the given cell {name} was moved to a new cell.")
 
 
+def _homes_of(
+    code: list[Statement], answer_cell: int | None, template: Template
+) -> list[int | None]:
+    """Return the index of the answer cell that each statement of a cell goes to, or None.
+
+    An exercise's function goes to its own answer cell. Anything else stays where it is, if that is
+    an `answer_cell`. Otherwise it goes with the next such function in its cell, or else the last.
+    """
+    homes = [_answer_cell(statement, template) for statement in code]
+    if answer_cell is not None:
+        return [answer_cell if home is None else home for home in homes]
+    function_homes = [home for home in homes if home]
+    next_home = function_homes[-1] if function_homes else None
+    for index in reversed(range(len(code))):
+        if homes[index] is None:
+            homes[index] = next_home
+        else:
+            next_home = homes[index]
+    return homes
+
+
 def _split(source: str, template: Template) -> list[Statement]:
+    """Split a cell into statements. A broken cell with several exercises is split as well."""
     whole = statements(source)
     if whole[0].broken and len(whole[0].functions & template.answer_for.keys()) > 1:
         return salvaged(source)
     return list(whole)
 
 
-def _is_students(statement: Statement, known: int | None, template: Template) -> bool:
+def _is_students(statement: Statement, our_index: int | None, template: Template) -> bool:
+    """Tell whether the student wrote a statement, rather than found it in the notebook."""
     if statement.calls_kit or bare(statement) in template.provided:
         return False
-    if known is None or template.roles[known] not in (Role.TEST, Role.GIVEN):
+    if our_index is None or template.roles[our_index] not in (Role.TEST, Role.GIVEN):
         return True
     # In a locked cell, only what adds a name is the student's. The rest is an edit of ours.
-    ours = statements(template.cells[known]["source"])
-    touched = statement.binds | statement.changes
-    return bool(touched - {"pegboard", *(name for each in ours for name in each.binds)})
+    our_names = {"pegboard"}
+    for ours in statements(template.cells[our_index]["source"]):
+        our_names |= ours.binds
+    return bool((statement.binds | statement.changes) - our_names)
 
 
 def _answer_cell(statement: Statement, template: Template) -> int | None:
+    """Return the index of the answer cell for a function that the statement defines, if any."""
     names = statement.functions & template.answer_for.keys()
     return min((template.answer_for[name] for name in names), default=None)

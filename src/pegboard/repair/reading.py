@@ -1,4 +1,7 @@
-"""Reads an uploaded file, as people really save it, into a list of cells."""
+"""Reads an uploaded file into a list of cells, whether it is a notebook or a script.
+
+`read_cells` raises `Unreadable`, with advice for the instructor, for anything else.
+"""
 
 from __future__ import annotations
 
@@ -33,6 +36,7 @@ class Unreadable(Exception):
         self.cause, self.advice = cause, advice
 
     def about(self, filename: str) -> Note:
+        """Return the note that says this of a particular file."""
         return Note(f"{filename} {self.cause}", self.advice)
 
 
@@ -60,13 +64,14 @@ def read_cells(data: bytes) -> list[Cell]:
     if not _PYTHON.search(text):
         raise Unreadable("is neither a notebook nor Python code.", _ASK)
     text = _writable(text)
+    # A script that is too long is refused below, so it is not worth parsing.
     cells = cells_of_script(text) if len(text) <= MAX_CODE else [new_cell("code", text, "")]
-    # Once more, since a magic that Jupyter exported as a string can spell out anything.
+    # Cleaned again, since a magic that Jupyter exported as a string can hold any escape.
     return _within_limit([{**cell, "source": _writable(cell["source"])} for cell in cells])
 
 
 def cells_of(notebook: dict[str, Any]) -> list[Cell]:
-    """Keep each cell's kind, text, ids and tags. Outputs and other metadata are never used."""
+    """Return a notebook's cells with only their kind, text, ids and tags."""
     cells = notebook.get("cells")
     if not isinstance(cells, list):
         raise Unreadable("is JSON, but not a notebook of format 4.", _ASK)
@@ -74,6 +79,7 @@ def cells_of(notebook: dict[str, Any]) -> list[Cell]:
 
 
 def _within_limit(cells: list[Cell]) -> list[Cell]:
+    """Return the cells, or raise `Unreadable` if there are too many or they are too long."""
     code = sum(len(cell["source"]) for cell in cells if cell["cell_type"] == "code")
     if len(cells) > MAX_CELLS or code > MAX_CODE:
         raise Unreadable(
@@ -85,12 +91,11 @@ def _within_limit(cells: list[Cell]) -> list[Cell]:
 
 def _writable(text: str) -> str:
     """Replace what JSON can hold but a file cannot, such as half an emoji."""
-    return (
-        text if text.isascii() and "\0" not in text else re.sub("[\ud800-\udfff\0]", "\ufffd", text)
-    )
+    return re.sub("[\ud800-\udfff\0]", "\ufffd", text)
 
 
 def _cell(cell: dict[str, Any]) -> Cell:
+    """Make a valid cell of an uploaded one, in which any field may be missing or mistyped."""
     source = cell.get("source") or ""
     source = "".join(map(str, source)) if isinstance(source, list) else str(source)
     source = _writable(plain_lines(source)).removeprefix("\ufeff")

@@ -1,4 +1,4 @@
-"""Tells whether a notebook is this assignment's at all, so that a wrong file is no silent 0."""
+"""Tells which assignment an upload is for, so that a wrong file is reported and not given 0."""
 
 from __future__ import annotations
 
@@ -18,26 +18,28 @@ FEEDBACK = "feedback"  # how the cell ids of a feedback notebook begin
 
 def _identifying_names(cells: list[Cell]) -> set[str]:
     """Return the cell ids and function names by which an assignment can be recognized."""
-    found = {grade_id(cell) for cell in cells}
+    names = {grade_id(cell) for cell in cells}
     for cell in cells:
         if "def " in cell["source"] or "lambda" in cell["source"]:
-            found.update(name for each in statements(cell["source"]) for name in each.functions)
-    return found
+            for statement in statements(cell["source"]):
+                names |= statement.functions
+    return names
 
 
 @cache
 def _exercises(source: Path) -> set[str]:
+    """Return the ids and function names of a source notebook's answer cells."""
     answers = [cell for cell in Assignment.read(source).cells if role(cell) is Role.ANSWER]
     return _identifying_names(answers)
 
 
 def assignment_of(cells: list[Cell], name: str, course: Course) -> str | None:
     """Return the assignment that the cells fit best. A tie goes to `name`."""
-    found = _identifying_names(cells)
-    if _exercises(course.source_path(name)) <= found:
+    names = _identifying_names(cells)
+    if _exercises(course.source_path(name)) <= names:
         return name
     shared = {
-        other: len(found & _exercises(course.source_path(other)))
+        other: len(names & _exercises(course.source_path(other)))
         for other in course.assignment_names()
     }
     best = max(shared, key=lambda other: (shared[other], other == name))
@@ -45,6 +47,7 @@ def assignment_of(cells: list[Cell], name: str, course: Course) -> str | None:
 
 
 def check_assignment(cells: list[Cell], template: Template, course: Course) -> None:
+    """Raise `Unreadable` unless the cells are work for the template's assignment."""
     name = template.assignment.name
     best = assignment_of(cells, name, course)
     if best is None:

@@ -47,15 +47,15 @@ def set_scratch_aside(
     return cells, scratch, is_mixed_up
 
 
-def _was_dragged_down(cell: Cell, part: Role, grade_ids_above: set[str]) -> bool:
+def _was_dragged_down(cell: Cell, cell_role: Role, grade_ids_above: set[str]) -> bool:
     """Tell whether this is the assignment's own cell, rather than a copy to experiment with."""
     if grade_id(cell):
         return grade_id(cell) not in grade_ids_above
-    return part is not Role.ANSWER
+    return cell_role is not Role.ANSWER
 
 
 def _start_in(upload: list[Cell], template: Template) -> int:
-    """Return the index of the cell that opens Scratch Work: by its metadata, or else its text."""
+    """Return the index of the cell that opens Scratch Work, or else the number of cells."""
     for index, cell in enumerate(upload):
         if SCRATCH_WORK.is_on(cell) or template.index_of(cell) == template.scratch_start:
             return index
@@ -66,7 +66,7 @@ def _start_in(upload: list[Cell], template: Template) -> int:
 
 
 def _has_the_heading(cell: Cell, template: Template) -> bool:
-    """Tell whether a text cell has the source's heading, or is that of an older release."""
+    """Tell whether a text cell has the heading of Scratch Work, of this or an older release."""
     if cell["cell_type"] == "code" or role(cell) is Role.ANSWER:
         return False
     if SCRATCH_WORK.fits(cell):

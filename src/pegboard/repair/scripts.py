@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from itertools import groupby
 
 from ..course.cells import Cell, new_cell
 from ..syntax.statements import Statement, statements
@@ -25,42 +24,52 @@ def is_from_a_script(cells: list[Cell]) -> bool:
 def cells_of_script(text: str) -> list[Cell]:
     """Cut a script into text cells and code cells."""
     cells = []
-    for stretch, is_one_cell in split_at_magic_cells(text):
-        cells += [new_cell("code", stretch, "")] if is_one_cell else _cells_of_python(stretch)
+    for part, is_one_cell in split_at_magic_cells(text):
+        if is_one_cell:
+            cells.append(new_cell("code", part, ""))
+        else:
+            cells += _cells_of_python(part)
     return cells
 
 
 def _cells_of_python(text: str) -> list[Cell]:
-    code = statements(text)
-    cells, run = list[Cell](), list[Statement]()
-
-    def close_run() -> None:
-        for broken, group in groupby(run, lambda each: each.broken):
-            texts = [each.text for each in group]
-            cells.extend(new_cell("code", t, "") for t in (texts if broken else ["\n".join(texts)]))
-        run.clear()
-
-    for each in salvaged(text) if code[0].broken else code:
-        prose = None if each.binds or each.uses else _TEXT_CELL.fullmatch(each.text)
+    """Cut plain Python into cells. A string that stands by itself was a text cell in Colab."""
+    code = list(statements(text))
+    if code[0].broken:
+        code = salvaged(text)
+    cells: list[Cell] = []
+    can_extend = False  # whether the last cell is code that parses
+    for statement in code:
+        prose = None if statement.binds or statement.uses else _TEXT_CELL.fullmatch(statement.text)
         if prose:
-            close_run()
             cells.append(new_cell("markdown", prose[1].strip(), ""))
+        elif can_extend and not statement.broken:
+            cells[-1]["source"] += "\n" + statement.text
         else:
-            run.append(each)
-    close_run()
+            cells.append(new_cell("code", statement.text, ""))
+        can_extend = not prose and not statement.broken
     return cells
 
 
 def salvaged(text: str) -> list[Statement]:
     """Split code that does not parse, so that a syntax error costs only its own statement."""
-    blocks, found = _blocks(text), list[Statement]()
+    blocks = _blocks(text)
+    code: list[Statement] = []
     while blocks:
-        reach = next((i for i, b in enumerate(blocks) if i and _DEFINITION.match(b)), len(blocks))
-        tries = ("\n".join(blocks[:end]) for end in range(1, min(reach, _LONGEST_STATEMENT) + 1))
-        count = next((n for n, code in enumerate(tries, 1) if not statements(code)[0].broken), 1)
-        found += statements("\n".join(blocks[:count]))
+        count = _blocks_in_first_statement(blocks)
+        code += statements("\n".join(blocks[:count]))
         del blocks[:count]
-    return found
+    return code
+
+
+def _blocks_in_first_statement(blocks: list[str]) -> int:
+    """Return the fewest blocks that parse together, or 1 if none do before the next definition."""
+    for count, block in enumerate(blocks[:_LONGEST_STATEMENT], start=1):
+        if count > 1 and _DEFINITION.match(block):
+            break
+        if not statements("\n".join(blocks[:count]))[0].broken:
+            return count
+    return 1
 
 
 def _blocks(text: str) -> list[str]:
@@ -73,5 +82,8 @@ def _blocks(text: str) -> list[str]:
             blocks.append([])
         blocks[-1].append(line)
         for quotes in _TRIPLE_QUOTES.findall(line):
-            open_quotes = "" if quotes == open_quotes else open_quotes or quotes
+            if not open_quotes:
+                open_quotes = quotes
+            elif quotes == open_quotes:
+                open_quotes = ""
     return ["\n".join(block) for block in blocks if block]

@@ -1,4 +1,8 @@
-"""Today's notebook, as the empty form into which a student's work is put."""
+"""Today's notebook, as the empty form into which a student's work is put.
+
+A `Template` joins the source notebook with the stubs that nbgrader saved at release. A cell's index
+in `Template.cells` is called its place.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +21,6 @@ from ..course.cells import (
     points,
     role,
     scratch_start,
-    without_hidden_tests,
 )
 from ..course.tags import SCRATCH_WORK
 from ..syntax.statements import bare, squeezed, statements
@@ -28,6 +31,8 @@ SavedCells = Mapping[str, tuple[str, str]]
 
 @dataclass(frozen=True)
 class Template:
+    """An assignment's blank notebook, with tables for looking its cells up."""
+
     assignment: Assignment
     saved: SavedCells
 
@@ -60,15 +65,20 @@ class Template:
         return [role(cell) for cell in self.cells]
 
     @cached_property
+    def free_cells(self) -> list[Cell]:
+        """Return the cells that nbgrader does not track: the text and the worked examples."""
+        return [cell for cell in self.cells if role(cell) is Role.FREE]
+
+    @cached_property
     def answer_for(self) -> dict[str, int]:
         """Map each function that a student must write to the index of its answer cell."""
-        return {
-            function: index
-            for index, cell in enumerate(self.cells)
-            if self.roles[index] is Role.ANSWER and cell["cell_type"] == "code"
-            for statement in statements(cell["source"])
-            for function in statement.functions
-        }
+        places = {}
+        for index, cell in enumerate(self.cells):
+            if self.roles[index] is Role.ANSWER and cell["cell_type"] == "code":
+                for statement in statements(cell["source"]):
+                    for function in statement.functions:
+                        places[function] = index
+        return places
 
     def functions_of(self, place: int) -> set[str]:
         """Return the functions that the answer cell with this index asks for."""
@@ -77,12 +87,12 @@ class Template:
     @cached_property
     def marked_by_hand(self) -> list[int]:
         """Return the indexes of the answer cells that hold text, or that a person marks."""
-        return [
-            index
-            for index, cell in enumerate(self.cells)
-            if self.roles[index] is Role.ANSWER
-            if cell["cell_type"] != "code" or points(cell) is not None
-        ]
+        places = []
+        for index, cell in enumerate(self.cells):
+            needs_a_marker = cell["cell_type"] != "code" or points(cell) is not None
+            if self.roles[index] is Role.ANSWER and needs_a_marker:
+                places.append(index)
+        return places
 
     @cached_property
     def scratch_start(self) -> int:
@@ -104,7 +114,10 @@ class Template:
         return self.scratch_heading.strip("#* ") or "Scratch Work"
 
     def index_of(self, cell: Cell) -> int | None:
-        """Return which of our cells an uploaded one is: by its metadata, or else by its text."""
+        """Return an uploaded cell's index in the template, or None if the student added it.
+
+        The cell is recognized by its nbgrader id, its cell id, or else its text.
+        """
         if grade_id(cell) in self.by_grade_id:
             return self.by_grade_id[grade_id(cell)]
         if (index := self.by_cell_id.get(cell["id"])) is not None:
@@ -123,21 +136,28 @@ class Template:
     @cached_property
     def by_text(self) -> dict[str, int]:
         """Map the text of each cell, as students get it, to its index."""
-        released = (without_hidden_tests(cell["source"]) for cell in self.cells)
-        return {squeezed(text): index for index, text in enumerate(released) if text.strip()}
+        places = {}
+        for index, cell in enumerate(self.cells):
+            released = self.assignment.markers.without_hidden_tests(cell["source"])
+            if released.strip():
+                places[squeezed(released)] = index
+        return places
 
     @cached_property
     def provided(self) -> frozenset[str]:
-        """Return the statements of the stubs and the locked cells, made bare."""
-        return frozenset(
-            bare(statement)
-            for cell, part in zip(self.cells, self.roles, strict=True)
-            if part is not Role.FREE and cell["cell_type"] == "code"
-            for statement in statements(cell["source"])
-            if statement.functions or part is not Role.ANSWER
-            if bare(statement) and not statement.is_import
-        )
+        """Return the statements of the stubs and the locked cells, as `bare` gives them."""
+        provided = set()
+        for cell, cell_role in zip(self.cells, self.roles, strict=True):
+            if cell_role is Role.FREE or cell["cell_type"] != "code":
+                continue
+            for statement in statements(cell["source"]):
+                if cell_role is Role.ANSWER and not statement.functions:
+                    continue  # the answer may need it, so it stays with the student's code
+                if bare(statement) and not statement.is_import:
+                    provided.add(bare(statement))
+        return frozenset(provided)
 
     @cached_property
     def first_answer(self) -> int:
+        """Return the index of the first answer cell, or else the number of cells."""
         return self.roles.index(Role.ANSWER) if Role.ANSWER in self.roles else len(self.cells)

@@ -1,16 +1,16 @@
-"""Puts into each answer that a person marks what the student wrote beside its cell."""
+"""Moves a written answer into its answer cell, if the student typed it in a cell beside it."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
 from ..course.cells import Role, grade_id
-from .pieces import Piece, Work
+from .pieces import Piece, StudentWork
 from .template import Template
 
 
-def gather_written_answers(work: Work, template: Template) -> None:
-    """Change `work`, so that no such answer passes for blank, or is shown only in part."""
+def gather_written_answers(work: StudentWork, template: Template) -> None:
+    """Change `work` so that each answer that a person marks is whole, and in its cell."""
     for place in template.marked_by_hand:
         cell = template.cells[place]
         if cell["cell_type"] == "code":
@@ -21,7 +21,7 @@ def gather_written_answers(work: Work, template: Template) -> None:
             work.notes.append(f"What stood beside the answer cell {grade_id(cell)} was put in it.")
 
 
-def _gather_code(work: Work, place: int) -> bool:
+def _gather_code(work: StudentWork, place: int) -> bool:
     """Let the code below an untouched answer cell fill it. Tell whether there was any."""
     if work.has_answer(place):
         return False
@@ -31,7 +31,7 @@ def _gather_code(work: Work, place: int) -> bool:
     return work.has_answer(place)
 
 
-def _gather_text(work: Work, place: int, template: Template) -> bool:
+def _gather_text(work: StudentWork, place: int, template: Template) -> bool:
     """Join all parts of a written answer. Tell whether any stood outside its cell."""
     # Code too, since a new cell is a code cell unless the student changes it.
     parts = [piece for piece in work.pieces if piece.place == place]
