@@ -1,4 +1,8 @@
-"""Starts students' processes: forked on Linux, and started anew elsewhere."""
+"""Starts the processes for student code. `best_launcher` picks the way for this system.
+
+On Linux, a helper process that has imported everything (the zygote) forks a copy of itself for each
+one, which is quick. Elsewhere, each is a new Python.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +15,6 @@ import tempfile
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
@@ -33,32 +36,37 @@ class StudentProcess(NamedTuple):
 
 
 class Launcher(Protocol):
+    """Starts and ends processes for student code."""
+
     scratch: Path  # holds one folder for each Side
     missing: list[str]  # what only the audit hook guards here, and not the operating system
 
     def launch(self, side: Side) -> StudentProcess:
-        """Return a process that has answered once, or raise PegboardError with the cause."""
+        """Start a process and check that it answers. Raise PegboardError if it does not."""
 
     def expect_ipython(self) -> None:
-        """Get ready for code that imports IPython, which takes longer than all its tests."""
+        """Import IPython ahead of time, since that takes longer than all a student's tests."""
 
     def end(self, pid: int) -> int:
         """End a process and empty its folder. Return the number of the signal that ended it."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """End all the processes, and remove the scratch folders."""
 
 
 def best_launcher(
     secret: Sequence[Path], games: Games, public_cells: Sequence[tuple[str, bool]]
 ) -> Launcher:
-    """Return a launcher that has started a trial process.
+    """Return the launcher for this system, after checking that it can start a process.
 
-    `public_cells` are in every notebook, as (source, is it locked).
+    `secret` are the paths that student code must never read. `public_cells` are the cells that
+    every notebook has, as (source, is it locked), so that they are compiled only once.
     """
-    forking = sys.platform == "linux" and not os.environ.get("PEGBOARD_PORTABLE")
-    launcher = (
-        ForkingLauncher(secret, games, public_cells) if forking else PortableLauncher(secret, games)
-    )
+    launcher: Launcher
+    if sys.platform == "linux" and not os.environ.get("PEGBOARD_PORTABLE"):
+        launcher = ForkingLauncher(secret, games, public_cells)
+    else:
+        launcher = PortableLauncher(secret, games)
     try:
         trial = launcher.launch(Side.PUBLIC)
         launcher.end(trial.pid)
@@ -72,7 +80,10 @@ def best_launcher(
 def _start(
     module: str, arguments: tuple[Any, ...], scratch: Path | None = None, **options: Any
 ) -> subprocess.Popen[bytes]:
-    """Start a Python that has nothing of the instructor's but the libraries."""
+    """Run `main(*arguments)` of a module in `student/`, in a new Python.
+
+    It gets the installed libraries, but none of the instructor's other paths or variables.
+    """
     libraries = [entry for entry in sys.path if entry.endswith("-packages")]
     program = (
         f"import sys; sys.path += {[*libraries, str(Path(__file__).parents[2])]!a}; "
@@ -85,8 +96,10 @@ def _start(
         # These keep a thread or numpy from reserving more memory than the limit.
         "MALLOC_ARENA_MAX": "1",
         "OPENBLAS_NUM_THREADS": "1",
-        **{key: os.environ[key] for key in ("SYSTEMROOT", "LD_LIBRARY_PATH") if key in os.environ},
     }
+    for name in ("SYSTEMROOT", "LD_LIBRARY_PATH"):
+        if name in os.environ:
+            environment[name] = os.environ[name]
     if scratch:
         environment |= dict.fromkeys(FOLDER_VARIABLES, str(scratch))
     command = [sys.executable, "-P", "-s", "-S", "-c", program]
@@ -95,10 +108,13 @@ def _start(
     return subprocess.Popen(command, start_new_session=True, **options)
 
 
-def _answers(process: StudentProcess) -> bool:
-    """Have a new process run no cells. From then on, its death is the student code's doing."""
-    patience = threading.Timer(START_SECONDS, kill, [process.pid])
-    patience.start()
+def _is_responding(process: StudentProcess) -> bool:
+    """Tell whether a new process answers an empty request in time.
+
+    If it does, a later crash can be blamed on the student's code.
+    """
+    timeout = threading.Timer(START_SECONDS, kill, [process.pid])
+    timeout.start()
     try:
         process.channel.send("cells", [], False)
         process.channel.receive()
@@ -106,12 +122,15 @@ def _answers(process: StudentProcess) -> bool:
         process.channel.close()
         return False
     finally:
-        patience.cancel()
+        timeout.cancel()
     return True
 
 
 def _failure(ended: subprocess.Popen[bytes]) -> PegboardError:
-    """Name the cause: the last line on standard error, which student code never holds."""
+    """Return the error for a process that failed to start, quoting its standard error.
+
+    Student code cannot write there, so it cannot forge the message.
+    """
     assert ended.stderr
     cause = ended.stderr.read().decode(errors="replace").strip().rpartition("\n")[2]
     advice = f"Check that there is free memory, and room in {tempfile.gettempdir()}"
@@ -124,19 +143,26 @@ def _failure(ended: subprocess.Popen[bytes]) -> PegboardError:
 
 
 class ForkingLauncher:
+    """The launcher for Linux. It sends orders over a socket to `student/zygote.py`."""
+
     def __init__(
         self, secret: Sequence[Path], games: Games, public_cells: Sequence[tuple[str, bool]]
     ) -> None:
-        sizes = accumulate(len(ascii(cell)) for cell in public_cells)
-        fitting = public_cells[: sum(size < _ROOM_FOR_CELLS for size in sizes)]
+        fitting = []  # as many cells as there is room for on the command line
+        size = 0
+        for cell in public_cells:
+            size += len(ascii(cell))
+            if size < _ROOM_FOR_CELLS:
+                fitting.append(cell)
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             arguments = tempfile.gettempdir(), [str(path) for path in secret], games, fitting
             self._zygote = _start("zygote", arguments, stdin=theirs, stdout=subprocess.DEVNULL)
-        scratch, self.missing = self._answer()
+        scratch, self.missing = self._ask_zygote()
         self.scratch = Path(scratch)
 
-    def _answer(self, order: bytes = b"", pipes: Sequence[int] = ()) -> Any:
+    def _ask_zygote(self, order: bytes = b"", pipes: Sequence[int] = ()) -> Any:
+        """Send the zygote an order, if there is one, and return its next answer."""
         with suppress(ConnectionError):
             if order:
                 socket.send_fds(self._control, [order], pipes)
@@ -146,26 +172,27 @@ class ForkingLauncher:
         raise _failure(self._zygote)
 
     def launch(self, side: Side) -> StudentProcess:
-        (they_read, we_write), (we_read, they_write) = os.pipe(), os.pipe()
+        they_read, we_write = os.pipe()
+        we_read, they_write = os.pipe()
         channel = Channel(os.fdopen(we_read, "rb"), os.fdopen(we_write, "wb"))
         try:
-            pid = self._answer(f"fork {side}".encode(), [they_read, they_write])
+            pid = self._ask_zygote(f"fork {side}".encode(), [they_read, they_write])
             process = StudentProcess(pid, channel)
         finally:
             os.close(they_read)
             os.close(they_write)
-        if not _answers(process):
+        if not _is_responding(process):
             self.close()
             raise _failure(self._zygote)
         return process
 
     def expect_ipython(self) -> None:
-        self._answer(b"import IPython.display")
+        self._ask_zygote(b"import IPython.display")
 
     def end(self, pid: int) -> int:
         if self._zygote.returncode is not None:  # after a failure, a second would hide its cause
             return 0
-        return int(self._answer(b"end %d" % pid))
+        return int(self._ask_zygote(b"end %d" % pid))
 
     def close(self) -> None:
         self._control.close()
@@ -173,6 +200,8 @@ class ForkingLauncher:
 
 
 class PortableLauncher:
+    """The launcher for macOS and Windows. Each process runs `student/portable.py`."""
+
     def __init__(self, secret: Sequence[Path], games: Games) -> None:
         self._arguments = [str(path) for path in secret], games
         self.scratch = Path(tempfile.mkdtemp(prefix="pegboard-"))
@@ -187,7 +216,7 @@ class PortableLauncher:
         self._running[process.pid] = process, folder
         assert process.stdout and process.stdin
         started = StudentProcess(process.pid, Channel(process.stdout, process.stdin))
-        if not _answers(started):
+        if not _is_responding(started):
             self.end(process.pid)
             raise _failure(process)
         return started
@@ -198,11 +227,11 @@ class PortableLauncher:
     def end(self, pid: int) -> int:
         kill(pid)
         process, folder = self._running.pop(pid)
-        ending = -process.wait()
+        signal_number = -process.wait()
         folder.mkdir(exist_ok=True)  # student code may have removed it
         with suppress(OSError):
             empty(folder)
-        return ending
+        return signal_number
 
     def close(self) -> None:
         for pid in list(self._running):
@@ -213,7 +242,9 @@ class PortableLauncher:
 
 
 def kill(pid: int) -> None:
+    """Kill a process and all its descendants, if it still runs."""
     with suppress(psutil.Error):
         process = psutil.Process(pid)
-        for each in [*process.children(recursive=True), process]:
-            each.kill()
+        for child in process.children(recursive=True):
+            child.kill()
+        process.kill()

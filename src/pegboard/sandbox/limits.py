@@ -35,9 +35,9 @@ IDLE_SECONDS_IN_A_TEST = 30
 # one cannot cost the others their turn. Only a machine at a standstill reaches this.
 SUBMISSION_SECONDS = 1800.0
 
-# Processes lost by one submission. After that, its remaining checks fail without a try.
+# How many processes one submission may crash. After that, its remaining checks fail untried.
 MOST_DEATHS = 100
-DEATHS_FOR_A_COSTLY_CELL = 10  # what a statement counts for that ran out of time or memory
+DEATHS_FOR_A_COSTLY_CELL = 10  # a statement that runs out of time or memory counts as this many
 
 # Memory and files.
 MEMORY_BYTES = 512_000_000
@@ -57,12 +57,13 @@ def limit_resources() -> None:
     """Have the operating system limit this process, where it can."""
     if sys.platform == "win32":
         return
-    for kind, most in {
+    limits = {
         resource.RLIMIT_AS: MEMORY_BYTES,
         resource.RLIMIT_FSIZE: FILE_BYTES,
         resource.RLIMIT_CPU: PROCESS_SECONDS,
         resource.RLIMIT_NOFILE: OPEN_FILES,
         resource.RLIMIT_CORE: 0,
-    }.items():
+    }
+    for kind, most in limits.items():
         with suppress(ValueError, OSError):  # it is lower already, or macOS does not have it
             resource.setrlimit(kind, (most, most))

@@ -1,4 +1,8 @@
-"""Runs one submission's cells and calls in other processes, where they can harm nothing."""
+"""Runs one submission's cells and calls in other processes, where they can harm nothing.
+
+`RemoteCode` remembers the cells that have run. When a process dies, it starts another and runs them
+again, without the statement that killed the first, so one crash costs one test.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +12,6 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from itertools import starmap
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -24,7 +27,7 @@ from .watchdog import Watch, Watchdog
 
 _OUT_OF_TIME = {getattr(signal, name, None) for name in ("SIGVTALRM", "SIGXCPU")}
 _DEFINED = re.compile(r"(?m)^(?:def|class) +(\w+)")
-Answer = TypeVar("Answer")
+Reply = TypeVar("Reply")
 
 
 class Died(Exception):
@@ -36,15 +39,17 @@ class Died(Exception):
 
 @dataclass
 class _Cell:
+    """A cell that every process of the submission has to run."""
+
     source: str
-    given: bool
-    skipped: list[int] = field(default_factory=list)
-    fatal: list[Problem] = field(default_factory=list)
-    result: CellResult | None = None
+    given: bool  # it is the instructor's
+    skipped: list[int] = field(default_factory=list)  # first lines of statements not to run again
+    fatal: list[Problem] = field(default_factory=list)  # of statements that killed a process
+    result: CellResult | None = None  # of its first run in the public process
 
 
 @dataclass
-class _Copy:
+class _Running:
     """A process, and how many of the cells it has run."""
 
     process: StudentProcess
@@ -61,43 +66,51 @@ class RemoteCode:
         put_files: Callable[[Path], None] = lambda _folder: None,
         seconds: float = limits.SUBMISSION_SECONDS,
     ) -> None:
-        """`put_files` fills a new process's folder. All the grading gets `seconds`."""
+        """`put_files` fills a new process's folder. `seconds` limits the whole submission."""
         self._launcher, self._watchdog, self._put_files = launcher, watchdog, put_files
         self._cells: list[_Cell] = []
-        self._copies: dict[Side, _Copy] = {}
+        self._running: dict[Side, _Running] = {}
         self._solved: set[str] = set()  # the solutions that the aided process has been sent
         self._deaths = 0
         self._deadline = self._step_deadline = time.monotonic() + seconds
         self._seconds_used: dict[object, float] = {}  # by each function, plain test or cell
 
     @contextmanager
-    def _timed(self, user: object) -> Iterator[None]:
-        """Let `user` take, in all, as much time as it leaves to the rest of the submission."""
-        began, used = time.monotonic(), self._seconds_used.get(user, 0.0)
+    def _timed(self, key: object) -> Iterator[None]:
+        """Set the deadline for one step: a function's calls, a test or a batch of cells.
+
+        All the steps with one `key` may together use as much time as they leave for the rest of the
+        submission. So one slow function cannot cost the others their turn.
+        """
+        began = time.monotonic()
+        used = self._seconds_used.get(key, 0.0)
         self._step_deadline = began + (self._deadline - began - used) / 2
         try:
             yield
         finally:
-            self._seconds_used[user] = used + time.monotonic() - began
+            self._seconds_used[key] = used + time.monotonic() - began
 
     def run_cells(self, cells: Sequence[tuple[str, bool]]) -> list[CellResult]:
         """Run further cells, given as (source, is it the instructor's)."""
         new = [_Cell(*cell) for cell in cells]
         self._cells += new
         with suppress(Died), self._timed(len(self._cells)):
-            self._ready(Side.PUBLIC)
-        results = [cell.result or CellResult() for cell in new]
-        return [
-            result._replace(problems=(*cell.fatal, *result.problems))
-            for cell, result in zip(new, results, strict=True)
-        ]
+            self._make_ready(Side.PUBLIC)
+        results = []
+        for cell in new:
+            result = cell.result or CellResult()
+            results.append(result._replace(problems=(*cell.fatal, *result.problems)))
+        return results
 
     def call(self, side: Side, request: Request, stand_in_source: str = "") -> list[Outcome]:
+        """Call a function of the student's, and return an outcome for each call in the request."""
         if request.stand_ins:
-            side = self._aided(request, stand_in_source)
-        player, transcript = request.player, ""
+            side = self._prepare_aided(request, stand_in_source)
+        player = request.player
+        transcript = ""
 
         def on_question(process: StudentProcess, kind: str, known: int, more: str) -> None:
+            """Answer an `input()`. The process sends only what follows the `known` characters."""
             nonlocal transcript
             transcript = transcript[:known] + wire.text(more)
             if kind != "ask" or not callable(player) or len(transcript) > 2 * limits.OUTPUT_LIMIT:
@@ -110,7 +123,7 @@ class RemoteCode:
         count = len(request.arguments)
         try:
             with self._timed((request.name, request.stand_ins)):
-                self._ready(side)
+                self._make_ready(side)
                 outcomes = self._exchange(
                     side,
                     wire.encode(["call", fields, stand_in_source, arguments]),
@@ -123,8 +136,11 @@ class RemoteCode:
             self._drop(side)  # its memory may be full of what the loop built
         return outcomes
 
-    def _aided(self, request: Request, source: str) -> Side:
-        """Get ready for stand-ins. Their process never serves an exercise that it has solved."""
+    def _prepare_aided(self, request: Request, source: str) -> Side:
+        """Return the side for a call with stand-ins, and note which solutions it is sent.
+
+        If its process already holds the solution of the function under test, it is replaced first.
+        """
         if request.name in self._solved:
             self._solved.clear()
             self.discard(Side.AIDED)
@@ -132,67 +148,78 @@ class RemoteCode:
         return Side.AIDED
 
     def run_test(self, side: Side, source: str) -> TestRun:
+        """Run a plain test cell in the student's process, and return what it showed."""
+
         def read(line: Any, *fields: Any) -> TestRun:
-            texts = (wire.text(each or "")[: limits.TEST_OUTPUT] for each in fields)
+            texts = [wire.text(field or "")[: limits.TEST_OUTPUT] for field in fields]
             run = TestRun(int(line), *texts)
             return run._replace(result=run.result or None)
 
         try:
             with self._timed(source):
-                self._ready(side)
-                message, idle_seconds = wire.encode(["test", source]), limits.IDLE_SECONDS_IN_A_TEST
-                return self._exchange(side, message, read, idle_seconds=idle_seconds)
+                self._make_ready(side)
+                message = wire.encode(["test", source])
+                return self._exchange(
+                    side, message, read, idle_seconds=limits.IDLE_SECONDS_IN_A_TEST
+                )
         except Died as death:
             return stopped_test(death.kind)
 
     def discard(self, side: Side) -> None:
         """End a side's process, if it has one. The next starts with no memory and no files."""
-        if side in self._copies:
+        if side in self._running:
             self._drop(side)
 
     def close(self) -> None:
         for side in Side:
             self.discard(side)
 
-    def _ready(self, side: Side) -> None:
-        """Have a process that has run all cells so far, but for statements that proved fatal."""
+    def _make_ready(self, side: Side) -> None:
+        """Make sure that the side has a process that has run all the cells so far.
+
+        Raises `Died` if the submission has used up its time, or has crashed too often.
+        """
         while True:
             if time.monotonic() > self._step_deadline:
                 raise Died(ProblemKind.TOO_SLOW_IN_ALL)
-            if side in self._copies and self._copies[side].cells_run == len(self._cells):
+            if side in self._running and self._running[side].cells_run == len(self._cells):
                 return
             if self._deaths > limits.MOST_DEATHS:
                 raise Died(ProblemKind.ENDED)
-            if side not in self._copies:
+            if side not in self._running:
                 self._put_files(self._launcher.scratch / side)
-                self._copies[side] = _Copy(self._launcher.launch(side))
+                self._running[side] = _Running(self._launcher.launch(side))
             self._catch_up(side)
 
     def _catch_up(self, side: Side) -> None:
-        copy = self._copies[side]
-        cells, running = self._cells[copy.cells_run :], list[Any]()
+        """Run the cells that a side's process has not run yet. If it dies, note the statement."""
+        running = self._running[side]
+        cells = self._cells[running.cells_run :]
+        last_started: tuple[_Cell, int] | None = None  # the cell, and the statement's line
 
         def on_progress(_process: StudentProcess, _kind: str, index: int, line: int) -> None:
-            running[:] = cells[index], int(line)
+            nonlocal last_started
+            last_started = cells[index], int(line)
 
         def read(*results: Any) -> None:
-            for cell, (shown, problems, costly) in zip(cells, results, strict=True):
-                found = tuple(starmap(wire.unpack_problem, problems[: limits.CELL_PROBLEMS]))
+            for cell, (shown, packed, costly) in zip(cells, results, strict=True):
+                kept = packed[: limits.CELL_PROBLEMS]
+                problems = tuple(wire.unpack_problem(*fields) for fields in kept)
                 if side is Side.PUBLIC and cell.result is None:
-                    cell.result = CellResult(wire.text(shown)[: limits.CELL_OUTPUT], found)
-                cell.skipped += map(int, costly)
-            copy.cells_run += len(cells)
+                    cell.result = CellResult(wire.text(shown)[: limits.CELL_OUTPUT], problems)
+                cell.skipped += [int(line) for line in costly]
+            running.cells_run += len(cells)
             if any(costly for _, _, costly in results):
                 self._deaths += limits.DEATHS_FOR_A_COSTLY_CELL
-                self._drop(side)
+                self._drop(side)  # its memory may be full of what that statement built
 
         # Naming each statement as it starts takes time, so only once something has died.
         plan = [[cell.source, cell.given, cell.skipped] for cell in cells]
         try:
             self._exchange(side, wire.encode(["cells", plan, self._deaths > 0]), read, on_progress)
         except Died as death:
-            if running:
-                cell, line = running
+            if last_started:
+                cell, line = last_started
                 cell.skipped.append(line)
                 text = "".join(cell.source.split("\n")[line - 1 : line]).strip()[:300]
                 cell.fatal.append(Problem(death.kind, line=text))
@@ -201,11 +228,16 @@ class RemoteCode:
         self,
         side: Side,
         message: str,
-        read: Callable[..., Answer],
+        read: Callable[..., Reply],
         on_other: Callable[..., None] | None = None,
         idle_seconds: float = limits.IDLE_SECONDS,
-    ) -> Answer:
-        process = self._copies[side].process
+    ) -> Reply:
+        """Send one request under the watchdog, and return what `read` makes of the reply.
+
+        Messages that come before the reply go to `on_other`. If the process dies or sends nonsense,
+        it is ended, and `Died` is raised with the reason.
+        """
+        process = self._running[side].process
         watch = Watch(process.pid, self._launcher.scratch / side, self._step_deadline, idle_seconds)
         with self._watchdog.watching(watch):
             try:
@@ -223,7 +255,8 @@ class RemoteCode:
         raise Died(watch.verdict or (ProblemKind.TOO_LONG if ran_out else ProblemKind.ENDED))
 
     def _drop(self, side: Side) -> int:
-        process = self._copies.pop(side).process
-        ending = self._launcher.end(process.pid)
+        """End a side's process, and return the number of the signal that ended it."""
+        process = self._running.pop(side).process
+        signal_number = self._launcher.end(process.pid)
         process.channel.close()
-        return ending
+        return signal_number

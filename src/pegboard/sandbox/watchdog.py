@@ -1,4 +1,7 @@
-"""Ends a student's process that its own limits have failed to stop."""
+"""Ends a student's process that its own limits have failed to stop.
+
+A thread in the grader looks at the process four times a second, while it serves a request.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,7 @@ from ..kit.workspace import ProblemKind
 from .launchers import kill
 from .limits import MEMORY_BYTES, REQUEST_SECONDS, SCRATCH_BYTES, SCRATCH_FILES
 
-_PERIOD = 0.25
+_PERIOD = 0.25  # seconds between two looks
 
 
 @dataclass
@@ -26,10 +29,10 @@ class Watch:
     pid: int
     scratch: Path
     deadline: float  # as time.monotonic() counts
-    idle_left: float
-    verdict: ProblemKind | None = None  # once the process has been ended
-    first_cpu: float | None = None
-    last_cpu: float = 0.0
+    idle_left: float  # seconds that it may still spend asleep
+    verdict: ProblemKind | None = None  # why it was ended, if it was
+    first_cpu: float | None = None  # its processor time at the first look
+    last_cpu: float = 0.0  # and at the latest
 
     @property
     def cpu_seconds(self) -> float:
@@ -37,6 +40,8 @@ class Watch:
 
 
 class Watchdog:
+    """Watches one request at a time: `with watchdog.watching(Watch(...))`."""
+
     def __init__(self) -> None:
         self._watch: Watch | None = None
         self._closed = threading.Event()
@@ -61,11 +66,15 @@ class Watchdog:
                     kill(watch.pid)
 
     def _judge(self, watch: Watch) -> ProblemKind | None:
+        """Measure the process, and return the limit that it has passed, if any."""
         process = psutil.Process(watch.pid)
         # On Windows, a virtual environment's python.exe only starts the real one.
-        process = next(iter(process.children()), process) if psutil.WINDOWS else process
-        cpu = sum(process.cpu_times()[:2])
-        watch.first_cpu = cpu if watch.first_cpu is None else watch.first_cpu
+        if psutil.WINDOWS and (children := process.children()):
+            process = children[0]
+        times = process.cpu_times()
+        cpu = times.user + times.system
+        if watch.first_cpu is None:
+            watch.first_cpu = cpu
         # A process that waits for a busy machine is runnable, not asleep, so load costs nothing.
         # Other systems do not tell the two apart, so they get ten times as long.
         if cpu - watch.last_cpu < 0.015:
@@ -83,11 +92,15 @@ class Watchdog:
 
 
 def _is_full(scratch: Path) -> bool:
-    size, count, folders = 0, 0, [str(scratch)]
-    for folder in folders:
+    """Tell whether a scratch folder holds too many bytes or too many files."""
+    size = 0
+    count = 0
+    folders = [str(scratch)]
+    for folder in folders:  # the list grows while it is read
         with suppress(OSError), os.scandir(folder) as entries:
             for entry in entries:
-                size, count = size + entry.stat(follow_symlinks=False).st_size, count + 1
+                size += entry.stat(follow_symlinks=False).st_size
+                count += 1
                 if entry.is_dir(follow_symlinks=False):
                     folders.append(entry.path)
                 if size > SCRATCH_BYTES or count > SCRATCH_FILES:

@@ -57,6 +57,8 @@ def _refuse(*_arguments: Any, **_options: Any) -> NoReturn:
 
 
 class _Hook:
+    """The audit hook. Python calls it with each event, and it raises PermissionError to refuse."""
+
     def __init__(self, scratch: Path, libraries: Iterable[Path]) -> None:
         self._scratch = scratch.resolve()
         self._libraries = frozenset(libraries)
@@ -107,4 +109,5 @@ class _Hook:
 
 
 def _resolved(file: Any) -> Path:
+    """Return the real path of a file that is named by text, bytes or a Path."""
     return Path(os.path.realpath(os.fsdecode(file)))

@@ -15,10 +15,15 @@ from ..limits import FUNCTION_SECONDS, FUSE_SECONDS, GRADING_ALLOWANCE, WINDOWS_
 
 
 class GradingClock(Clock):
+    """The notebook's clock, with more time for a call and a limit on all calls together.
+
+    It also sets a fuse: a timer of the operating system that kills the process. That ends code
+    which the clock cannot interrupt, such as one endless call of a built-in function.
+    """
+
     allowance = GRADING_ALLOWANCE
     total_left = FUNCTION_SECONDS  # for all calls together
-    # In a process of its own: end it if it cannot be stopped, as in one endless call of a built-in.
-    fused = False
+    fused = False  # only a process that serves nothing but student code may be killed
 
     @contextmanager
     def watching(self, effort: float) -> Iterator[None]:
@@ -30,14 +35,18 @@ class GradingClock(Clock):
                 self._set_fuse(0)
 
     def _charge(self, frame: FrameType | None) -> ProblemKind | None:
-        earlier, reason = self._read_at, super()._charge(frame)
+        """Count the time since the last reading, and return the limit that is passed, if any."""
+        earlier = self._read_at
+        reason = super()._charge(frame)
         self.total_left -= self._read_at - earlier
-        reason = reason or (ProblemKind.TOO_SLOW_IN_ALL if self.total_left < 0 else None)
+        if not reason and self.total_left < 0:
+            reason = ProblemKind.TOO_SLOW_IN_ALL
         if not (reason and self.in_call()):
             self._set_fuse(self._allowed + FUSE_SECONDS)
         return reason
 
     def _set_fuse(self, seconds: float) -> None:
+        """Have the process killed after this many more seconds. 0 cancels that."""
         if not self.fused:
             return
         if sys.platform != "win32":

@@ -1,4 +1,4 @@
-"""Turns a cell into code, a statement at a time. A forked process inherits what is compiled."""
+"""Compiles a cell one statement at a time. A forked process inherits the cached results."""
 
 from __future__ import annotations
 import __future__
@@ -24,17 +24,23 @@ def parsed(python: str) -> tuple[ast.Module, str]:
 
 @lru_cache(maxsize=256)
 def compiled(python: str, given: bool) -> tuple[tuple[ast.stmt, CodeType], ...]:
-    """Compile each statement. Calls of the kit are left out, but for a `given` cell's set-up."""
+    """Return each statement of a cell with its compiled code.
+
+    Calls of the kit, such as checks and boards, are left out. Only a `given` cell keeps those that
+    set the kit up.
+    """
     try:
         tree, filename = parsed(python)
+        statements = []
         with warnings.catch_warnings(action="ignore"):
-            return tuple(
-                (node, compile(ast.Module([node], []), filename, "exec", _FLAGS, dont_inherit=True))
-                for node in tree.body
-                if not calls_kit(node) or (given and _sets_up(node))
-            )
+            for node in tree.body:
+                if calls_kit(node) and not (given and _sets_up(node)):
+                    continue
+                code = compile(ast.Module([node], []), filename, "exec", _FLAGS, dont_inherit=True)
+                statements.append((node, code))
     except RecursionError:
         raise SyntaxError("nested too deeply") from None
+    return tuple(statements)
 
 
 def _sets_up(node: ast.stmt) -> bool:

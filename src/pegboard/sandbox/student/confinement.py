@@ -1,4 +1,8 @@
-"""Confines a student's process on Linux. It takes all of these together."""
+"""Confines a student's process on Linux.
+
+It combines an unprivileged user, resource limits, Landlock for files and seccomp for system calls.
+Where the kernel lacks one of the last two, the audit hook stands in.
+"""
 
 from __future__ import annotations
 
@@ -16,9 +20,12 @@ from .libraries import readable
 
 _SET_PARENT_DEATH_SIGNAL, _GET_SECCOMP, _SET_SECCOMP, _SET_NO_NEW_PRIVILEGES = 1, 21, 22, 38
 _NOBODY = 65534  # the user and the group that own nothing
+_SECCOMP_FILTER_MODE = 2
+_CAPABILITY_VERSION_3 = 0x20080522
 
 
 def _prctl(option: int, *arguments: int) -> None:
+    """Change a setting of this process with Linux's `prctl`. Raises OSError if it is refused."""
     padded = (*arguments, 0, 0, 0, 0)[:4]
     if landlock.libc.prctl(option, *map(ctypes.c_ulong, padded)) < 0:
         raise landlock.failure_of("seccomp" if option == _SET_SECCOMP else "prctl")
@@ -31,11 +38,15 @@ def _become_nobody() -> None:
 
 
 def _nobody_can_work(scratch: Path, libraries: list[Path]) -> bool:
-    """Try it in a child. It fails for all but root, and where Python lives under /root."""
+    """Tell whether this process can become the user `nobody`, and still read what it needs.
+
+    A child tries it. It fails unless we are root, and also if Python is installed under /root.
+    """
     if (child := os.fork()) == 0:
         try:
             _become_nobody()
-            os._exit(not (scratch.exists() and all(os.access(each, os.R_OK) for each in libraries)))
+            can_read = all(os.access(library, os.R_OK) for library in libraries)
+            os._exit(0 if scratch.exists() and can_read else 1)
         finally:
             os._exit(1)
     return os.waitpid(child, 0)[1] == 0
@@ -65,7 +76,8 @@ class Confinement:
             pass
         if self._filter is None:
             self.missing.append("the network and other programs (no seccomp)")
-        # `import` lists each folder of packages once. Later it could not, as Pegboard is in one.
+        # Let `import` cache the listing of each package folder now. Once confined, the process may
+        # not list the one in which Pegboard is installed.
         PathFinder.find_spec("no such module")
 
     def hand_over(self, scratch: Path) -> None:
@@ -86,9 +98,9 @@ class Confinement:
         for ruleset in self._rulesets.values():
             os.close(ruleset)
         # Root keeps no capability.
-        if landlock.libc.capset(struct.pack("Ii", 0x20080522, 0), bytes(24)) < 0:
+        if landlock.libc.capset(struct.pack("Ii", _CAPABILITY_VERSION_3, 0), bytes(24)) < 0:
             raise landlock.failure_of("capset")
         if self._filter is not None:
-            _prctl(_SET_SECCOMP, 2, ctypes.addressof(self._filter))
+            _prctl(_SET_SECCOMP, _SECCOMP_FILTER_MODE, ctypes.addressof(self._filter))
         if self.missing:
             audit.confine(scratch, self._libraries)

@@ -29,10 +29,9 @@ _DIFFERENT_PAIRS: list[tuple[Any, Any]] = [
 def with_checked_operands(tree: ast.Module) -> ast.Module:
     """Pass each side of a comparison, and of a call such as `assertEqual`, through the check."""
     # An author who writes mock.ANY means it.
-    if any(
-        "ANY" in (getattr(node, "id", ""), getattr(node, "attr", "")) for node in ast.walk(tree)
-    ):
-        return tree
+    for node in ast.walk(tree):
+        if "ANY" in (getattr(node, "id", ""), getattr(node, "attr", "")):
+            return tree
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.Compare):
             node.left = _checked(node.left)
@@ -43,6 +42,7 @@ def with_checked_operands(tree: ast.Module) -> ast.Module:
 
 
 def _checked(operand: ast.expr) -> ast.expr:
+    """Wrap an expression in a call of `checked_operand`, unless it is a literal or starred."""
     if isinstance(operand, ast.Constant | ast.Starred):
         return operand
     return ast.copy_location(ast.Call(ast.Name(CHECK_NAME, ast.Load()), [operand], []), operand)
@@ -51,8 +51,9 @@ def _checked(operand: ast.expr) -> ast.expr:
 def checked_operand(value: Any) -> Any:
     """Return `value`, or fail the test if it, or an item in it, equals two different things."""
     waiting = [value]
-    for item in waiting:
-        if not isinstance(type(item).__eq__, WrapperDescriptorType) and _equals_too_much(item):
+    for item in waiting:  # the list grows while it is read
+        has_built_in_equality = isinstance(type(item).__eq__, WrapperDescriptorType)
+        if not has_built_in_equality and _equals_too_much(item):
             raise AssertionError("The result claims to be equal to two different values.")
         if len(waiting) < _MOST_ITEMS and isinstance(item, (*_CONTAINERS, dict)):
             waiting += item.values() if isinstance(item, dict) else item

@@ -15,6 +15,7 @@ _COPIES_OF_PEGBOARD = ("lib*/python*/*-packages/pegboard*", "Lib/site-packages/p
 
 
 def package_folders() -> list[Path]:
+    """Return the folders in which packages are installed, such as `site-packages`."""
     return [Path(entry).resolve() for entry in sys.path if entry.endswith("-packages")]
 
 
@@ -41,10 +42,12 @@ def _copies_of_pegboard() -> Iterator[Path]:
 
 
 def _without(path: Path, hidden: set[Path]) -> Iterator[Path]:
+    """Yield paths that together cover everything under `path`, except what is `hidden`."""
     if path in hidden or path.is_symlink():
         return
     if any(secret.is_relative_to(path) for secret in hidden):
-        for child in path.iterdir() if path.is_dir() else ():
-            yield from _without(child, hidden)
+        if path.is_dir():
+            for child in path.iterdir():
+                yield from _without(child, hidden)
     elif path.exists():
         yield path

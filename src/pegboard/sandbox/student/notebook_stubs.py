@@ -15,7 +15,7 @@ from typing import Any
 
 
 class _Inert:
-    """Has every method, and does nothing."""
+    """An object that accepts any attribute, call, loop or `with`, and does nothing."""
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
@@ -36,7 +36,7 @@ class _Inert:
 
 
 class _Shell(_Inert):
-    """Runs the two magics that bring in the student's own code. Nothing is ever installed."""
+    """A stand-in for IPython's shell. It runs `%%writefile` and `%run`, and ignores the rest."""
 
     def __init__(self, namespace: dict[str, Any]) -> None:
         self.user_ns = namespace

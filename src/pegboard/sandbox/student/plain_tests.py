@@ -34,10 +34,13 @@ class TestRun(NamedTuple):
 
 
 def stopped_test(reason: ProblemKind) -> TestRun:
+    """Return the result of a test that ran into a limit."""
     return TestRun(error_name=STOPPED, error_text=reason.value)
 
 
 class _Capped(io.StringIO):
+    """A text stream that keeps only its first TEST_OUTPUT characters."""
+
     def write(self, text: str) -> int:
         super().write(text[: max(0, TEST_OUTPUT - self.tell())])
         return len(text)
@@ -45,7 +48,9 @@ class _Capped(io.StringIO):
 
 def execute(python: str, namespace: dict[str, Any]) -> TestRun:
     """Run a cell as a kernel does, and return what it showed."""
-    stdout, stderr, value, error = _Capped(), _Capped(), None, None
+    stdout, stderr = _Capped(), _Capped()
+    value = None
+    error = None
     try:
         with redirect_stdout(stdout), redirect_stderr(stderr):
             statements, last_expression = _compiled(python, CHECK_NAME in namespace)
@@ -75,12 +80,11 @@ def _compiled(python: str, is_checked: bool) -> tuple[CodeType, CodeType]:
     if is_checked:
         tree = with_checked_operands(tree)
     shown: ast.expr = ast.Constant(None, lineno=1, col_offset=0)
-    if (
-        tree.body
-        and isinstance(last := tree.body[-1], ast.Expr)
-        and not python.rstrip().endswith(";")
-    ):
-        tree.body, shown = tree.body[:-1], last.value
+    last = tree.body[-1] if tree.body else None
+    is_silenced = python.rstrip().endswith(";")
+    if isinstance(last, ast.Expr) and not is_silenced:
+        tree.body.pop()
+        shown = last.value
     return (
         compile(tree, filename, "exec", dont_inherit=True),
         compile(ast.Expression(shown), filename, "eval", dont_inherit=True),
@@ -89,7 +93,8 @@ def _compiled(python: str, is_checked: bool) -> tuple[CodeType, CodeType]:
 
 def run_test(runner: Runner, python: str) -> TestRun:
     """Run a test in the student's own namespace, within the limits."""
-    guard, runs = runner.new_guard(python), list[TestRun]()
+    guard = runner.new_guard(python)
+    runs: list[TestRun] = []
     current().show = lambda card: print(card.as_output()["data"]["text/plain"])
     runner.namespace[CHECK_NAME] = checked_operand
     with guard.watching(PLAIN_TEST_EFFORT):

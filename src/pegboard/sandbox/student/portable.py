@@ -14,7 +14,9 @@ from .server import preload, serve
 def main(secret: list[str], games: tuple[str, list[str]]) -> None:
     """Serve the grader on standard input and output. The working folder is the scratch folder."""
     preload(*games)
-    reading, writing, nowhere = os.dup(0), os.dup(1), os.open(os.devnull, os.O_RDWR)
+    # The pipes get new descriptors, so that nothing that the student prints can reach the grader.
+    reading, writing = os.dup(0), os.dup(1)
+    nowhere = os.open(os.devnull, os.O_RDWR)
     limit_resources()
     audit.confine(Path.cwd(), readable(map(Path, secret)))
     for stream in (0, 1, 2):

@@ -28,16 +28,20 @@ from ..limits import BUILDING_EFFORT, CELL_OUTPUT, CELL_PROBLEMS
 from .clock import GradingClock
 from .compiling import compiled
 
-_NO_FAULT = (ProblemKind.WAITING, ProblemKind.UNFINISHED)
+_NO_FAULT = (ProblemKind.WAITING, ProblemKind.UNFINISHED)  # it asked for input, or met a stub
 
 
 class CellResult(NamedTuple):
+    """What a cell printed, and what went wrong in it."""
+
     transcript: str = ""
     problems: tuple[Problem, ...] = ()
-    costly: tuple[int, ...] = ()  # statements that ran out of time or memory: not worth a rerun
+    costly: tuple[int, ...] = ()  # the lines of statements that ran out of time or memory
 
 
 class Runner(LocalWorkspace):
+    """A student's namespace at grading, where nobody is at the keyboard."""
+
     def __init__(self, namespace: dict[str, Any]) -> None:
         super().__init__(namespace)
         self._guards: dict[tuple[str, bool], Clock] = {}
@@ -48,11 +52,11 @@ class Runner(LocalWorkspace):
         self._unfilled: set[str] = set()  # lists and the like, which such a person would fill
 
     def new_guard(self, name: str) -> Clock:
-        # One for each function, so that many slow calls run out of time too.
+        """Return the clock for a function. All its calls share one, so many slow ones add up."""
         return self._guards.setdefault((name, bool(self._stand_ins)), GradingClock(self.namespace))
 
     def begin(self) -> None:
-        """Let the set-up cell and the given cells find this runner, and show nothing."""
+        """Start a silent session of the kit, for the set-up cell and the given cells to use."""
         use(Session(self, lambda _card: None, grading=True))
 
     def run_cell(
@@ -64,7 +68,8 @@ class Runner(LocalWorkspace):
     ) -> CellResult:
         """Run each statement by itself, so that a trial call cannot cost the definitions below.
 
-        `skipped` and `announce` count in the line numbers at which statements begin.
+        Statements that begin on a line in `skipped` are not run. `announce` is called with the
+        first line of each statement, before it runs.
         """
         try:
             statements = compiled(source, given)
@@ -74,7 +79,9 @@ class Runner(LocalWorkspace):
             return CellResult()
         guard = self.new_guard("")
         terminal = Terminal(guard, ())
-        shown, problems, costly = "", [], []
+        shown = ""
+        problems = []
+        costly = []
         with seeded(0), terminal.attached(self.namespace, vars(builtins)):
             for node, code in statements:
                 if node.lineno in skipped or self._needs_a_person(node, source):
@@ -82,8 +89,8 @@ class Runner(LocalWorkspace):
                     continue
                 if announce:
                     announce(node.lineno)
-                trial = isinstance(node, (ast.Expr, ast.While, ast.If))
-                effort = 1 if trial else BUILDING_EFFORT
+                is_trial = isinstance(node, (ast.Expr, ast.While, ast.If))
+                effort = 1 if is_trial else BUILDING_EFFORT
                 with guard.watching(effort):
                     _, problem = self.guarded(_run, (code, self.namespace, guard), guard)
                 shown = (shown + terminal.take_transcript())[:CELL_OUTPUT]
@@ -101,9 +108,11 @@ class Runner(LocalWorkspace):
         return CellResult(shown, tuple(problems[:CELL_PROBLEMS]), tuple(costly))
 
     def _needs_a_person(self, node: ast.stmt, source: str) -> bool:
+        """Tell whether a statement uses a name that only an answer to `input()` would have set."""
         absent = {name for name in self._unavailable if name in source} - self.namespace.keys()
-        definition = isinstance(node, (ast.FunctionDef, ast.ClassDef))
-        return bool(absent and not definition and global_names(node) & absent)
+        if not absent or isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+            return False
+        return bool(global_names(node) & absent)
 
     def call_with(self, request: Request, stand_in_source: str) -> list[Outcome]:
         """Make the calls, with the request's stand-ins taken from `stand_in_source`."""
@@ -114,8 +123,9 @@ class Runner(LocalWorkspace):
 
     @contextmanager
     def _prepared(self, request: Request, terminal: Terminal) -> Iterator[None]:
+        """Put the stand-ins, the constants and a scripted `input` in place for a request."""
         replacements = {name: self._stand_ins[name] for name in request.stand_ins}
-        # The built-ins too, for stand-ins: unlike a notebook, a grader runs nothing else.
+        # Stand-ins have their own namespace, so `input` is replaced among the built-ins too.
         with (
             swapped((self.namespace, {**plain(self.constants), **replacements})),
             terminal.attached(self.namespace, vars(builtins)),

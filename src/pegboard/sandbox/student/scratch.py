@@ -15,7 +15,7 @@ FOLDER_VARIABLES = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
 class Side(StrEnum):
     """The part that a process plays in grading one submission. It also names its scratch folder.
 
-    The processes share nothing, so that a secret cannot pass from one to another that is quoted.
+    The processes share nothing, so a secret cannot pass to one whose output the student sees.
     """
 
     PUBLIC = "public"  # runs the cells and the visible checks. What it shows may be quoted
@@ -25,7 +25,10 @@ class Side(StrEnum):
 
 
 def empty(folder: Path) -> None:
-    """Delete all in `folder`, however deep it goes and whatever its permissions are."""
+    """Delete everything in `folder`, however deep it goes and whatever its permissions are.
+
+    Each subfolder's contents are moved up a level before it is removed, so no path grows too long.
+    """
     while entries := list(folder.iterdir()):
         for entry in entries:
             if entry.is_symlink() or not entry.is_dir():

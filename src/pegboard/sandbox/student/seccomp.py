@@ -1,6 +1,8 @@
 """Limits which system calls a process may make, with Linux's seccomp. All others fail.
 
 Not on the list, among others: sockets, signals to others, new processes, `chmod`, `setsid`.
+
+The filter is a small program in classic BPF, which the kernel runs at every system call.
 """
 
 from __future__ import annotations
@@ -45,24 +47,31 @@ _CLONE_THREAD = 0x10000
 _FCNTL_COMMANDS = (0, 1, 2, 3, 4, 1030)
 _IOCTL_REQUESTS = (0x5401, 0x5413, 0x5421, 0x5450, 0x5451)
 
+# One BPF instruction: the operation, steps to skip if true, steps to skip if false, and a value.
 Step = tuple[int, int, int, int]
 
 
 def _argument(index: int, high: bool = False) -> Step:
+    """Load the low or the high 32 bits of one of the system call's arguments."""
     return _LOAD, 0, 0, 16 + 8 * index + 4 * high
 
 
 def _when(value: int, *steps: Step) -> list[Step]:
+    """Run `steps` if the loaded value equals `value`, and skip them otherwise."""
     return [(_IF_EQUAL, 0, len(steps), value), *steps]
 
 
 def _verdict(action: int) -> Step:
+    """End the filter with this action."""
     return _RETURN, 0, 0, action
 
 
 def _only(index: int, values: tuple[int, ...], mask: int = 0xFFFFFFFF) -> list[Step]:
-    tests = [step for value in values for step in _when(value, _verdict(_ALLOW))]
-    return [_argument(index), (_AND, 0, 0, mask), *tests, _verdict(_REFUSE)]
+    """Allow the call only if its argument number `index`, after masking, is one of `values`."""
+    steps = [_argument(index), (_AND, 0, 0, mask)]
+    for value in values:
+        steps += _when(value, _verdict(_ALLOW))
+    return [*steps, _verdict(_REFUSE)]
 
 
 def program() -> bytes | None:
@@ -79,10 +88,15 @@ def program() -> bytes | None:
         _CLONE3: [_verdict(_FAIL | errno.ENOSYS)],  # its flags cannot be read; libc falls back
         _FCNTL: _only(1, _FCNTL_COMMANDS),
         _IOCTL: _only(1, _IOCTL_REQUESTS),
+        # Limits may be read but not set: both halves of the pointer to a new limit must be 0.
         _PRLIMIT: [_argument(2, high=True), *_when(0, *_only(2, (0,))), _verdict(_REFUSE)],
     }
-    steps: list[Step] = [(_LOAD, 0, 0, 4), (_IF_EQUAL, 1, 0, architecture), _verdict(_REFUSE)]
-    steps.append((_LOAD, 0, 0, 0))
+    steps: list[Step] = [
+        (_LOAD, 0, 0, 4),  # the architecture, since another one has other numbers
+        (_IF_EQUAL, 1, 0, architecture),
+        _verdict(_REFUSE),
+        (_LOAD, 0, 0, 0),  # the number of the call
+    ]
     for numbers, rule in rules.items():
         if (number := numbers[column]) is not None:
             steps += _when(number, *rule)

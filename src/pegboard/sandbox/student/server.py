@@ -30,7 +30,8 @@ def preload(course_root: str, modules: list[str]) -> None:
 
 
 def serve(reading: int, writing: int) -> NoReturn:
-    leave = os._exit
+    """Answer the grader's requests on two pipes until it hangs up, and then exit."""
+    leave = os._exit  # taken now, since student code could replace it
     try:
         _Server(Channel(os.fdopen(reading, "rb"), os.fdopen(writing, "wb"))).run()
     finally:
@@ -38,9 +39,11 @@ def serve(reading: int, writing: int) -> NoReturn:
 
 
 class _Server:
+    """Takes three kinds of request: run cells, call a function, and run a plain test."""
+
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
-        self._told = ""  # how much of the transcript the checks have been sent
+        self._told = ""  # the part of the transcript that the grader has been sent
         notebook = sys.modules["__main__"] = ModuleType("__main__")
         sys.path.append(os.getcwd())  # noqa: PTH109
         imitate_notebook(vars(notebook))
@@ -58,24 +61,24 @@ class _Server:
             return
 
     def _cells(self, cells: list[Any], announcing: bool) -> list[Any]:
-        return [
-            self._runner.run_cell(
-                source,
-                given,
-                skipped,
-                partial(self._channel.send, "at", index) if announcing else None,
-            )
-            for index, (source, given, skipped) in enumerate(cells)
-        ]
+        """Run cells. If `announcing`, tell the grader of each statement before it runs."""
+        results = []
+        for index, (source, given, skipped) in enumerate(cells):
+            announce = partial(self._channel.send, "at", index) if announcing else None
+            results.append(self._runner.run_cell(source, given, skipped, announce))
+        return results
 
     def _call(self, fields: list[Any], stand_in_source: str, arguments: list[Any]) -> list[Any]:
+        """Rebuild a `Request` from its fields, make its calls, and return their outcomes."""
         name, answers, seed, stand_ins, *limits = fields
         player = self._ask if answers is None else answers
-        request = Request(name, [*map(tuple, arguments)], player, seed, tuple(stand_ins), *limits)
+        calls = [tuple(one_call) for one_call in arguments]
+        request = Request(name, calls, player, seed, tuple(stand_ins), *limits)
         self._told = ""
         return pack_outcomes(self._runner.call_with(request, stand_in_source))
 
     def _ask(self, transcript: str) -> Any:
+        """Get the answer to an `input()` from the grader, sending only what is newly shown."""
         known = len(self._told) if transcript.startswith(self._told) else 0
         self._channel.send("ask", known, transcript[known:])
         self._told = transcript

@@ -1,15 +1,18 @@
-"""Carries messages between the checks and a student's process, as capped JSON with type tags."""
+"""Carries messages between the grader and a student's process, as one line of JSON each.
+
+JSON has no tuples or sets, so such a value travels with a tag: `(1, 2)` is `{"tuple": [1, 2]}`.
+Unlike pickle, reading a message can never run the sender's code.
+"""
 
 from __future__ import annotations
 
 import json
 from contextlib import suppress
 from functools import lru_cache
-from itertools import chain, repeat
 from typing import IO, Any
 
 from ...kit.values import ATOMS, VALUE_TYPES, Opaque
-from ...kit.workspace import Outcome, Problem, ProblemKind, as_outcome
+from ...kit.workspace import Outcome, Problem, ProblemKind
 from ..limits import MESSAGE_BYTES
 
 
@@ -18,29 +21,25 @@ class Broken(Exception):
 
 
 def tagged(value: Any) -> Any:
-    """Make plain data into what JSON can hold. Every JSON object is a tag."""
+    """Turn plain data into what JSON can hold. Every JSON object in the result is a type tag."""
     kind = type(value)
     if kind in ATOMS:
         return value
     if kind is Opaque:
         return {"opaque": value.description}
     if kind is dict:
-        return {"dict": [tagged([*pair]) for pair in value.items()]}
-    if kind not in (list, tuple, set):
-        if isinstance(value, int):  # a member of an IntEnum
-            return int(value)
-        return {kind.__name__: tagged(value.to_data())}
-    kinds = set(map(type, value))
-    is_table = kinds in ({list}, {tuple}) and ATOMS.issuperset(map(type, chain(*value)))
-    if is_table and kind is list:  # such as a batch's results
-        return value if list in kinds else {"tuples": value}
-    items = list(value) if kinds <= ATOMS else [tagged(each) for each in value]
-    return items if kind is list else {kind.__name__: items}
+        return {"dict": [[tagged(key), tagged(item)] for key, item in value.items()]}
+    if kind is list:
+        return [tagged(item) for item in value]
+    if kind in (tuple, set):
+        return {kind.__name__: [tagged(item) for item in value]}
+    if isinstance(value, int):  # a member of an IntEnum
+        return int(value)
+    return {kind.__name__: tagged(value.to_data())}  # one of a game's own VALUE_TYPES
 
 
 _FROM_TAG: dict[str, Any] = {
     "tuple": tuple,
-    "tuples": lambda rows: [*map(tuple, rows)],
     "set": set,
     "dict": dict,
     "opaque": lambda description: Opaque(str(description)[:100]),
@@ -48,8 +47,11 @@ _FROM_TAG: dict[str, Any] = {
 
 
 def _untagged(pairs: list[tuple[str, Any]]) -> Any:
+    """Rebuild a value from a JSON object, whose only key is the type's tag."""
     ((tag, data),) = pairs
-    return (_FROM_TAG.get(tag) or VALUE_TYPES[tag].from_data)(data)
+    if tag in _FROM_TAG:
+        return _FROM_TAG[tag](data)
+    return VALUE_TYPES[tag].from_data(data)
 
 
 decode = json.JSONDecoder(object_pairs_hook=_untagged).decode
@@ -73,6 +75,7 @@ class Channel:
             raise Broken from None
 
     def receive(self) -> Any:
+        """Return the next message. Raise `Broken` if it is missing, too long or invalid."""
         try:
             return decode(self._reading.readline(MESSAGE_BYTES).decode())
         except Exception:
@@ -85,31 +88,33 @@ class Channel:
 
 
 def pack_outcomes(outcomes: list[Outcome]) -> list[Any]:
-    """Return the values, and apart from them, by index, the little else that calls did."""
-    kept = -(MESSAGE_BYTES // 16 // max(1, len(outcomes)))  # characters of each transcript
-    rest = [
-        [index, transcript[kept:], problem, changed[:500], seconds]
-        for index, (_, transcript, problem, changed, seconds) in enumerate(outcomes)
-        if transcript or problem or changed or seconds
-    ]
-    return [tagged([outcome[0] for outcome in outcomes]), rest]
+    """Return two lists: every call's value, and the other fields of the calls that have any."""
+    longest = MESSAGE_BYTES // 16 // max(1, len(outcomes))  # characters kept of each transcript
+    values = []
+    rest = []
+    for index, (value, transcript, problem, changed, seconds) in enumerate(outcomes):
+        values.append(tagged(value))
+        if transcript or problem or changed or seconds:
+            rest.append([index, transcript[-longest:], problem, changed[:500], seconds])
+    return [values, rest]
 
 
 def unpack_outcomes(values: Any, rest: Any, count: int) -> list[Outcome]:
     """Rebuild the outcomes. The sender is not trusted, so each field is forced into its type."""
     if type(values) is not list or len(values) != count:
         raise Broken
-    outcomes = list(map(as_outcome, zip(values, *map(repeat, Outcome()[1:]), strict=False)))
-    for index, transcript, problem, changed, seconds in rest:
-        found = unpack_problem(*problem) if problem else None
+    outcomes = [Outcome(value) for value in values]
+    for index, transcript, packed, changed, seconds in rest:
+        problem = unpack_problem(*packed) if packed else None
         outcomes[index] = Outcome(
-            values[index], text(transcript), found, text(changed), float(seconds)
+            values[index], text(transcript), problem, text(changed), float(seconds)
         )
     return outcomes
 
 
 @lru_cache(maxsize=1)  # a function that is not written yet has the same problem in every call
 def unpack_problem(kind: Any, *texts: Any) -> Problem:
+    """Rebuild a `Problem` from its fields, each cut to a safe length."""
     problem = Problem(ProblemKind(kind), *(text(field)[:1000] for field in texts))
     return problem._replace(call="")  # only the grader may name another call
 

@@ -1,12 +1,12 @@
 """Forks a confined process for each submission, on Linux.
 
-It is started by itself with a clean environment, and is never sent a test or a submission.
-When the grader goes away, however suddenly, it ends its children and removes their files.
+The zygote is a process that imports everything once, so that each fork of it starts at once. It has
+a clean environment, and is never sent a test or a submission. When the grader goes away, however
+suddenly, it ends its children and removes their files.
 """
 
 from __future__ import annotations
 
-import gc
 import json
 import os
 import signal
@@ -26,6 +26,10 @@ from .server import preload, serve
 def main(
     temporary: str, secret: list[str], games: Any, public_cells: list[tuple[str, bool]]
 ) -> None:
+    """Obey the launcher's orders: `fork SIDE`, `end PID` and `import MODULE`.
+
+    Standard input is the socket on which they come. Each is answered with a number.
+    """
     control = socket.socket(fileno=os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     scratch = Path(tempfile.mkdtemp(prefix="pegboard-", dir=temporary)).resolve()
@@ -38,7 +42,7 @@ def main(
         _work_in(scratch)
         preload(*games)
         confinement = Confinement(folders, map(Path, secret))
-        _prepare_for_children(public_cells)
+        _compile_ahead(public_cells)
         control.send(json.dumps([str(scratch), confinement.missing]).encode())
         while True:
             message, pipes, _, _ = socket.recv_fds(control, 32, 2)
@@ -51,7 +55,6 @@ def main(
                 answer = _end(children, int(subject))
             elif order == "import":
                 import_module(subject)
-                gc.freeze()
             else:
                 return
             control.send(b"%d" % answer)
@@ -65,24 +68,23 @@ def main(
 
 
 def _work_in(folder: Path) -> None:
+    """Make `folder` the working folder, the home folder and the temporary folder."""
     os.chdir(folder)
     os.environ.update(dict.fromkeys(FOLDER_VARIABLES, str(folder)))
     tempfile.tempdir = None  # or it would remember the earlier folder
 
 
-def _prepare_for_children(public_cells: list[tuple[str, bool]]) -> None:
-    """Compile the cells that all children run, and keep the collector off their shared pages."""
+def _compile_ahead(public_cells: list[tuple[str, bool]]) -> None:
+    """Compile the cells that every child runs, so that they inherit the results."""
     for source, given in public_cells:
         with suppress(SyntaxError):
             compiled(source, given)
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(50_000)
 
 
 def _fork(
     control: socket.socket, confinement: Confinement, scratch: Path, reading: int, writing: int
 ) -> int:
+    """Start a confined child that serves the grader on the two pipes. Return its process id."""
     confinement.hand_over(scratch)
     child = os.fork()
     if child == 0:
@@ -105,6 +107,6 @@ def _fork(
 def _end(children: dict[int, Path], child: int) -> int:
     """End a child and empty its folder. Return the number of the signal that ended it."""
     os.kill(child, signal.SIGKILL)
-    ending = -os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    _, status = os.waitpid(child, 0)
     empty(children.pop(child))
-    return ending
+    return -os.waitstatus_to_exitcode(status)
