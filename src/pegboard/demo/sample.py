@@ -35,6 +35,7 @@ def fresh_course(folder: Path) -> Course:
 
 
 def sample_class() -> dict[str, dict[str, str]]:
+    """Return the sample students, each with the answers in which they differ from the solution."""
     return tomllib.loads(files(__package__).joinpath("sample_class.toml").read_text("utf-8"))
 
 
@@ -43,8 +44,11 @@ def hand_in(course: Course) -> Path:
     released = json.loads(release(course, ASSIGNMENT).read_bytes())
     reference = solutions(course.assignment(ASSIGNMENT))
     uploads = course.root / "uploads"
-    for student, own in sample_class().items():
-        answers = {name: text.rstrip() for name, text in (reference | own).items() if text}
+    for student, own_answers in sample_class().items():
+        answers = {}
+        for name, text in (reference | own_answers).items():
+            if text:  # an empty one leaves the stub as it was released
+                answers[name] = text.rstrip()
         save(filled_in(released, answers), uploads / f"{student}.ipynb")
     save(released, uploads / "untouched.ipynb")
     (uploads / "cut_off_upload.ipynb").write_text(json.dumps(released)[:5000], encoding="utf-8")

@@ -28,6 +28,11 @@ def _is_header(row: Row, _below: Row) -> bool:
 def read_template(
     path: Path, name: str, titles: Mapping[str, str], column: str | None
 ) -> Gradesheet:
+    """Read a Grade Center download, and find the column for the assignment `name`.
+
+    `titles` maps each assignment of the course to its title. `column` is the heading that the
+    instructor chose with --column, if any.
+    """
     sheet = read_sheet(path, _KIND, _is_header)
     mark_column = assignment_column(sheet, _ASSIGNMENT, name, titles, column)
     heading = _ASSIGNMENT.fullmatch(sheet.header[mark_column])
@@ -42,16 +47,18 @@ def read_template(
         raise sheet.fault("has no column Username. Use Blackboard's download as it came.")
     *names, id_column = sheet.columns(*_USUAL_PLACES) or _USUAL_PLACES.values()
     logins = [id_column, *sheet.columns("Student ID")]
+    students = [(row[id_column].strip(), row) for row in sheet.rows if row[id_column].strip()]
+    has_commas = any(re.fullmatch(r"\d+,\d\d", row[mark_column]) for row in sheet.rows)
     return Gradesheet(
-        BLACKBOARD,
-        sheet,
-        [(row[id_column].strip(), row) for row in sheet.rows if row[id_column].strip()],
-        names,
-        logins,
-        mark_column,
-        maximum,
-        decimal_comma=any(re.fullmatch(r"\d+,\d\d", row[mark_column]) for row in sheet.rows)
-        and sheet.delimiter != ";",  # semicolons are a spreadsheet's, and so are those commas
+        lms=BLACKBOARD,
+        sheet=sheet,
+        students=students,
+        name_columns=names,
+        other_id_columns=logins,
+        mark_column=mark_column,
+        maximum=maximum,
+        # With semicolons, a spreadsheet has saved the file, and the commas are its doing.
+        decimal_comma=has_commas and sheet.delimiter != ";",
         delimiter=",",
         kept_columns=sorted({*names, *logins, mark_column}),
     )

@@ -25,12 +25,14 @@ def _is_header(row: Row, _below: Row) -> bool:
 def read_template(
     path: Path, name: str, titles: Mapping[str, str], column: str | None
 ) -> Gradesheet:
-    """`titles` holds the title of each assignment of the course, to tell their columns apart."""
+    """Read a gradebook export, and find the column for the assignment `name`.
+
+    `titles` maps each assignment of the course to its title. `column` is the heading that the
+    instructor chose with --column, if any.
+    """
     sheet = read_sheet(path, _KIND, _is_header)
-    id_column, mark_column = (
-        sheet.column("ID"),
-        assignment_column(sheet, _ASSIGNMENT, name, titles, column),
-    )
+    id_column = sheet.column("ID")
+    mark_column = assignment_column(sheet, _ASSIGNMENT, name, titles, column)
     assert id_column is not None
     possible = next((row for row in sheet.rows if "points possible" in map(plain, row)), None)
     if possible is None:
@@ -40,18 +42,19 @@ def read_template(
             f"gives no Points Possible for {sheet.header[mark_column]!r}. Set the assignment's"
             " points in Canvas, and export the gradebook again."
         )
-    students = [
-        (_id(sheet, row[id_column]), row) for row in sheet.rows if re.search(r"\d", row[id_column])
-    ]
+    students = []
+    for row in sheet.rows:
+        if re.search(r"\d", row[id_column]):
+            students.append((_id(sheet, row[id_column]), row))
     numbers = "".join(cell for cell in possible if number(cell) is not None)
     return Gradesheet(
-        CANVAS,
-        sheet,
-        students,
-        sheet.columns("Student", "FirstName", "LastName"),
-        sheet.columns(*_OTHER_IDS),
-        mark_column,
-        maximum,
+        lms=CANVAS,
+        sheet=sheet,
+        students=students,
+        name_columns=sheet.columns("Student", "FirstName", "LastName"),
+        other_id_columns=sheet.columns(*_OTHER_IDS),
+        mark_column=mark_column,
+        maximum=maximum,
         decimal_comma=sheet.delimiter == ";" and "." not in numbers,
         delimiter=";" if sheet.delimiter == ";" else ",",
         kept_columns=sorted([*sheet.columns(*_IDENTITY, *_OTHER_IDS), mark_column]),
@@ -60,6 +63,7 @@ def read_template(
 
 
 def _id(sheet: Sheet, text: str) -> str:
+    """Return a Canvas user id without a spreadsheet's formatting: `1,234.00` becomes `1234`."""
     if re.search(r"\dE\+?\d", text, re.IGNORECASE):
         raise sheet.fault(
             f"has the id {text}, which a spreadsheet has rounded. Use Canvas's export as it came."

@@ -19,7 +19,7 @@ _LOCKED = (
 
 @dataclass
 class Gradesheet(Roster):
-    """A template, once its layout has been found."""
+    """The LMS's export, with where the marks go and how they must be written."""
 
     mark_column: int
     maximum: float
@@ -35,16 +35,20 @@ class Gradesheet(Roster):
 
 @dataclass
 class Filled:
+    """The file to upload to the LMS, and what the instructor should know about it."""
+
     content: bytes = b""
     written: dict[str, Result] = field(default_factory=dict)  # by the LMS's id
     teams: set[str] = field(default_factory=set)  # the submissions that are a team's
+    # Each remark, with the students whom it concerns.
     remarks: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    has_a_match: bool = False
+    has_a_match: bool = False  # at least one submission fits a student in the file
 
 
 def fill(template: Gradesheet, results: Sequence[Result]) -> Filled:
     """Return the file for the LMS, with only the rows that get a mark."""
-    filled, rows = Filled(), list(template.kept_rows)
+    filled = Filled()
+    rows = list(template.kept_rows)
     claims, filled.teams = match(template, results, filled.remarks)
     filled.has_a_match = len(filled.remarks.get(NO_STUDENT, ())) < len(results)
     for key, row in template.students:
@@ -63,22 +67,29 @@ def fill(template: Gradesheet, results: Sequence[Result]) -> Filled:
         else:
             (result,) = claims[key]
             filled.written[key] = result
-            score = result.score
-            if score is None:
+            if result.score is None:
                 filled.remarks["Unreadable uploads, left as they were"].append(who)
                 continue
             if result.lateness:
                 filled.remarks[_LATE].append(f"{who}: {result.lateness}")
-            mark = round(score * template.maximum / (result.max_score or 1), 2)
-            if template.is_capped and mark > template.maximum:
-                filled.remarks["Marks above the maximum, lowered to it"].append(f"{who}: {mark:g}")
-                mark = template.maximum
-            text = f"{mark:.2f}"
-            if (old := number(row[template.mark_column])) not in (None, mark):
-                filled.remarks["Marks that replace others"].append(f"{who}: {old:g} becomes {text}")
-            row[template.mark_column] = text.replace(".", ",") if template.decimal_comma else text
+            mark = round(result.score * template.maximum / (result.max_score or 1), 2)
+            _write_mark(template, row, mark, who, filled.remarks)
             rows.append(row)
             if key in template.cautions:
                 filled.remarks[template.cautions[key]].append(who)
     filled.content = template.sheet.to_bytes(rows, template.kept_columns, template.delimiter)
     return filled
+
+
+def _write_mark(
+    template: Gradesheet, row: Row, mark: float, who: str, remarks: dict[str, list[str]]
+) -> None:
+    """Put a mark into a student's row. Add a remark if it is lowered, or replaces another."""
+    if template.is_capped and mark > template.maximum:
+        remarks["Marks above the maximum, lowered to it"].append(f"{who}: {mark:g}")
+        mark = template.maximum
+    text = f"{mark:.2f}"
+    old = number(row[template.mark_column])
+    if old not in (None, mark):
+        remarks["Marks that replace others"].append(f"{who}: {old:g} becomes {text}")
+    row[template.mark_column] = text.replace(".", ",") if template.decimal_comma else text

@@ -12,9 +12,11 @@ from .fill import Gradesheet
 
 _KIND = "a Moodle grading worksheet (Download grading worksheet)"
 _IDENTIFIER = re.compile(r"\s*[^\W\d_][^\d@]*?(\d+)\s*")  # "Participant 12", in any language
+_TIME_OR_DASH = re.compile(r"-|.*(\d:\d\d|20\d\d).*")
 
 
 def _is_header(row: Row, below: Row) -> bool:
+    """Tell whether a row is the header. In any language, a participant follows it."""
     if "identifier" in map(plain, row):
         return True
     named = all(cell.strip() for cell in row[:5]) and not _IDENTIFIER.fullmatch(row[0])
@@ -22,10 +24,13 @@ def _is_header(row: Row, below: Row) -> bool:
 
 
 def read_template(path: Path, column: str | None) -> Gradesheet:
+    """Read a grading worksheet. `column` is the heading given with --column, if any."""
     sheet = read_sheet(path, _KIND, _is_header)
     id_column = sheet.column("Identifier") or 0
-    matches = ((_IDENTIFIER.fullmatch(row[id_column]), row) for row in sheet.rows)
-    students = [(match[1], row) for match, row in matches if match]
+    students = []
+    for row in sheet.rows:
+        if match := _IDENTIFIER.fullmatch(row[id_column]):
+            students.append((match[1], row))
     if not students:
         raise sheet.fault(
             "lists no participant. Clear the filters in Moodle, and download it again."
@@ -46,17 +51,17 @@ def read_template(path: Path, column: str | None) -> Gradesheet:
     # In another language, any column before the grade may be the one that names the groups.
     unknown = [] if sheet.column("Grade") else range(name_column + 1, mark_column)
     locked, cautions = _locks(sheet, students, max_column)
+    # A spreadsheet that writes semicolons has also turned an English site's points into commas.
+    is_resaved = sheet.delimiter == ";" and sheet.column("Grade")
     return Gradesheet(
-        MOODLE,
-        sheet,
-        students,
-        [name_column],
-        [*sheet.columns("ID number", "Username"), *emails],
-        mark_column,
-        maximum,
-        # A spreadsheet that writes semicolons has also turned the site's points into commas.
-        decimal_comma="," in rows[0][max_column]
-        and not (sheet.delimiter == ";" and sheet.column("Grade")),
+        lms=MOODLE,
+        sheet=sheet,
+        students=students,
+        name_columns=[name_column],
+        other_id_columns=[*sheet.columns("ID number", "Username"), *emails],
+        mark_column=mark_column,
+        maximum=maximum,
+        decimal_comma="," in rows[0][max_column] and not is_resaved,
         delimiter=",",  # older versions of Moodle read no other
         kept_columns=_without_feedback(sheet, rows, max_column),
         group_columns=sheet.columns("Group") or list(unknown),
@@ -94,42 +99,42 @@ def _locks(
 
 def _time_columns(sheet: Sheet, rows: list[Row], max_column: int) -> list[int]:
     """Return the columns after the maximum that hold a time, or a dash, in every row."""
-    return [
-        index
-        for index in range(max_column + 1, len(sheet.header))
-        if all(re.fullmatch(r"-|.*(\d:\d\d|20\d\d).*", row[index].strip()) for row in rows)
-    ]
+    columns = []
+    for index in range(max_column + 1, len(sheet.header)):
+        if all(_TIME_OR_DASH.fullmatch(row[index].strip()) for row in rows):
+            columns.append(index)
+    return columns
 
 
 def _without_feedback(sheet: Sheet, rows: list[Row], max_column: int) -> list[int]:
-    """Return the columns less the last ones, whose comments would undo any made since.
+    """Return all columns but the feedback comments, which would overwrite any made since.
 
-    They follow the time of the grade, which Moodle needs.
+    In a translated worksheet, those are the columns after the last that holds a time.
     """
     everything = range(len(sheet.header))
     if comments := sheet.columns("Feedback comments"):
         return [index for index in everything if index not in comments]
     times = _time_columns(sheet, rows, max_column)
     is_translated = not sheet.column("Grade")
-    return list(everything[: times[-1] + 1] if is_translated and len(times) > 1 else everything)
+    if is_translated and len(times) > 1:
+        return list(range(times[-1] + 1))
+    return list(everything)
 
 
 def _constant(rows: list[Row], column: int) -> float | None:
+    """Return the number that a column has in every row, or None if it has no such number."""
     values = {number(row[column]) for row in rows}
     return values.pop() if len(values) == 1 else None
 
 
 def _before_the_maximum(sheet: Sheet, rows: list[Row], wanted: str | None) -> int:
-    """Moodle puts the grade just before the maximum, which is the same number in every row."""
-    fits = [
-        index - 1
-        for index in range(2, len(sheet.header))
-        if _constant(rows, index)
-        and all(
-            row[index - 1].strip() in ("", "-") or number(row[index - 1]) is not None
-            for row in rows
-        )
-    ]
+    """Find the grade column by its place: just before the maximum, which every row shares."""
+    fits = []
+    for index in range(2, len(sheet.header)):
+        cells_before = [row[index - 1].strip() for row in rows]
+        are_grades = all(cell in ("", "-") or number(cell) is not None for cell in cells_before)
+        if are_grades and _constant(rows, index):
+            fits.append(index - 1)
     if wanted or not fits:
         choices = ", ".join(map(repr, sheet.header))
         raise sheet.fault(

@@ -23,8 +23,12 @@ def feedback_files(course: Course, name: str, lms: str, filled: Filled) -> dict[
         return files
     for key, result in filled.written.items():
         page = feedback_page(course, result.student, name)
-        # Where there are teams, Moodle reads every number as a group's.
-        number = result.student if result.student in filled.teams else "" if filled.teams else key
+        if result.student in filled.teams:
+            number = result.student
+        elif filled.teams:
+            number = ""  # where there are teams, Moodle reads every number as a group's
+        else:
+            number = key
         if lms == MOODLE and number.isdigit():
             # Moodle splits at underscores. Older versions need the last one; newer ones allow it.
             who = re.sub(r"[_/\\.]", " ", result.lms_name or result.name).strip() or "Participant"
@@ -37,7 +41,7 @@ def feedback_files(course: Course, name: str, lms: str, filled: Filled) -> dict[
 
 
 def _of_the_same_type(upload: str, page: Path) -> bytes | None:
-    """Return feedback that opens under the upload's name, as Canvas gives it no other."""
+    """Return the feedback in the upload's file type, since Canvas returns it under that name."""
     notebook = page.with_suffix(".ipynb")
     match PurePath(upload.lower()).suffix:
         case ".ipynb" | ".json" | "":
@@ -52,6 +56,7 @@ def _of_the_same_type(upload: str, page: Path) -> bytes | None:
 
 
 def _as_script(notebook: Path) -> bytes:
+    """Return a feedback notebook as a .py file, with its text cells as comments."""
     parts = []
     for cell in json.loads(notebook.read_bytes())["cells"]:
         text = cell["source"]

@@ -18,14 +18,14 @@ _WHEEL = b"Wheel-Version: 1.0\nGenerator: pegboard\nRoot-Is-Purelib: true\nTag: 
 
 
 def autograder_zip(course: Course, name: str) -> bytes:
+    """Return a zip of one assignment, the games, Pegboard itself and Gradescope's two scripts."""
     folder = course.source_path(name).parent
     contents = {
         f"course/{CONFIG_FILE}": (course.root / CONFIG_FILE).read_bytes(),
         **_files_under(folder, f"course/{folder.relative_to(course.root).as_posix()}"),
     }
-    contents |= {
-        f"course/games/{key}": path.read_bytes() for key, path in game_files(course.root).items()
-    }
+    for name_in_games, path in game_files(course.root).items():
+        contents[f"course/games/{name_in_games}"] = path.read_bytes()
     scripts = ("setup.sh", "run_autograder")
     for script in scripts:
         text = files(__package__).joinpath("templates", script).read_text(encoding="utf-8")
@@ -38,18 +38,21 @@ def autograder_zip(course: Course, name: str) -> bytes:
 
 
 def _files_under(folder: Path, prefix: str) -> dict[str, bytes]:
-    found = ((path, path.relative_to(folder)) for path in sorted(folder.rglob("*")))
-    return {
-        f"{prefix}/{inner.as_posix()}": path.read_bytes()
-        for path, inner in found
-        if path.is_file()
-        and not any(part.startswith((".", "__pycache__", "_course")) for part in inner.parts)
-    }
+    """Read a folder's files, each under `prefix/`. Hidden files and `_course/` are skipped."""
+    contents = {}
+    for path in sorted(folder.rglob("*")):
+        inner = path.relative_to(folder)
+        is_skipped = any(part.startswith((".", "__pycache__", "_course")) for part in inner.parts)
+        if path.is_file() and not is_skipped:
+            contents[f"{prefix}/{inner.as_posix()}"] = path.read_bytes()
+    return contents
 
 
 def _versions_here() -> str:
-    """Pin what decides a grade to the versions with which the instructor has tried it."""
-    return "".join(f"{each}=={metadata.version(each)}\n" for each in ("nbgrader", "SQLAlchemy"))
+    """Return pip constraints that pin nbgrader and its database to the versions in use here."""
+    return "".join(
+        f"{package}=={metadata.version(package)}\n" for package in ("nbgrader", "SQLAlchemy")
+    )
 
 
 def _wheel(filename: str) -> bytes:

@@ -1,4 +1,4 @@
-"""Small tools for files. An interrupted run leaves none half written."""
+"""Writes files safely, hashes their contents, and makes zips."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from pathlib import Path
 
 
 def write_whole(path: Path, content: bytes) -> None:
+    """Write a file atomically: an interrupted run leaves the old content, never half the new."""
     if path.is_symlink() or (path.exists() and not path.is_file()):  # such as /dev/stdout
         path.write_bytes(content)
         return
@@ -32,14 +33,16 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def digest(*parts: bytes | str) -> str:
-    found = hashlib.sha256()
+    """Return a short SHA-256 hash of the parts. `("ab", "c")` and `("a", "bc")` differ."""
+    sha256 = hashlib.sha256()
     for part in parts:
         data = part.encode(errors="replace") if isinstance(part, str) else part
-        found.update(b"%d:%b" % (len(data), data))
-    return found.hexdigest()[:24]
+        sha256.update(b"%d:%b" % (len(data), data))
+    return sha256.hexdigest()[:24]
 
 
 def zipped(contents: Mapping[str, bytes], executable: tuple[str, ...] = ()) -> bytes:
+    """Return a zip of the files, each given by name. The same files always give the same bytes."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, data in contents.items():

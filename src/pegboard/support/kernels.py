@@ -10,7 +10,10 @@ from jupyter_client.manager import AsyncKernelManager
 
 
 class PortlessKernelManager(AsyncKernelManager):
-    """Talks over named sockets on Linux. A free port can be taken before the kernel binds it."""
+    """Connects to a kernel over named sockets on Linux, in place of TCP ports.
+
+    A port that was free when it was chosen can be taken before the kernel binds it.
+    """
 
     def __init__(self, **options: Any) -> None:
         if sys.platform == "linux":

@@ -1,4 +1,8 @@
-"""Reads a CSV file, however a spreadsheet saved it, and writes the part that goes back."""
+"""Reads and writes CSV files, in any of the ways that a spreadsheet or an LMS saves them.
+
+`read_sheet` is for an LMS's export, `read_columns` for a file that a person has filled in, and
+`as_csv` writes a new file.
+"""
 
 from __future__ import annotations
 
@@ -28,6 +32,8 @@ Row = list[str]
 
 @dataclass
 class Sheet:
+    """A CSV file's header and rows, and how it was saved, so that it can be written back alike."""
+
     path: Path
     header: Row
     rows: list[Row]
@@ -37,17 +43,22 @@ class Sheet:
     encoding: str
 
     def fault(self, text: str) -> PegboardError:
+        """Return an error whose message is the file's path, followed by `text`."""
         return PegboardError(f"{self.path} {text}")
 
     def column(self, name: str) -> int | None:
-        return next((i for i, each in enumerate(self.header) if plain(each) == plain(name)), None)
+        """Return the index of the first column of this name, whatever its capitals, or None."""
+        for index, heading in enumerate(self.header):
+            if plain(heading) == plain(name):
+                return index
+        return None
 
     def columns(self, *names: str) -> list[int]:
         """Return the indexes of those of the columns that the sheet has."""
         return [index for index in map(self.column, names) if index is not None]
 
     def maximum(self, text: str) -> float | None:
-        """Read the points of an assignment, by which every mark is scaled."""
+        """Parse an assignment's maximum points. Refuse `1,000`, which may mean 1 or 1000."""
         if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text.strip()):
             raise self.fault(
                 f"gives the maximum as {text.strip()}, which can be read in two ways. Write it"
@@ -56,26 +67,27 @@ class Sheet:
         return number(text)
 
     def to_bytes(self, rows: Sequence[Row], columns: Sequence[int], delimiter: str) -> bytes:
+        """Return a CSV file of the header and `rows`, with only the given columns."""
         text = io.StringIO()
         writer = csv.writer(text, delimiter=delimiter, lineterminator=self.line_end)
-        writer.writerows([row[index] for index in columns] for row in (self.header, *rows))
+        for row in (self.header, *rows):
+            writer.writerow([row[index] for index in columns])
         return text.getvalue().encode("utf-8-sig" if self.byte_order_mark else "utf-8")
 
 
 def plain(text: str) -> str:
+    """Reduce text to lowercase words, for comparing: `Full_Name:` becomes `full name`."""
     return " ".join(re.findall(r"[^\W_]+", text.casefold()))
 
 
 def number(text: str) -> float | None:
-    """Read `100`, `100.00`, `100,00`, `1E+02` or `1,000.00`."""
+    """Parse `100`, `100.00`, `100,00`, `1E+02` or `1,000.00`. Return None for anything else."""
     text = re.sub(r"\s|^'", "", text)
     if re.fullmatch(r"\d{1,3}([.,])\d{3}(?!\1)[.,]\d+", text):
-        text = re.sub("[.,]", "", text, count=1)
-    return (
-        float(text.replace(",", "."))
-        if re.fullmatch(r"\+?\d+([.,]\d*)?([eE][+-]?\d\d?)?", text)
-        else None
-    )
+        text = re.sub("[.,]", "", text, count=1)  # the separator of thousands
+    if not re.fullmatch(r"\+?\d+([.,]\d*)?([eE][+-]?\d\d?)?", text):
+        return None
+    return float(text.replace(",", "."))
 
 
 def as_text(cell: str) -> str:
@@ -92,9 +104,13 @@ def read_columns(path: Path, *names: str) -> list[Row]:
     """Return the cells of these columns, from a file that people have filled in."""
     kind = f"a CSV file with the columns {', '.join(names)}"
     advice = "Check its first line, and that each quotation mark has its partner."
-    sheet = read_sheet(path, kind, lambda row, _: {*names} <= {*map(plain, row)}, advice)
+
+    def is_header(row: Row, _below: Row) -> bool:
+        return set(names) <= {plain(cell) for cell in row}
+
+    sheet = read_sheet(path, kind, is_header, advice)
     _refuse_if_ambiguous(sheet)
-    headings = [*map(plain, sheet.header)]
+    headings = [plain(heading) for heading in sheet.header]
     for name in names:
         if headings.count(name) > 1:
             raise sheet.fault(f"has several columns named {name}. Keep one.")
@@ -105,8 +121,13 @@ def read_columns(path: Path, *names: str) -> list[Row]:
                 f" Put quotation marks around a cell that holds {sheet.delimiter!r}."
             )
     columns = sheet.columns(*names)
-    rows = ([as_typed(row[index]) for index in columns] for row in sheet.rows)
-    return [row for row in rows if any(row) and tuple(map(plain, row)) != names]
+    rows = []
+    for row in sheet.rows:
+        cells = [as_typed(row[index]) for index in columns]
+        is_repeated_header = tuple(plain(cell) for cell in cells) == names
+        if any(cells) and not is_repeated_header:
+            rows.append(cells)
+    return rows
 
 
 def _refuse_if_ambiguous(sheet: Sheet) -> None:
@@ -123,7 +144,11 @@ def _refuse_if_ambiguous(sheet: Sheet) -> None:
 def read_sheet(
     path: Path, kind: str, is_header: Callable[[Row, Row], bool], advice: str = "Download it again."
 ) -> Sheet:
-    """`is_header` is given a row and the one below it. Rows above the header are left out."""
+    """Read a CSV file, finding its encoding, its delimiter and its header.
+
+    `is_header` is given a row and the one below it. Rows above the header are left out. `kind` and
+    `advice` word the error for a file that has no such header.
+    """
     if not path.is_file():
         raise not_found(path)
     if path.stat().st_size > _LARGEST_BYTES:
@@ -146,16 +171,18 @@ def read_sheet(
             table = csv.reader(
                 io.StringIO(text[text.index(line) :]), delimiter=delimiter, strict=True
             )
-            header, *rows = [row for row in table if any(cell.strip() for cell in row)] or [[]]
+            rows = [row for row in table if any(cell.strip() for cell in row)]
+            header = rows.pop(0) if rows else []
             if len(header) > 1 and is_header(header, rows[0] if rows else []):
                 rows = [row + [""] * (len(header) - len(row)) for row in rows]
                 line_end = "\r\n" if b"\r" in data[: data.find(b"\n") + 1] else "\n"
-                marked = data.startswith(codecs.BOM_UTF8)
-                return Sheet(path, header, rows, delimiter, line_end, marked, encoding)
+                has_mark = data.startswith(codecs.BOM_UTF8)
+                return Sheet(path, header, rows, delimiter, line_end, has_mark, encoding)
     raise PegboardError(f"{path} is not {kind}, or is cut off. {advice}")
 
 
 def as_csv(columns: Sequence[str], rows: Iterable[Mapping[str, str]]) -> bytes:
+    """Return a CSV file in which no cell can act as a formula in a spreadsheet."""
     text = io.StringIO()
     writer = csv.DictWriter(text, columns)
     writer.writeheader()

@@ -16,7 +16,7 @@ def decode(data: bytes) -> str:
 
 
 def text_and_encoding(data: bytes) -> tuple[str, str]:
-    """Return the text and the name of its encoding. Any bytes at all can be Latin-1."""
+    """Return the text and the name of its encoding. It never fails, as Latin-1 fits any bytes."""
     fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
     # By its own ranking, the library would read a row of emoji as Cyrillic.
     best = max(fits, key=lambda fit: fit.encoding == "utf_8" and not data.isascii())
@@ -24,4 +24,5 @@ def text_and_encoding(data: bytes) -> tuple[str, str]:
 
 
 def plain_lines(text: str) -> str:
+    """Turn Windows' and old Macs' line ends into Python's."""
     return text.replace("\r\n", "\n").replace("\r", "\n")

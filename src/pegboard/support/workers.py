@@ -1,4 +1,8 @@
-"""Spreads work over processes that never outlive the one that started them."""
+"""Spreads work over processes that never outlive the one that started them.
+
+`in_workers` is for long jobs that need something set up once in each process, and `in_order` is a
+parallel `map` for many small ones.
+"""
 
 from __future__ import annotations
 
@@ -21,7 +25,7 @@ _MOST_ON_WINDOWS = 61  # the pool refuses more
 _BATCH = 20
 
 Job = TypeVar("Job")
-Answer = TypeVar("Answer")
+Output = TypeVar("Output")
 
 
 def usable_cores() -> int:
@@ -29,14 +33,20 @@ def usable_cores() -> int:
 
 
 def in_workers(
-    start: Callable[[], AbstractContextManager[Callable[[Job], Answer]]],
+    start: Callable[[], AbstractContextManager[Callable[[Job], Output]]],
     jobs: list[Job],
     count: int,
-) -> Iterator[Answer]:
-    """Yield the answers as they come. Each worker enters `start()` once, to get its function."""
+) -> Iterator[Output]:
+    """Run the jobs in up to `count` processes, and yield the results as they come.
+
+    `start()` returns a context manager. Each worker enters it once, and gets the function that does
+    a job.
+    """
     if not jobs:
         return
-    count = min(count, len(jobs), _MOST_ON_WINDOWS if sys.platform == "win32" else count)
+    count = min(count, len(jobs))
+    if sys.platform == "win32":
+        count = min(count, _MOST_ON_WINDOWS)
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     others = set(multiprocessing.active_children())
     # Only numbers are queued: before Python 3.11.5, a full queue hangs a pool that has broken.
@@ -55,22 +65,27 @@ def in_workers(
             raise
 
 
-def in_order(function: Callable[[Job], Answer], jobs: list[Job], count: int) -> list[Answer]:
-    """Return the answers to many small jobs, in order. A few are not worth a worker."""
+def in_order(function: Callable[[Job], Output], jobs: list[Job], count: int) -> list[Output]:
+    """Return `function(job)` for each job, in order. Workers are used only for many jobs."""
     if count == 1 or len(jobs) <= 2 * _BATCH:
-        return [*map(function, jobs)]
-    batches = [(start, jobs[start : start + _BATCH]) for start in range(0, len(jobs), _BATCH)]
+        return [function(job) for job in jobs]
+    batches = [(first, jobs[first : first + _BATCH]) for first in range(0, len(jobs), _BATCH)]
     start: Any = partial(nullcontext, partial(_do_batch, function))
-    answers: dict[int, list[Answer]] = dict(in_workers(start, batches, count))
-    return [answer for first, _ in batches for answer in answers[first]]
+    outputs_by_batch: dict[int, list[Output]] = dict(in_workers(start, batches, count))
+    outputs = []
+    for first, _ in batches:
+        outputs += outputs_by_batch[first]
+    return outputs
 
 
 def _do_batch(function: Any, batch: tuple[int, list[Any]]) -> tuple[int, list[Any]]:
-    return batch[0], [*map(function, batch[1])]
+    """Do a batch of jobs. Return the index of its first job, and the results."""
+    first, jobs = batch
+    return first, [function(job) for job in jobs]
 
 
 class _Worker:
-    """Does jobs in one process of the pool, and leaves `start()` however the process ends."""
+    """Does jobs in one process of the pool, and cleans up `start()` however the process ends."""
 
     def __init__(self, start: Any, jobs: list[Any]) -> None:
         self._start, self._jobs = start, jobs
@@ -80,6 +95,7 @@ class _Worker:
         self._is_busy = False
 
     def do(self, number: int) -> Any:
+        """Do the job with this index, and return its result."""
         if self._failure:
             raise self._failure  # a second try could hide the cause
         try:
@@ -96,6 +112,7 @@ class _Worker:
             self._is_busy = False
 
     def terminate(self, *_: object) -> None:
+        """Handle SIGTERM: clean up and exit."""
         signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the pool sends one of its own
         if self._is_busy:
             raise SystemExit  # so that the job cleans up first
@@ -116,13 +133,15 @@ _worker: _Worker
 
 
 def _become_worker(start: Any, jobs: list[Any]) -> None:
+    """Set up a new process of the pool."""
     global _worker
     _worker = _Worker(start, jobs)
     Finalize(None, _worker.close, exitpriority=0)  # a forked process runs no `atexit`
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     signal.signal(signal.SIGTERM, _worker.terminate)
+    # Checks make many small objects and hardly a cycle. Collecting less often saves 5% or more.
     gc.freeze()
-    gc.set_threshold(50_000)  # checks make many small tuples, and hardly a cycle
+    gc.set_threshold(50_000)
     threading.Thread(target=_follow_parent, daemon=True).start()
 
 
