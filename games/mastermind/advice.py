@@ -1,4 +1,8 @@
-"""The known mistakes that show in one call. The first whose test fits is named."""
+"""Advice for known mistakes in `mastermind` that show in a single failed call.
+
+`MISTAKES[exercise]` maps a sentence for the student to a function that recognizes the mistake from
+a `Symptom`. The first that fits is shown.
+"""
 
 from __future__ import annotations
 
@@ -10,6 +14,7 @@ from ..pegs.visible.colors import picture
 
 __all__ = ["MISTAKES", "picture"]
 
+# Patterns for `Symptom.differs`, which matches them against a line's lowercase words.
 _PROMPT_OR_NOTHING = r"$|\d+ (st|nd|rd|th) "
 _NO_PROMPT = r"\D"
 
@@ -19,19 +24,47 @@ def _numbers(line: str | None) -> list[int]:
 
 
 def _replies(fault: Symptom) -> list[str]:
+    """Return what was shown before the first answer and after each one, up to the fault."""
     return re.split("«.*»", "\n".join(fault.before))
 
 
 def _lacks_the_message(fault: Symptom) -> bool:
+    """Tell whether it went on where it should have refused a bad color."""
     return bool(fault.typed) and fault.differs(_PROMPT_OR_NOTHING, _NO_PROMPT)
 
 
 def _has_won(fault: Symptom) -> bool:
+    """Tell whether the last line before the fault was a winning score."""
     return _numbers("".join(fault.before[-1:])) == [len(fault.arguments[0]), 0]
 
 
 def _is_round_over(fault: Symptom) -> bool:
+    """Tell whether the fault came just after a score, where more should have been shown."""
     return bool(fault.should_show) and len(_numbers("".join(fault.before[-1:]))) == 2
+
+
+def _checks_only_the_first_try(fault: Symptom) -> bool:
+    return _lacks_the_message(fault) and mentions(_replies(fault)[-2], fault.should_show or "")
+
+
+def _skips_the_peg(fault: Symptom) -> bool:
+    """Tell whether it refused a color, and then asked for a later peg or for none."""
+    if not fault.differs(_PROMPT_OR_NOTHING, r"\d"):
+        return False
+    showed_a_message = bool(fault.typed and _replies(fault)[-1].strip())
+    asked_for = _numbers(fault.showed) or [99]  # asking for none counts as later than any
+    return showed_a_message and asked_for > _numbers(fault.should_show)
+
+
+def _returns_the_score(fault: Symptom) -> bool:
+    looks_like_a_score = re.fullmatch(r"[(\[]\d, \d[)\]]|[2-9]", repr(fault.returned))
+    return fault.is_wrong_value and bool(looks_like_a_score)
+
+
+def _swaps_the_pins(fault: Symptom) -> bool:
+    shown = _numbers(fault.showed)
+    is_reversed = len(set(shown)) == 2 and shown[::-1] == _numbers(fault.should_show)
+    return is_reversed and not fault.differs(".*white.*black")
 
 
 MISTAKES = {
@@ -39,42 +72,29 @@ MISTAKES = {
         "The prompts count from 0. Positions do, but the player counts from 1.": (
             lambda fault: fault.differs("0 ", "1 ")
         ),
-        "The second try is not checked. An if asks again once: what repeats for as long as it"
-        " must?": lambda fault: (
-            _lacks_the_message(fault) and mentions(_replies(fault)[-2], fault.should_show)
-        ),
+        "The second try is not checked. An if asks again only once. Use a loop that keeps asking"
+        " until the color is good.": _checks_only_the_first_try,
         "A bad color gets no message, and the game goes on. Test each answer before you keep it.": (
             _lacks_the_message
         ),
         "After a bad color, it moves on to the next peg. Stay with the same peg until its color is"
-        " good.": lambda fault: (
-            fault.differs(_PROMPT_OR_NOTHING, r"\d")
-            and bool(fault.typed and _replies(fault)[-1].strip())
-            and (_numbers(fault.showed) or [99]) > _numbers(fault.should_show)
-        ),
+        " good.": _skips_the_peg,
         "Only the last color is kept. Is append inside the loop, and the list made before it?": (
             lambda fault: len(fault.typed) > 1 and fault.returned == fault.typed[-1:]
         ),
-        "It stops after one color. Is return inside the loop?": lambda fault: fault.differs(
-            "$", "2 "
+        "It stops after one color. Is return inside the loop?": (
+            lambda fault: fault.differs("$", "2 ")
         ),
     },
     "one_round": {
-        "It returns the score, and an if takes even a losing score as true. Return whether the"
-        " guess has won.": lambda fault: (
-            fault.is_wrong_value
-            and bool(re.fullmatch(r"[(\[]\d, \d[)\]]|[2-9]", repr(fault.returned)))
-        ),
+        "It returns the score instead of True or False, and an if treats even a losing score as"
+        " true. Return whether the guess has won.": _returns_the_score,
         "A win is never reported, so a game would never end. What is the score of the right guess,"
         " and is it a number or a string?": lambda fault: fault.returned is False,
         "A wrong guess is reported as a win. Only black pins win, and it takes all of them.": (
             lambda fault: fault.returned is True
         ),
-        "Black and white are swapped. The black pins come first in the tuple.": lambda fault: (
-            len(set(_numbers(fault.showed))) == 2
-            and _numbers(fault.showed)[::-1] == _numbers(fault.should_show)
-            and not fault.differs(".*white.*black")
-        ),
+        "Black and white are swapped. The black pins come first in the tuple.": _swaps_the_pins,
     },
     "play_mastermind": {
         "The rounds count from 0. The first is round 1.": (

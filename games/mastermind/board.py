@@ -14,6 +14,7 @@ class MastermindBoard(GuessingBoard):
     title = "Mastermind"
 
     def new_game(self) -> Replay:
+        """Start the student's game with a code from their own `create_code`."""
         (code,) = results("create_code", [()])
         fits = type(code) is list and len(code) == self.length
         if not (fits and all(peg in self.colors for peg in code)):
@@ -31,4 +32,5 @@ class MastermindBoard(GuessingBoard):
 
 
 def play(colors: Sequence[str], length: int = 4) -> None:
+    """Show the board."""
     MastermindBoard(tuple(colors), length).show()

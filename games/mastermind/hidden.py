@@ -1,4 +1,8 @@
-"""The wrong programs of `mastermind`, and the scripts that its hidden tests type."""
+"""Known wrong programs and scripts of typed answers, for the hidden tests of `mastermind`.
+
+A table of wrong programs maps a sentence for the student to a program with that mistake. A student
+whose function gives the same results as the program reads the sentence.
+"""
 
 from __future__ import annotations
 
@@ -14,6 +18,7 @@ Mistakes = dict[str, Callable[..., Any]]
 
 
 def wrong_color_tests(colors: Sequence[str]) -> Mistakes:
+    """Return the known wrong versions of the function that tests a color."""
     return {
         "Only the first color is ever accepted. You know that there is no match only after the"
         f" loop. {INSIDE_THE_LOOP}": lambda color: color == colors[0],
@@ -58,8 +63,8 @@ WRONG_SUFFIXES: Mistakes = {
     ),
     "11, 12 and 13 are right, but 111, 112 and 113 are not. Look at the last two digits, not at"
     " the whole number.": lambda n: f"{n}th" if n in (11, 12, 13) else _by_last_digit(n),
-    "Only 1, 2 and 3 get their own endings. So do 21, 22 and 23: look at the last digit, not at"
-    " the whole number.": lambda n: _by_last_digit(n) if n < 4 else f"{n}th",
+    "Only 1, 2 and 3 get their own endings, but 21, 22 and 23 need them too. Look at the last"
+    " digit, not at the whole number.": lambda n: _by_last_digit(n) if n < 4 else f"{n}th",
 }
 
 
@@ -69,14 +74,18 @@ def first_of(result: Any) -> Any:
 
 
 class Scripts:
-    """Makes conversations of rows of words. A bad word is no color, nor the start of one."""
+    """Makes test cases from rows of typed words, such as `"RED TURNIP BLUE"`.
+
+    A word that is meant to be refused must not be a color, nor the start of one.
+    """
 
     def __init__(self, colors: Sequence[str], length: int) -> None:
         self.colors, self.length = colors, length
 
     def _row(self, text: str) -> list[str]:
         """Split a row. If it has too few colors for a code, its last one is repeated."""
-        row, words = list[str](), text.split()
+        row: list[str] = []
+        words = text.split()
         while sum(word in self.colors for word in row) < self.length:
             row.append(words.pop(0) if len(words) > 1 else words[0])
             if len(row) > 100:
@@ -84,21 +93,21 @@ class Scripts:
         return row
 
     def guesses(self, *rows: str, **options: Any) -> list[Case]:
-        """`input_guess` is given each of these rows."""
+        """Return a case for each row, in which `input_guess` is given that row."""
         return [talks_like_solution(typed=self._row(row), **options) for row in rows]
 
     def rounds(self, code: str, *rows: str, **options: Any) -> list[Case]:
-        """`one_round` plays each row against `code`."""
+        """Return a case for each row, in which `one_round` plays that row against `code`."""
         secret = self._row(code)
         return [talks_like_solution(secret, typed=self._row(row), **options) for row in rows]
 
     def game(self, code: str, *misses: str, **options: Any) -> Case:
-        """`play_mastermind` gets these wrong guesses, then the right one."""
-        typed = [*map(self._row, (*misses, code))]
+        """Return a case in which `play_mastermind` gets these wrong guesses, then the right one."""
+        typed = [self._row(row) for row in (*misses, code)]
         return talks_like_solution(self._row(code), typed=typed, **options)
 
     def keeps_only_colors(self, trial: Trial) -> Failure | None:
-        """The start of a color may be refused, or taken for the color, but is never returned."""
+        """Fail a function that returns the start of a color, such as `GRE`, as it was typed."""
         start = self.colors[1][:-2]
         outcome = trial.call(player=[start, *[self.colors[0]] * self.length])
         if start in self.colors or not (type(outcome.value) is list and start in outcome.value):

@@ -41,6 +41,7 @@ class ArenaBoard(PegBoard):
         return self._rules.finished(self._position) or len(self._position.guesses) >= MOST_TURNS
 
     def _turn(self) -> None:
+        """Let the student's player make one guess."""
         seed = random.SystemRandom().randrange(1_000_000)
         after = take_turn(trial("next_movement"), self._rules, self._position, seed)
         if isinstance(after, Failure):
@@ -56,7 +57,8 @@ class ArenaBoard(PegBoard):
         secret = drawing.row(
             "Secret", [peg.value for peg in self._secret], "hidden from your player"
         )
-        rows, news = [], ""
+        rows = []
+        news = ""
         for number, guess in enumerate(position.guesses, start=1):
             signs = [_SIGNS[mark] for mark in position.correctness[number - 1]]
             rows.append(drawing.row(number, guess, under=signs))
@@ -71,4 +73,5 @@ class ArenaBoard(PegBoard):
 
 
 def play() -> None:
+    """Show the board."""
     ArenaBoard().show()

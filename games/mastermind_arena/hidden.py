@@ -1,4 +1,7 @@
-"""The generated positions and wrong programs of `mastermind_arena`, and its seasons of games."""
+"""Generated positions, wrong programs and whole games, for the hidden tests of the arena.
+
+A game of size `(n, m)` has `n` places, and the numbers `range(m)`.
+"""
 
 from __future__ import annotations
 
@@ -21,9 +24,11 @@ Position = MastermindPosition
 
 
 def _games(chance: random.Random) -> Iterator[tuple[list[int], Position]]:
+    """Yield a secret of each size, with a position after up to seven guesses that are near it."""
     for index, (n, m) in enumerate(_SIZES):
         secret = [chance.randrange(m) for _ in range(n)]
-        guesses = [_near(secret, m, chance) for _ in range(index % 5 if index % 7 else 7)]
+        turn_count = 7 if index % 7 == 0 else index % 5
+        guesses = [_near(secret, m, chance) for _ in range(turn_count)]
         yield secret, position_after(*guesses, secret=secret, m=m)
 
 
@@ -33,13 +38,22 @@ def _near(code: list[int], m: int, chance: random.Random) -> list[int]:
 
 
 def _turns(position: Position) -> list[tuple[list[int], list[MastermindCorrectness]]]:
-    return [(each.guess, position.correctness[i]) for i, each in enumerate(position.guesses)]
+    """Return each guess of a position, with its marks."""
+    return [
+        (movement.guess, position.correctness[i]) for i, movement in enumerate(position.guesses)
+    ]
 
 
 def _known(position: Position, turns: slice = slice(None), least: int = 2) -> list[int | None]:
+    """Solve `known_places`, or solve it wrongly: from only some `turns`, or with a lower mark.
+
+    A number counts as known if its mark is at `least` this one: 2 is Correct, and 1 Misplaced.
+    """
     known: list[int | None] = [None] * position.rules.n
     for guess, marks in _turns(position)[turns]:
-        known = [guess[i] if marks[i] >= least else old for i, old in enumerate(known)]
+        for place, mark in enumerate(marks):
+            if mark >= least:
+                known[place] = guess[place]
     return known
 
 
@@ -59,10 +73,12 @@ WRONG_PLACES = {
 
 def positions(chance: random.Random) -> list[tuple[Position]]:
     """Make positions of several sizes, after up to seven turns, the simplest first."""
-    return sorted(((position,) for _, position in _games(chance)), key=lambda a: len(repr(a)))
+    inputs = [(position,) for _, position in _games(chance)]
+    return sorted(inputs, key=lambda arguments: len(repr(arguments)))
 
 
 def _fits(code: list[int], position: Position, turns: slice = slice(None)) -> bool:
+    """Tell whether `code`, as the secret, would have given the marks of these turns."""
     return all(clue(guess, code) == marks for guess, marks in _turns(position)[turns])
 
 
@@ -73,18 +89,22 @@ def _ruled_out_once(chance: random.Random) -> Iterator[tuple[list[int], Position
         guesses = [[chance.choice(rest)[0] for _ in range(4)] for _ in range(8)]
         guesses[turn] = [other[0], *guesses[turn][1:]]
         position = position_after(*guesses, secret=secret)
-        yield from ((code, position) for code in (other, secret))
+        yield other, position
+        yield secret, position
 
 
 def codes_and_positions(chance: random.Random) -> list[tuple[list[int], Position]]:
-    """Pair such positions with their secret, and with codes that are close to it."""
+    """Make the inputs of `is_possible`: each position with its secret, and with codes near it."""
     cases = []
     for secret, position in _games(chance):
         m = position.rules.m
-        one_change = [
-            [*secret[:i], chance.randrange(m), *secret[i + 1 :]] for i in (0, len(secret) - 1)
-        ]
-        codes = [secret, *one_change, chance.sample(secret, len(secret)), _near(secret, m, chance)]
+        codes = [secret]
+        for place in (0, len(secret) - 1):
+            changed = list(secret)
+            changed[place] = chance.randrange(m)
+            codes.append(changed)
+        codes.append(chance.sample(secret, len(secret)))
+        codes.append(_near(secret, m, chance))
         cases += [(code, position) for code in codes]
     return sorted([*cases, *_ruled_out_once(chance)], key=lambda case: len(repr(case)))
 
@@ -106,6 +126,7 @@ WRONG_POSSIBLE = {
 
 
 def _season(trial: Trial) -> Counter[int] | Failure:
+    """Play all of SECRETS, once for each student, and count the games by their length."""
     if "season" not in trial.memo:
         counts = trial.memo["season"] = turns_needed(trial, SECRETS, 6)
         if not isinstance(counts, Failure):
@@ -114,11 +135,14 @@ def _season(trial: Trial) -> Counter[int] | Failure:
 
 
 def wins_every_game(trial: Trial) -> Failure | None:
+    """Fail a player that does not find every one of SECRETS in time."""
     counts = _season(trial)
     return counts if isinstance(counts, Failure) else None
 
 
 def mean_turns_under(limit: float) -> Case:
+    """Return a case that fails unless the player's mean number of turns is below `limit`."""
+
     def case(trial: Trial) -> Failure | None:
         counts = _season(trial)
         if isinstance(counts, Failure):
@@ -132,6 +156,9 @@ def mean_turns_under(limit: float) -> Case:
 
 
 def wins_large_games(trial: Trial) -> Failure | None:
-    """Put this last: a time-out here ends all further tries of the function."""
+    """Fail a player that cannot win on 8 by 8.
+
+    Put this case last, since a time-out ends all further calls of the function.
+    """
     counts = turns_needed(trial, LARGE_SECRETS, 8)
     return counts if isinstance(counts, Failure) else None

@@ -1,12 +1,26 @@
-"""The known mistakes that show in one call. The first whose test fits is named."""
+"""Advice for known mistakes in `mastermind_codebreaker` that show in a single failed call.
+
+`MISTAKES[exercise]` maps a sentence for the student to a function that recognizes the mistake from
+a `Symptom`. The first that fits is shown.
+"""
 
 from __future__ import annotations
 
 import re
 
+from pegboard import Symptom
+
 from ..pegs.visible.colors import picture
 
 __all__ = ["MISTAKES", "picture"]
+
+
+def _forgets_int(fault: Symptom) -> bool:
+    """Tell whether an answer about pegs is stored as text, and never converted."""
+    stores_text = re.search(r"(?m)^ *(\w+) = input\(.*(black|white)", fault.source)
+    int_calls = fault.source.count("int(") - fault.source.count("print(")  # "print(" ends in "int("
+    return bool(stores_text) and int_calls < fault.source.count("input(")
+
 
 _COUNTS = {
     "The count is one too low. The guess that wins counts too.": lambda fault: (
@@ -26,11 +40,7 @@ MISTAKES = {
     },
     "computer_guesses": {
         "input gives a string, and a string never equals a number. Put int() around each answer.": (
-            lambda fault: (
-                bool(re.search(r"(?m)^ *(\w+) = input\(.*(black|white)", fault.source))
-                and fault.source.count("int(") - fault.source.count("print(")
-                < fault.source.count("input(")
-            )
+            _forgets_int
         ),
         "check_guess gives a tuple, which never equals a list. Compare it with (black, white).": (
             lambda fault: bool(re.search(r"check_guess\(.*\) [=!]= \[", fault.source))

@@ -15,6 +15,8 @@ from .visible.simulated_players import Pins, guess_in, pegs_in
 
 
 class UserGuessesBoard(GuessingBoard):
+    """The player guesses, and the student's `user_guesses` scores."""
+
     title = "You guess"
 
     def new_game(self) -> Replay:
@@ -28,6 +30,8 @@ class UserGuessesBoard(GuessingBoard):
 
 
 class CodebreakerBoard(PegBoard):
+    """The player holds the secret, and the student's `computer_guesses` works it out."""
+
     title = "The computer guesses"
 
     def controls(self) -> Sequence[Sequence[Any]]:
@@ -39,7 +43,8 @@ class CodebreakerBoard(PegBoard):
     def begin(self) -> None:
         self._game: Replay | None = None
         self._turns: list[tuple[str, Pins]] = []
-        self._possible, self._news = len(ALL_CODES), ""
+        self._possible = len(ALL_CODES)
+        self._news = ""
         self._reset_pins()
         game = Replay("computer_guesses", effort=EFFORT)
         game.send()
@@ -50,10 +55,12 @@ class CodebreakerBoard(PegBoard):
             pin.value = 0
 
     def _give_answer(self) -> None:
+        """Type the chosen pins into the game, and count the codes that are still possible."""
         if self._game is None:
             self.begin()
             return
-        shown = [*(guess for guess, _ in self._turns), guess_in(self._game.outcome.replies[-1])]
+        shown = [guess for guess, _ in self._turns]
+        shown.append(guess_in(self._game.outcome.replies[-1]) or "")
         self._game.send(*(str(pin.value) for pin in self._pins))
         turns = self._read_turns(self._game)
         if shown[-1] and [guess for guess, _ in turns] != shown:
@@ -68,9 +75,11 @@ class CodebreakerBoard(PegBoard):
         codes = list(ALL_CODES)
         for guess, pins in self._turns:
             scores = results("check_guess", [(guess, code) for code in codes])
-            codes = [
-                code for code, got in zip(codes, scores, strict=True) if got in (pins, [*pins])
-            ]
+            still_possible = []
+            for code, score in zip(codes, scores, strict=True):
+                if score in (pins, list(pins)):
+                    still_possible.append(code)
+            codes = still_possible
         self._possible = len(codes)
         self._judge()
 
@@ -82,7 +91,7 @@ class CodebreakerBoard(PegBoard):
         self._news = "Your code has ended the game."
         for number, (guess, pins) in enumerate(self._turns, start=1):
             (score,) = results("check_guess", [(guess, secret)])
-            if score not in (pins, [*pins]):
+            if score not in (pins, list(pins)):
                 self._news = (
                     f"You answered {pins} to guess {number}, but for the secret above, your"
                     f" check_guess({guess!r}, {secret!r}) returns {score!r:.40}."
@@ -93,12 +102,14 @@ class CodebreakerBoard(PegBoard):
 
     @staticmethod
     def _read_turns(game: Replay) -> list[tuple[str, Pins]]:
+        """Read the guesses from what the game printed, each with the pins that were answered."""
         turns: list[tuple[str, Pins]] = []
         for shown, answer in zip(game.outcome.replies, game.answers, strict=False):
             if guess := guess_in(shown):
                 turns.append((guess, (int(answer), 0)))
-            elif turns:
-                turns[-1] = turns[-1][0], (turns[-1][1][0], int(answer))
+            elif turns:  # the second answer to a guess is its white pins
+                last_guess, (black, _) = turns[-1]
+                turns[-1] = last_guess, (black, int(answer))
         return turns
 
     def draw(self) -> tuple[str, str]:
@@ -120,8 +131,10 @@ class CodebreakerBoard(PegBoard):
 
 
 def play_user_guesses() -> None:
+    """Show the board on which the player guesses."""
     UserGuessesBoard(LETTERS).show()
 
 
 def play() -> None:
+    """Show the board on which the computer guesses."""
     CodebreakerBoard().show()

@@ -1,11 +1,15 @@
-"""The named tests from which the codebreaker's rubric levels are built."""
+"""The hidden tests of the codebreaker, from which `rubric.py` builds its levels.
+
+Most take a `Trial` and return a `Failure`, or None for a pass. Games are slow, so each is played
+once and kept in `trial.memo`.
+"""
 
 from __future__ import annotations
 
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from itertools import chain, tee
 from typing import Any
@@ -38,10 +42,12 @@ _score = lru_cache(maxsize=100_000)(score)
 
 
 def is_pair(value: Any) -> bool:
+    """Tell whether a list or tuple holds exactly two whole numbers."""
     return len(value) == 2 and type(value[0]) is type(value[1]) is int
 
 
 def _as_pair(value: Any) -> Any:
+    """Accept a list `[black, white]` in place of the tuple."""
     return tuple(value) if type(value) is list and is_pair(value) else value
 
 
@@ -72,16 +78,23 @@ def endings() -> Endings:
         counts: dict[str, Any] = {"user_guesses": [user], "computer_guesses": [computer]}
         return solution().call("main", returning=counts).transcript.strip().split("\n")
 
-    others = (last_lines(*counts)[-1] for counts in ((5, 3), (3, 3), (3, None)))
-    return Endings(*last_lines(3, 5)[-2:], *others)
+    counts_line, user_wins = last_lines(3, 5)[-2:]
+    return Endings(
+        counts=counts_line,
+        user_wins=user_wins,
+        computer_wins=last_lines(5, 3)[-1],
+        tie=last_lines(3, 3)[-1],
+        no_winner=last_lines(3, None)[-1],
+    )
 
 
 def _judge_game(trial: Trial, holder: SecretHolder, outcome: Outcome) -> Failure | None:
+    """Judge a game of `computer_guesses`, apart from the count that it returns."""
     return cases.judge_game(trial.name, holder, outcome, _wording()[0], count=False)
 
 
 def _in_own_words(shown: str) -> str:
-    """Allow other lines before and after the game, and any message after text that is no code."""
+    """Loosen a transcript: allow extra lines around the game, and any message for a bad code."""
     lines = shown.split("\n")
     for index, line in enumerate(lines):
         if "«" in line and line.rpartition("«")[2].strip("»").upper() not in ALL_CODES:
@@ -90,13 +103,14 @@ def _in_own_words(shown: str) -> str:
 
 
 def _user_game(secret: str, answers: str) -> Case:
-    """Its count is judged in another row."""
+    """Return a case in which `user_guesses` gets these answers. Its count is not judged."""
     return talks_like_solution(
         secret, typed=answers.split(), loosen=_in_own_words, on=["questions", "values"]
     )
 
 
 def _scores_no_nonsense(trial: Trial) -> Failure | None:
+    """Fail a game that gives a score to text that is not a code."""
     scored = solution().call(trial.name, "PPWY", player=["PPRR"]).replies[1].split("\n")[0]
     replies = trial.call("PPWY", player=["PPXZ", "PPWY"]).replies
     if len(replies) < 2 or not mentions(replies[1], scored):
@@ -116,7 +130,7 @@ user_game_right = all_of(
 
 
 def user_game_plays(trial: Trial) -> Failure | None:
-    """In any wording, it shows numbers after a wrong guess and stops after the right one."""
+    """Pass a game that, in any wording, scores wrong guesses and stops at the right one."""
     outcome = trial.call("GBBW", player=["RRRR", "GBBP", "GBBW"])
     replies = outcome.replies
     if outcome.problem or len(replies) != 4 or pegs_in(replies[1]) == pegs_in(replies[2]):
@@ -125,6 +139,7 @@ def user_game_plays(trial: Trial) -> Failure | None:
 
 
 def user_game_counts(trial: Trial) -> Failure | None:
+    """Fail unless `user_guesses` returns the number of guesses that were made."""
     for guesses in (["GBBW"], ["RRRR", "RRRR", "GBBP", "GBBW"]):
         outcome = trial.call("GBBW", player=guesses)
         if failure := example("GBBW", returns=len(guesses)).judge(trial.name, outcome):
@@ -138,13 +153,14 @@ def _secrets(seed: int) -> list[str]:
 
 
 def _play(trial: Trial, secret: str, seed: int = 0) -> tuple[SecretHolder, Outcome]:
-    holder = SecretHolder(
-        lambda guess: _score(guess, secret), _prompts(), trial.memo.get("form", str)
-    )
+    """Play one game of `computer_guesses` against `secret`, with true answers."""
+    answer_type = trial.memo.get("form", str)
+    holder = SecretHolder(lambda guess: _score(guess, secret), _prompts(), answer_type)
     return holder, trial.call(player=holder, seed=seed, effort=EFFORT)
 
 
 def _games(trial: Trial) -> list[tuple[SecretHolder, Outcome]]:
+    """Return the games of `computer_guesses` against `_secrets`. The first call plays them."""
     if "games" not in trial.memo:
         first = _play(trial, "PWPG", _FIRST_SEED)
         if not first[0].found_out:
@@ -154,23 +170,23 @@ def _games(trial: Trial) -> list[tuple[SecretHolder, Outcome]]:
                 first = again
             else:
                 del trial.memo["form"]
-        trial.memo["games"] = [
-            first if seed == _FIRST_SEED else _play(trial, secret, seed)
-            for seed, secret in enumerate(_secrets(trial.seed))
-        ]
+        games = []
+        for seed, secret in enumerate(_secrets(trial.seed)):
+            games.append(first if seed == _FIRST_SEED else _play(trial, secret, seed))
+        trial.memo["games"] = games
         lucky = SecretHolder(lambda _guess: (4, 0), _prompts(), trial.memo.get("form", str))
         trial.memo["lucky"] = lucky, trial.call(player=lucky, effort=EFFORT)
     return trial.memo["games"]  # type: ignore[no-any-return]
 
 
 def _lucky_game(trial: Trial) -> tuple[SecretHolder, Outcome]:
-    """The player's secret happens to be the computer's first guess."""
+    """Return the game in which the secret happens to be the computer's first guess."""
     _games(trial)
     return trial.memo["lucky"]  # type: ignore[no-any-return]
 
 
 def computer_game_plays(trial: Trial) -> Failure | None:
-    """It stops at four black pegs, and makes another guess after a miss."""
+    """Pass a game that stops at four black pegs, and makes another guess after a miss."""
     holder, outcome = _lucky_game(trial)
     if outcome.problem or len(holder.turns) != 1:
         return _judge_game(trial, holder, outcome)
@@ -180,9 +196,10 @@ def computer_game_plays(trial: Trial) -> Failure | None:
 
 
 def _long_games(trial: Trial) -> Iterator[tuple[SecretHolder, Outcome]]:
-    """Play against a secret that stays out of the way, until a game takes seven guesses."""
+    """Yield games against a secret that keeps changing, until one takes seven guesses."""
 
     def evasive(guess: str) -> Pins:
+        """Give the answer that leaves the most codes possible."""
         parts = defaultdict(list)
         for code in possible:
             parts[_score(guess, code)].append(code)
@@ -190,11 +207,13 @@ def _long_games(trial: Trial) -> Iterator[tuple[SecretHolder, Outcome]]:
         possible[:] = parts[pins]
         return pins
 
-    games, seconds = [holder.turns for holder, _ in _games(trial)], 0.0
+    games = [holder.turns for holder, _ in _games(trial)]
+    seconds = 0.0
     for seed in range(20):
         if max(map(len, games)) > 6 or games[-1] == games[-2] or seconds > 1:
             return
-        possible, holder = list(ALL_CODES), SecretHolder(evasive, _prompts())
+        possible = list(ALL_CODES)
+        holder = SecretHolder(evasive, _prompts())
         outcome = trial.call(player=holder, seed=seed, effort=EFFORT, timed=True)
         games.append(holder.turns)
         seconds += outcome.seconds
@@ -202,6 +221,7 @@ def _long_games(trial: Trial) -> Iterator[tuple[SecretHolder, Outcome]]:
 
 
 def computer_game_right(trial: Trial) -> Failure | None:
+    """Fail unless every game finds its secret, and contradicting answers are noticed."""
     shortest_first = sorted(_games(trial), key=lambda game: len(game[0].turns))
     if "form" in trial.memo:
         holder = SecretHolder(lambda guess: _score(guess, "PWPG"), _prompts())
@@ -213,6 +233,7 @@ def computer_game_right(trial: Trial) -> Failure | None:
 
 
 def computer_game_counts(trial: Trial) -> Failure | None:
+    """Fail unless `computer_guesses` returns the number of guesses that it made."""
     for holder, outcome in [_lucky_game(trial), *_games(trial)]:
         if outcome.problem and len(holder.turns) <= 1:
             return stopped(trial.name, (), outcome)
@@ -223,10 +244,14 @@ def computer_game_counts(trial: Trial) -> Failure | None:
 
 
 def _misfit(turns: Turns, part: slice = slice(None), memory: int = 99) -> tuple[int, int] | None:
-    """Find the first guess that an earlier answer had ruled out: (its turn, the earlier turn)."""
+    """Find the first guess that an earlier answer ruled out. Return the indexes of both turns.
+
+    Only this `part` of each score is compared, and only with the last `memory` turns.
+    """
     for now, (guess, _) in enumerate(turns):
         for before in range(max(0, now - memory), now):
-            if _score(turns[before][0], guess)[part] != turns[before][1][part]:
+            earlier_guess, answer = turns[before]
+            if _score(earlier_guess, guess)[part] != answer[part]:
                 return now, before
     return None
 
@@ -237,41 +262,53 @@ def _survives_skipping(turns: Turns) -> bool:
     for guess, pins in turns:
         if guess not in possible:
             return False
-        kept, skip = [], False
+        kept = []
+        is_skipped = False
         for code in possible:
-            if skip or _score(guess, code) == pins:
+            is_removed = not is_skipped and _score(guess, code) != pins
+            if not is_removed:
                 kept.append(code)
-            skip = not skip and kept[-1:] != [code]
+            is_skipped = is_removed  # the loop never sees the code after a removed one
         possible = kept
     return True
 
 
-_POOR_TRIMMING = {
-    lambda turns: len(dict(turns)) == 1: "It makes the same guess every time. Keep the codes that"
-    " fit the answer, and take each guess from those.",
-    lambda turns: not _misfit(turns, slice(1)): "Only the black pegs are used for trimming."
-    " The white ones must fit too.",
-    lambda turns: not _misfit(turns, memory=1): "Only the latest answer is used. Trim the list"
-    " that is left from the last round, not a fresh one.",
-    _survives_skipping: "Codes are removed from a list while a loop runs over it, which skips"
-    " every next one. Build a new list of the codes to keep.",
+# Each sentence, with a test that the turns of a game pass if the program has that mistake.
+_POOR_TRIMMING: dict[str, Callable[[Turns], bool]] = {
+    "It makes the same guess every time. Keep the codes that fit the answer, and take each guess"
+    " from those.": lambda turns: len(dict(turns)) == 1,
+    "Only the black pegs are used for trimming. The white ones must fit too.": (
+        lambda turns: not _misfit(turns, slice(1))
+    ),
+    "Only the latest answer is used. Trim the list that is left from the last round, not a fresh"
+    " one.": lambda turns: not _misfit(turns, memory=1),
+    "Codes are removed from a list while a loop runs over it, so the loop skips the code after"
+    " each removed one. Build a new list of the codes to keep.": _survives_skipping,
 }
 
 
+def _trimming_advice(games: list[tuple[SecretHolder, Outcome]]) -> str:
+    """Return the sentence for the first known mistake that explains all the games, or ""."""
+    for sentence, explains in _POOR_TRIMMING.items():
+        if all(explains(holder.turns) for holder, _ in games):
+            return sentence
+    return ""
+
+
 def every_guess_fits(trial: Trial) -> Failure | None:
+    """Fail a program that makes a guess which an earlier answer had ruled out."""
     games = _games(trial)
     for holder, _ in games:
         if misfit := _misfit(holder.turns):
-            now, before = (holder.turns[index] for index in misfit)
+            now, before = misfit
+            earlier_guess, (black, white) = holder.turns[before]
+            later_guess, _ = holder.turns[now]
             text = (
-                f"{trial.name}() was told that {before[0]} has {before[1][0]} black and"
-                f" {before[1][1]} white.\nLater it guessed {now[0]}, which that answer rules out."
+                f"{trial.name}() was told that {earlier_guess} has {black} black and"
+                f" {white} white.\nLater it guessed {later_guess}, which that answer rules out."
             )
-            known = (
-                say for fits, say in _POOR_TRIMMING.items() if all(fits(h.turns) for h, _ in games)
-            )
-            return Failure(text, next(known, ""))
-    # To stop too early is charged in the row of `computer_guesses`. To run out of codes is not.
+            return Failure(text, _trimming_advice(games))
+    # Stopping too early costs in the row of `computer_guesses`. Running out of codes costs here.
     tested = any(len(holder.turns) > 2 for holder, _ in games)
     for holder, outcome in games:
         if not holder.found_out and (not tested or mentions(outcome.transcript, _wording()[1])):
@@ -280,11 +317,12 @@ def every_guess_fits(trial: Trial) -> Failure | None:
 
 
 def guesses_twice(trial: Trial) -> bool:
+    """Tell whether any game gets as far as a second guess."""
     return any(len(holder.turns) > 1 for holder, _ in _games(trial))
 
 
 def uses_answers(trial: Trial) -> bool:
-    """From the same seed, other answers lead to other guesses."""
+    """Tell whether, from the same seed, different answers lead to different guesses."""
     first, again, *others = (_play(trial, code)[0] for code in ("WWPP", "WWPP", "RYBG", "GGYR"))
     if first.turns != again.turns:  # its chance does not come from `random`, so go by its results
         return sum(holder.found_out for holder, _ in _games(trial)) > len(_games(trial)) / 2
@@ -298,20 +336,22 @@ def uses_answers(trial: Trial) -> bool:
 
 
 def _holding(secret: str) -> Any:
+    """Return the function that gives the true answer to a guess, for this secret."""
     return partial(_score, code=secret)
 
 
 def match_runs(trial: Trial) -> Failure | None:
-    """`main` plays both games, with a new secret each time, and survives a contradiction."""
-    found = set()
+    """Fail unless `main` plays both games, with a new secret, and survives a contradiction."""
+    secrets = set()
     for seed in range(4):
         guesses, holder, outcome = play_match(trial, _prompts(), None, _holding("PWPG"), seed)
         if outcome.problem or not (guesses and holder.found_out):
             return cases.judge_verdict(trial.name, guesses, holder, outcome, endings()) or _GAVE_UP
-        if next(filter(None, outcome.typed)) != guesses[0]:
+        first_answer = next(answer for answer in outcome.typed if answer)
+        if first_answer != guesses[0]:
             return _WRONG_ORDER
-        found.add(guesses[-1])
-        if len(found) > 1:
+        secrets.add(guesses[-1])
+        if len(secrets) > 1:
             break
     else:
         return Failure(f"In four calls of main(), the secret was {guesses[-1]} each time.")
@@ -324,7 +364,7 @@ returns_a_tuple: Case = example("RYBG", "RGPP", returns=(1, 1))
 
 
 def _matches(trial: Trial) -> Iterator[cases.Match]:
-    """Each match is played once, though one row judges it strictly and another leniently."""
+    """Return the close matches of `main`. Each is played once, though two rows judge it."""
     if "matches" not in trial.memo:
         trial.memo["matches"] = cases.close_matches(trial, _prompts(), _holding("GRYB"))
     trial.memo["matches"], again = tee(trial.memo["matches"])
@@ -332,16 +372,15 @@ def _matches(trial: Trial) -> Iterator[cases.Match]:
 
 
 def names_the_winner(trial: Trial) -> Failure | None:
-    """Each side gets to win, and `main` has an ending of its own for each result."""
-    said: dict[int, str] = {}
-    for played, other, outcome in _matches(trial):
-        is_judged = other.turns or not said
-        if is_judged and (
-            failure := cases.judge_verdict(trial.name, played, other, outcome, endings())
-        ):
-            return failure
-        margin = max(-1, min(1, len(played) - len(other.turns)))
-        said[margin] = re.sub(r"\d", "", outcome.replies[-1])
-    if len(set(said.values())) < len(said):
+    """Fail unless `main` names the right winner, in different words for each result."""
+    endings_said: dict[int, str] = {}  # by result: -1 if the player won, 0 for a tie, or else 1
+    for guesses, holder, outcome in _matches(trial):
+        if holder.turns or not endings_said:
+            failure = cases.judge_verdict(trial.name, guesses, holder, outcome, endings())
+            if failure:
+                return failure
+        result = max(-1, min(1, len(guesses) - len(holder.turns)))
+        endings_said[result] = re.sub(r"\d", "", outcome.replies[-1])
+    if len(set(endings_said.values())) < len(endings_said):
         return Failure("main() ends with the same words, whoever has won.")
     return None

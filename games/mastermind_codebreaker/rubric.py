@@ -1,11 +1,14 @@
-"""The rubric of `mastermind_codebreaker`: one function for each row that a program can judge."""
+"""The rubric of `mastermind_codebreaker`: one function for each row that a program can judge.
+
+The notebook's test cells call these. Each returns a `Level`: the points, and the reason.
+"""
 
 from __future__ import annotations
 
 import ast
 from collections.abc import Callable
 from functools import cache, lru_cache, wraps
-from typing import Any
+from typing import Any, NamedTuple
 
 import pegboard
 from pegboard import Case, Failure, Level, Work
@@ -21,6 +24,8 @@ _no_repeats = cache(no_repeats)
 
 
 def _row(judge: Callable[[Work], Level]) -> Callable[[], Level]:
+    """Make a rubric row of `judge`: it is given the student's work, or 0 if there is none yet."""
+
     @wraps(judge)
     def row() -> Level:
         work = pegboard.work()
@@ -39,36 +44,52 @@ def function_specifications(work: Work) -> Level:
     return Level(FULL, "All three functions are defined.")
 
 
+class _Scored(NamedTuple):
+    """What the student's `check_guess` made of one guess and code."""
+
+    is_simple: bool  # no color repeats in either
+    black: int
+    white: int
+    right_black: int
+    right_white: int
+
+
 @lru_cache(maxsize=1)
-def _scored(work: Work) -> list[tuple[bool, tuple[int, int], tuple[int, int]]]:
-    """Return (no color repeats, result, right result) for each pair, or [] without numbers."""
-    rows = hidden.scores.rows(work.trial("check_guess"))
-    if not all(type(got) is tuple and hidden.is_pair(got) for _, got, _ in rows):
-        return []
-    return [(_no_repeats(*pair), got, right) for pair, got, right in rows]
+def _scored(work: Work) -> list[_Scored]:
+    """Return the score for each hidden pair, or [] unless all results are pairs of numbers."""
+    scored = []
+    for pair, got, right in hidden.scores.rows(work.trial("check_guess")):
+        if type(got) is not tuple or not hidden.is_pair(got):
+            return []
+        scored.append(_Scored(_no_repeats(*pair), got[0], got[1], right[0], right[1]))
+    return scored
 
 
 def _counts_black_again(work: Work) -> bool:
-    return all(got[1] == sum(right) for simple, got, right in _scored(work) if simple)
+    """Tell whether the white count includes the black pegs, wherever no color repeats."""
+    simple = [row for row in _scored(work) if row.is_simple]
+    return all(row.white == row.right_black + row.right_white for row in simple)
 
 
 def _first_wrong(work: Work, part: int | None = None) -> Failure | None:
+    """Return the first failure of `check_guess`: in the black count (0), the white (1) or any."""
+
     def pick(value: Any) -> Any:
-        return (
-            value[part] if part is not None and type(value) is tuple and len(value) == 2 else value
-        )
+        if part is not None and type(value) is tuple and len(value) == 2:
+            return value[part]
+        return value
 
     return work.fails("check_guess", hidden.scores.only(on=pick))
 
 
 @_row
 def black_pegs(work: Work) -> Level:
-    blacks = [(got[0], right[0]) for _, got, right in _scored(work)]
-    if blacks and all(got == right for got, right in blacks):
+    rows = _scored(work)
+    if rows and all(row.black == row.right_black for row in rows):
         if _counts_black_again(work):
             return Level(4, "They are counted right, but again as white.", _first_wrong(work))
         return Level(FULL, "They are counted right, and kept out of the white count.")
-    if any(got > 0 for got, _ in blacks) and all(got <= right for got, right in blacks):
+    if any(row.black > 0 for row in rows) and all(row.black <= row.right_black for row in rows):
         return Level(2, "It finds some black pegs, but not all.", _first_wrong(work, 0))
     return Level(0, "They are not counted right.", _first_wrong(work, 0))
 
@@ -77,17 +98,18 @@ def black_pegs(work: Work) -> Level:
 def white_pegs(work: Work) -> Level:
     rows = _scored(work)
     # What is wrong with the black pegs is charged in their row, so judge these without any.
-    if _counts_black_again(work) or any(got[0] != right[0] for _, got, right in rows):
-        rows = [(simple, got, right) for simple, got, right in rows if right[0] == 0]
-    whites = [(simple, got[1], right[1]) for simple, got, right in rows]
-    if whites and all(got == right for _, got, right in whites):
+    if _counts_black_again(work) or any(row.black != row.right_black for row in rows):
+        rows = [row for row in rows if row.right_black == 0]
+    wrong = [row for row in rows if row.white != row.right_white]
+    if rows and not wrong:
         return Level(FULL, "They are counted right, and none twice.")
-    if whites and all(got == right if simple else got >= right for simple, got, right in whites):
+    if rows and all(not row.is_simple and row.white > row.right_white for row in wrong):
         return Level(2, "Some are counted twice when a color repeats.", _first_wrong(work, 1))
     return Level(0, "They are not counted right.", _first_wrong(work, 1))
 
 
 def _game_level(work: Work, name: str, right: Case, plays: Case) -> Level:
+    """Give full points if the game passes `right`, 3 if it only `plays`, and otherwise 0."""
     if failure := work.fails(name, right):
         if work.fails(name, plays):
             return Level(0, "It does not play this test's game to its end.", failure)
@@ -138,6 +160,7 @@ def execution(work: Work) -> Level:
 
 
 def _counts_wrongly(work: Work, lenient: bool) -> Failure | None:
+    """Return the first failure in counting or comparing guesses. `lenient` overlooks slips."""
     return (
         work.fails("user_guesses", hidden.user_game_counts, lenient=lenient)
         or work.fails("computer_guesses", hidden.computer_game_counts, lenient=lenient)
@@ -170,16 +193,15 @@ def function_independence(work: Work) -> Level:
         advice = "Hand values to a function as parameters, and back with return."
         text = f"{function} changes the global variable {variable}."
         return Level(0, "There is global state.", Failure(text, advice))
-    function, is_plain = pasted_scoring(work, *_GAMES, "main")
-    if is_plain:
+    function, is_certain = pasted_scoring(work, *_GAMES, "main")
+    if is_certain:
         advice = "Call check_guess wherever a score is needed, so that scoring is written once."
         text = f"{function} compares the pegs of two codes by itself."
         return Level(0, "The scoring code is there twice.", Failure(text, advice))
     varying = ("input", "input_combination", "random_combination", "random", "choice", "randint")
-    doubts = [
-        f"{user} reads the global {name}"
-        for name, user in program.global_state(*names, varying=varying).items()
-    ]
+    doubts = []
+    for variable, reader in program.global_state(*names, varying=varying).items():
+        doubts.append(f"{reader} reads the global {variable}")
     if function:
         doubts.append(f"{function} counts matching places")
     review = f"Function independence got full points, but {' and '.join(doubts)}. Look at the code."
@@ -190,9 +212,14 @@ def function_independence(work: Work) -> Level:
 
 def _main_compares(work: Work, variables: set[str]) -> bool:
     """Tell whether `main` reads all these variables, and compares something."""
-    used = [work.program.functions[name] for name in work.program.reached("main", avoiding=_GAMES)]
-    compares = any(type(node) is ast.Compare for function in used for node in ast.walk(function))
-    return compares and variables <= set().union(*map(names_in, used))
+    names: set[str] = set()
+    compares = False
+    for name in work.program.reached("main", avoiding=_GAMES):
+        function = work.program.functions[name]
+        names |= names_in(function)
+        if any(isinstance(node, ast.Compare) for node in ast.walk(function)):
+            compares = True
+    return compares and variables <= names
 
 
 @_row

@@ -46,6 +46,7 @@ class ConsoleBoard(GuessingBoard):
             self.guesses, self.start = [], len(self.game.answers)
 
     def _asks_again(self) -> bool:
+        """Tell whether a game has ended, and `main` is waiting to hear whether to play again."""
         return self.is_over() and not super().is_over()
 
     def typed(self, guess: list[str]) -> list[str]:
@@ -55,16 +56,18 @@ class ConsoleBoard(GuessingBoard):
         return self.game.outcome.replies if self.game else [""]
 
     def _named_in(self, reply: str) -> list[str]:
+        """Return the colors that a reply names, apart from those in the menu."""
         return colors_in(news_in(reply, self._replies()[0]), self.colors)
 
     def pins_in(self, reply: str) -> tuple[int, int] | None:
+        """Read the pins from a printed clue: each 2 is a black pin, and each 1 a white one."""
         if clue := CLUE.search(reply) or _LABELLED_CLUE.search(reply):
             return None if "None" in clue[0] else (clue[0].count("2"), clue[0].count("1"))
         # A win shows the guess, but no clue and no hidden colors.
-        is_won = (
-            not asks_for_a_guess(reply, self._replies()[0]) and len(self._named_in(reply)) <= PEGS
-        )
-        return (PEGS, 0) if is_won else None
+        has_ended = not asks_for_a_guess(reply, self._replies()[0])
+        if has_ended and len(self._named_in(reply)) <= PEGS:
+            return PEGS, 0
+        return None
 
     def is_over(self) -> bool:
         replies = self._replies()
@@ -80,15 +83,19 @@ class ConsoleBoard(GuessingBoard):
             lost.send(*FIRST_COLOR_ONLY[: TRIES * PEGS])
         except Fault:
             return None
-        found = revealed(lost.outcome.replies[self.start :], self.colors)
-        return found[0] if found and found[0] != [self.colors[0]] * PEGS else None
+        ending = revealed(lost.outcome.replies[self.start :], self.colors)
+        if not ending or ending[0] == [self.colors[0]] * PEGS:
+            return None
+        return ending[0]
 
     def heading(self) -> str:
+        """Draw the hidden code, under a meter of the tries that `main` says are left."""
         replies, code = self._replies(), super().heading()
         if self.is_over():
             return code
         lines = news_in(replies[-1], replies[0]) if self.rounds() else replies[-1].split("\n")[:1]
-        counts = re.findall(r"-?\d{1,3}", _LABELLED_CLUE.sub("", CLUE.sub("", "\n".join(lines))))
+        without_clues = _LABELLED_CLUE.sub("", CLUE.sub("", "\n".join(lines)))
+        counts = re.findall(r"-?\d{1,3}", without_clues)
         if not counts:
             return code
         return drawing.meter(f"Tries left: {counts[-1]}", int(counts[-1]) / TRIES) + code
@@ -117,4 +124,5 @@ class ConsoleBoard(GuessingBoard):
 
 
 def play(colors: Sequence[str]) -> None:
+    """Show the board."""
     ConsoleBoard(tuple(colors), PEGS).show()

@@ -1,4 +1,8 @@
-"""The wrong programs of `mastermind_console`, and the cases that talk to `getGuess` and `main`."""
+"""Known wrong programs and typed games, for the hidden tests of `mastermind_console`.
+
+`main` keeps its code secret, so a test first learns it by losing a game. It then plays the same
+seed again, and compares the transcript with the solution's for that code.
+"""
 
 from __future__ import annotations
 
@@ -43,6 +47,8 @@ def _colors() -> list[str]:
 
 
 def _as_clue(scorer: Scorer) -> Callable[..., list[int]]:
+    """Turn a scorer that returns `(black, white)` into one that returns a list of 1s and 2s."""
+
     def clue(guess: Sequence[str], code: Sequence[str]) -> list[int]:
         black, white = scorer(guess, code)
         return [1] * white + [2] * black
@@ -51,25 +57,27 @@ def _as_clue(scorer: Scorer) -> Callable[..., list[int]]:
 
 
 def wrong_clues(colors: Sequence[str]) -> dict[str, list[Callable[..., list[int]]]]:
+    """Return the known wrong versions of `CheckGuess`, under the sentence that names each."""
     again = "A peg that has already earned a 2 is being counted again as a 1."
-    return {
-        **{say: [*map(_as_clue, each)] for say, each in wrong_scorers(colors, again).items()},
-        "Each kind of clue is given once at most. Every matching peg earns its own 1 or 2.": [
-            lambda guess, code: sorted(set(_as_clue(score)(guess, code)))
-        ],
-    }
+    mistakes = {}
+    for sentence, scorers in wrong_scorers(colors, again).items():
+        mistakes[sentence] = [_as_clue(scorer) for scorer in scorers]
+    once = "Each kind of clue is given once at most. Every matching peg earns its own 1 or 2."
+    mistakes[once] = [lambda guess, code: sorted(set(_as_clue(score)(guess, code)))]
+    return mistakes
 
 
 def _is_clue(value: Any) -> bool:
-    return type(value) is list and {int, float}.issuperset(map(type, value))
+    return type(value) is list and all(type(item) in (int, float) for item in value)
 
 
 def upward(value: Any) -> Any:
-    """Turn a clue that runs down into one that runs up."""
+    """Reverse a clue that is sorted downward. Leave any other value as it is."""
     return value[::-1] if _is_clue(value) and value == sorted(value, reverse=True) else value
 
 
 def in_order(value: Any) -> Any:
+    """Sort a clue, so that its order is not judged. Leave any other value as it is."""
     return sorted(value) if _is_clue(value) else value
 
 
@@ -79,14 +87,20 @@ def is_sorted(value: Any) -> bool:
 
 
 def twos(value: Any) -> Any:
+    """Count the 2s in a clue."""
     return value.count(2) if _is_clue(value) else None
 
 
 def _after_bad_answers(shown: str) -> str:
-    """Let the message itself be the prompt, and a negative number get either message."""
+    """Loosen a transcript after each invalid answer.
+
+    The prompt need not be repeated after the message, and a negative number may get either of the
+    two messages. `{a|b}` in a transcript accepts `a` or `b`.
+    """
     replies = (solution().call("getGuess", player=[bad]).replies[1] for bad in ("99", "x"))
     messages = [reply.split("\n")[0] for reply in replies]
-    lines, valid = shown.split("\n"), [str(number) for number in range(len(_colors()))]
+    lines = shown.split("\n")
+    valid = [str(number) for number in range(len(_colors()))]
     for index, line in enumerate(lines[:-2]):
         answer = re.search("«(.*)»", line)
         if answer and answer[1] not in valid and lines[index + 1] in messages:
@@ -97,21 +111,21 @@ def _after_bad_answers(shown: str) -> str:
 
 
 def guesses(*rows: Sequence[str], **options: Any) -> list[Case]:
-    """`getGuess` is given each of these rows of answers. It may print more afterwards."""
-    return [
-        talks_like_solution(
-            typed=row, loosen=lambda shown: f"{_after_bad_answers(shown)}...", **options
-        )
-        for row in rows
-    ]
+    """Return a case for each row of answers to `getGuess`. It may print more afterwards."""
+
+    def loosen(shown: str) -> str:
+        return f"{_after_bad_answers(shown)}..."
+
+    return [talks_like_solution(typed=row, loosen=loosen, **options) for row in rows]
 
 
 def _numbers(code: Sequence[str]) -> list[str]:
+    """Return what a player types to guess this code."""
     return [str(_colors().index(color)) for color in code]
 
 
 def _misses(code: list[str], count: int) -> list[list[str]]:
-    """Return varied wrong guesses: near ones, rotations and strangers."""
+    """Return `count` different kinds of wrong guess in turn, as the player types them."""
     other = next(color for color in _colors() if color not in code)
     pool = [
         [*code[:-1], other],
@@ -123,9 +137,9 @@ def _misses(code: list[str], count: int) -> list[list[str]]:
 
 
 def _loosened(shown: str, *, clues: bool, until: str) -> str:
-    """Cut a transcript off at the `result`, at the last game's `opening`, or at its `end`.
+    """Cut a transcript off at the `result`, the last game's `opening`, or its `end`.
 
-    One behavior compares the `clues`, so that they cost once.
+    Clues are compared only with `clues`, so that a wrong clue costs in one behavior only.
     """
     if until == "result":
         shown = shown.rpartition("\n")[0] + "\n..."
@@ -143,7 +157,10 @@ def _plays(
     clues: bool = False,
     **options: Any,
 ) -> Case:
-    """`main(seed)`, whose secrets are `codes`, talks as the solution would with those."""
+    """Return a case in which `main(seed)` must talk as the solution would.
+
+    `codes` are the secrets of its games, and `steps` what the player types.
+    """
     case = talks_like_solution(
         seed,
         typed=steps,
@@ -152,21 +169,22 @@ def _plays(
         may_end={"result": _GOES_ON, "opening": _GOES_ON[:1], "end": ()}[until],
         **options,
     )
-    # A case keeps the solution's transcript, so all who draw the same secrets share one.
+    # A case caches the solution's transcript, so students with the same secrets share one.
     return solution().once(repr((seed, codes, steps, until, clues, options)), lambda: case)
 
 
 def _asks(seed: int, codes: list[list[str]], steps: list[Any], until: str) -> Case:
-    """Judge only when `main` asks, and that it goes on asking if a new game is due."""
+    """Return a case that judges only when `main` asks for input, and not what it prints."""
     case = _plays(seed, codes, steps, until, on=["questions"])
 
     def goes_on(trial: Trial) -> Failure | None:
         if failure := case(trial):
             return failure
-        if until != "opening" or trial.call(seed, player=[*chain(*steps)]).is_waiting:
+        answers = list(chain(*steps))
+        if until != "opening" or trial.call(seed, player=answers).is_waiting:
             return None
         failure = _plays(seed, codes, steps, until)(trial)
-        if failure and failure.symptom.typed == [*chain(*steps)]:
+        if failure and failure.symptom.typed == answers:
             return failure
         return Failure(f"{trial.name}({seed}) ended after «{steps[-1][-1]}» to playing again.")
 
@@ -187,41 +205,49 @@ def _no_guesses_left() -> str:
 
 
 def one_game(seed: int, *, misses: int, typos: bool = False, **options: Any) -> Case:
-    """Judge a game up to its result. What comes after is another behavior."""
+    """Return a case of one game with this many misses. It is judged only up to its result."""
 
     def case(trial: Trial) -> Failure | None:
         code = _secret(trial, seed)
         if isinstance(code, Failure):
             return code
-        guesses, is_short = _misses(code, misses), misses < TRIES - 1
+        guesses = _misses(code, misses)
+        is_short = misses < TRIES - 1
         if misses and is_short and len(set(code)) > 1:  # all its colors, and still no win
             guesses[-1] = _numbers([*code[1:], code[0]])
         if typos:
             guesses[0] = ["9", *guesses[0][:2], "oops", *guesses[0][2:]]
         steps = [*guesses, _numbers(code)][:TRIES]
-        return _plays(
-            seed, [code], steps, "result", is_short, never=[_no_guesses_left()], **options
-        )(trial)
+        never = [_no_guesses_left()]
+        return _plays(seed, [code], steps, "result", is_short, never=never, **options)(trial)
 
     return case
 
 
 def counts_the_tries(trial: Trial) -> Failure | None:
-    """A later win reports another number, and each game is lost after the tenth miss."""
+    """Fail unless a win reports the tries it took, and every game is lost at the tenth miss."""
     code = _secret(trial, 11)
     if isinstance(code, Failure):
         return code
-    games = ([*chain(*_misses(code, misses)), *_numbers(code)] for misses in (0, 4))
-    first, fifth = (re.findall(r"\d+", trial.call(11, player=each).replies[-1]) for each in games)
+
+    def numbers_after_win(misses: int) -> list[str]:
+        answers = [*chain(*_misses(code, misses)), *_numbers(code)]
+        return re.findall(r"\d+", trial.call(11, player=answers).replies[-1])
+
+    first, fifth = numbers_after_win(0), numbers_after_win(4)
     if first and first == fifth:
         return Failure("main(11) shows the same numbers after a win in one guess and in five.")
-    for won in ([], [*_numbers(code), "y"]):
-        replies = trial.call(11, player=[*won, *FIRST_COLOR_ONLY]).replies[len(won) :]
-        lost = revealed(replies, _colors())
-        if lost and lost[1] != TRIES and lost[0] != _colors()[:1] * PEGS:
-            if not won and (failure := one_game(11, misses=TRIES)(trial)):
+    # Lose the first game. Then win the first, and lose the second.
+    for game, opening in enumerate(([], [*_numbers(code), "y"]), start=1):
+        replies = trial.call(11, player=[*opening, *FIRST_COLOR_ONLY]).replies[len(opening) :]
+        ending = revealed(replies, _colors())
+        if not ending:
+            continue
+        secret, tries = ending
+        if tries != TRIES and secret != _colors()[:1] * PEGS:
+            if game == 1 and (failure := one_game(11, misses=TRIES)(trial)):
                 return failure
-            text = f"In main(11), game {1 + bool(won)} was lost after {lost[1]} tries."
+            text = f"In main(11), game {game} was lost after {tries} tries."
             return Failure(f"{text} Each game needs a count of its own, from the start.")
     return None
 
@@ -231,7 +257,7 @@ def _two_secrets(trial: Trial, seed: int, ambient: int = 0) -> list[list[str]]:
 
 
 def replay(trial: Trial) -> Failure | None:
-    """After y or Y, and after nothing else, there is another game, with a new code."""
+    """Fail unless y or Y, and no other answer, starts another game with a new code."""
     first = _secret(trial, 11)
     if isinstance(first, Failure):
         return first
@@ -248,15 +274,15 @@ def replay(trial: Trial) -> Failure | None:
     ]
     if failure := all_of(cases)(trial):
         return failure
-    if one_game(11, misses=TRIES, on=["questions"])(trial) or one_game(
-        12, misses=TRIES - 1, on=["questions"]
-    )(trial):
-        return None  # a wrong tenth try costs once
+    lost = one_game(11, misses=TRIES, on=["questions"])
+    won_at_the_last_try = one_game(12, misses=TRIES - 1, on=["questions"])
+    if lost(trial) or won_at_the_last_try(trial):
+        return None  # a wrong tenth try is charged in another behavior
     return _asks(11, [first], [[*chain(*_misses(first, TRIES)), "y"]], "opening")(trial)
 
 
 def _escapes_the_seed(trial: Trial) -> bool:
-    """Tell whether `generateCode` has passed its tests, though no seed repeats its codes."""
+    """Tell whether `generateCode` is random in a way that `random.seed` does not control."""
     own = Trial(trial.workspace, "generateCode", trial.seed)
     is_random = not randomness(_colors(), length=PEGS).fresh(own)
     return is_random and own.calls([()] * 20) != own.calls([()] * 20)
@@ -270,7 +296,7 @@ _UNREPEATABLE = Failure(
 
 
 def seeding(trial: Trial) -> Failure | None:
-    """The same seed gives the same games, and another seed others."""
+    """Fail unless the same seed gives the same games, and other seeds give other games."""
     # A stand-in would hide this fault, which no other exercise charges.
     if "generateCode" in trial.stand_ins and _escapes_the_seed(trial):
         return _UNREPEATABLE

@@ -1,4 +1,8 @@
-"""Checks the console game's `main`, whose secret code can be learnt only by playing."""
+"""Checks the console game's `main`, whose secret code can be learnt only by playing.
+
+A check loses a game on purpose, by typing FIRST_COLOR_ONLY, and reads the code that `main` then
+reveals. It can then call `main` with the same seed again, and knows what should happen.
+"""
 
 from __future__ import annotations
 
@@ -18,12 +22,13 @@ _MOST_SEEDS = 300  # a code of the documented shape stays away this long once in
 
 @lru_cache(maxsize=256)
 def news_in(reply: str, opening: str) -> list[str]:
-    """Return the lines of a reply, less the menu and the prompt that `opening` has too."""
+    """Return the lines of a reply, without the menu and the prompt that `opening` has too."""
     known = [[], *map(words, opening.split("\n"))]
     return [line for line in reply.split("\n") if "[" in line or words(line) not in known]
 
 
 def colors_in(lines: Sequence[str], colors: Sequence[str]) -> list[str]:
+    """Return the colors that the lines name, in order."""
     by_word = {color.lower(): color for color in colors}
     return [by_word[word] for word in words(" ".join(lines)) if word in by_word]
 
@@ -31,17 +36,22 @@ def colors_in(lines: Sequence[str], colors: Sequence[str]) -> list[str]:
 @lru_cache(maxsize=256)
 def asks_for_a_guess(reply: str, opening: str) -> bool:
     """Tell whether a reply ends in the same question as the opening did."""
-    prompts = (
-        re.findall(r"[^\W\d]+", text.strip().rpartition("\n")[2]) for text in (reply, opening)
-    )
-    return next(prompts) == next(prompts)
+    return _last_words(reply) == _last_words(opening)
+
+
+def _last_words(text: str) -> list[str]:
+    """Return the words of the last line, without any numbers."""
+    last_line = text.strip().rpartition("\n")[2]
+    return re.findall(r"[^\W\d]+", last_line)
 
 
 def revealed(replies: Sequence[str], colors: Sequence[str]) -> tuple[list[str], int] | None:
     """Return the code of a game that was played with FIRST_COLOR_ONLY, and the tries it took."""
-    guess, rounds = [colors[0]] * PEGS, replies[PEGS::PEGS]
+    guess = [colors[0]] * PEGS
+    rounds = replies[PEGS::PEGS]  # what was shown after the last peg of each guess
     shown = [colors_in(news_in(reply, replies[0]), colors) for reply in rounds]
     for number, (reply, named) in enumerate(zip(rounds, shown, strict=True), start=1):
+        # Every round repeats the same guess, so a round that names other colors shows the code.
         is_news = number > 1 and named != shown[0] and len(named) >= PEGS
         if is_news and named[-PEGS:] != guess:
             return named[-PEGS:], number
@@ -53,16 +63,16 @@ def revealed(replies: Sequence[str], colors: Sequence[str]) -> tuple[list[str], 
 
 def secret_in(name: str, seed: int, outcome: Outcome, colors: Sequence[str]) -> list[str] | Failure:
     """Return the first secret of a call that was played with FIRST_COLOR_ONLY."""
-    found = revealed(outcome.replies, colors)
-    if found and found[0] == [colors[0]] * PEGS and found[1] > 1:
+    code, tries = revealed(outcome.replies, colors) or ([], 0)
+    if code == [colors[0]] * PEGS and tries > 1:
         return Failure(
-            f"{name}({seed})\nrevealed the code {found[0]}, after that guess had missed.",
+            f"{name}({seed})\nrevealed the code {code}, after that guess had missed.",
             "Either the last guess is shown in place of the code, or a win goes unnoticed.",
         )
-    if outcome.problem and not outcome.is_waiting and (not found or found[1] == 1):
+    if outcome.problem and not outcome.is_waiting and tries <= 1:
         return stopped(name, (seed,), outcome)
-    if found:
-        return found[0]
+    if code:
+        return code
     return Failure(
         f"{name}({seed})\nwas given «0» for every peg, and never showed the hidden colors.\n"
         "The check learns your secret code by losing a game, so that ending has to work."
@@ -83,20 +93,19 @@ def in_any_order(shows: str) -> str:
     """Let each clue of a transcript be printed in any order, with or without commas."""
 
     def forms(clue: re.Match[str]) -> str:
-        orders = [*dict.fromkeys(permutations(re.findall("[12]", clue[0])))]
-        return (
-            "{"
-            + "|".join([*(f"[{', '.join(each)}]" for each in orders), *map("".join, orders)])
-            + "}"
-        )
+        orders = list(dict.fromkeys(permutations(re.findall("[12]", clue[0]))))
+        as_lists = [f"[{', '.join(order)}]" for order in orders]
+        as_digits = ["".join(order) for order in orders]
+        return "{" + "|".join(as_lists + as_digits) + "}"
 
     return CLUE.sub(forms, shows)
 
 
 def game(colors: Sequence[str], code: Sequence[str], shows: str, *, after_misses: int = 0) -> Case:
-    """`main` shows this when its secret is `code`, after some guesses that are not compared.
+    """Return a case in which `main` must show this transcript when its secret is `code`.
 
-    The check looks for a seed whose secret has the same shape, and renames the colors to fit.
+    First come `after_misses` wrong guesses, which are not compared. The case looks for a seed whose
+    secret has the same pattern of repeats as `code`, and renames the colors to fit.
     """
     colors = list(colors)
     absent = next(number for number, color in enumerate(colors) if color not in code)
@@ -104,10 +113,12 @@ def game(colors: Sequence[str], code: Sequence[str], shows: str, *, after_misses
 
     def case(trial: Trial) -> Failure | None:
         key = ("seed", tuple(code))
-        found = trial.memo[key] = trial.memo.get(key) or _find_seed(trial, code, colors)
-        if isinstance(found, Failure):
-            return found
-        seed, secret = found
+        if key not in trial.memo:
+            trial.memo[key] = _find_seed(trial, code, colors)
+        search: tuple[int, list[str]] | Failure = trial.memo[key]
+        if isinstance(search, Failure):
+            return search
+        seed, secret = search
         goes_on = [ProblemKind.WAITING] if shows.endswith("...") else []
         recolored = _recolored(shows, code, secret, colors)
         failure = example(seed, shows=recolored, may_end=goes_on, seed=seed)(trial)
@@ -128,7 +139,10 @@ def two_secrets(trial: Trial, seed: int, colors: Sequence[str], ambient: int) ->
 
 
 def new_code_each_game(colors: Sequence[str]) -> Case:
-    """The second game has another code. Two games share one once in 1,296 times, so try four."""
+    """Return a case in which the second game must have another code than the first.
+
+    Two games share a code by chance once in 1,296 times, so four seeds are tried.
+    """
 
     def case(trial: Trial) -> Failure | None:
         games = (two_secrets(trial, seed, colors, seed) for seed in range(11, 15))
@@ -145,6 +159,7 @@ def new_code_each_game(colors: Sequence[str]) -> Case:
 
 
 def unseeded(seed: int) -> Failure:
+    """Return the failure for a `main` that does not use its seed."""
     return Failure(
         f"main({seed}) was called twice, and the games had different codes.",
         "The seed is not used. Call random.seed with seedValue before any code is made,"
@@ -153,12 +168,14 @@ def unseeded(seed: int) -> Failure:
 
 
 def _shape(code: Sequence[str]) -> list[int]:
+    """Return a code's pattern of repeats: red, blue, red, green is [0, 1, 0, 3]."""
     return [code.index(color) for color in code]
 
 
 def _find_seed(
     trial: Trial, code: Sequence[str], colors: Sequence[str]
 ) -> tuple[int, list[str]] | Failure:
+    """Find a seed whose secret has the shape of `code`. Return the seed and that secret."""
     for seed in range(_MOST_SEEDS):
         # `random` is seeded for it too, so that a `main` without a seed gets this far.
         secret = first_secret(trial, seed, colors, seed)
@@ -174,8 +191,15 @@ def _find_seed(
 def _recolored(
     shows: str, code: Sequence[str], secret: Sequence[str], colors: Sequence[str]
 ) -> str:
-    names = dict(zip(code, secret, strict=True))
-    spare = (color for color in colors if color not in secret)
-    names |= dict(zip((color for color in colors if color not in code), spare, strict=True))
-    shows = re.sub(f"'({'|'.join(colors)})'", lambda color: repr(names[color[1]]), shows)
-    return re.sub(r"«(\d)»", lambda n: f"«{colors.index(names[colors[int(n[1])]])}»", shows)
+    """Rename the colors and their numbers in a transcript for `code`, to make it fit `secret`."""
+    new_color = dict(zip(code, secret, strict=True))
+    not_in_code = [color for color in colors if color not in code]
+    not_in_secret = [color for color in colors if color not in secret]
+    new_color.update(zip(not_in_code, not_in_secret, strict=True))
+
+    def new_answer(typed: re.Match[str]) -> str:
+        color = new_color[colors[int(typed[1])]]
+        return f"«{colors.index(color)}»"
+
+    shows = re.sub(f"'({'|'.join(colors)})'", lambda quoted: repr(new_color[quoted[1]]), shows)
+    return re.sub(r"«(\d)»", new_answer, shows)

@@ -15,31 +15,35 @@ def pins_of(result: Any) -> tuple[int, int | None] | None:
     """Read a count of black pins, a tuple `(black, white)`, or a clue of 2s and 1s."""
     if type(result) is int:
         return result, None
-    if type(result) is tuple and [type(each) for each in result] == [int, int]:
+    if type(result) is tuple and [type(item) for item in result] == [int, int]:
         return result
-    if type(result) is list and all(each in (1, 2) for each in result):
+    if type(result) is list and all(item in (1, 2) for item in result):
         return result.count(2), result.count(1)
     return None
 
 
 class ScoringPanel(PegBoard):
+    """Calls the function `name` whenever a peg changes, and draws the pins that it returns."""
+
     def __init__(self, name: str, colors: Sequence[str], length: int) -> None:
         self.title = f"Try {name}"
         self._name, self._colors, self._length = name, colors, length
-        self._result: list[Any] = []
+        self._result: list[Any] = []  # empty, or the one result, which may be None
 
     def controls(self) -> Sequence[Sequence[Any]]:
-        self._rows = [
-            self.peg_dropdowns(
-                self._colors, [self._colors[0]] * self._length, self.begin, [f"{name} 1"]
-            )
-            for name in ("Guess", "Code")
-        ]
+        start = [self._colors[0]] * self._length
+        self._rows = []
+        for label in ("Guess 1", "Code 1"):
+            self._rows.append(self.peg_dropdowns(self._colors, start, self.begin, [label]))
         return [*self._rows, [self.button("Try it", self.begin, "main")]]
 
     def _codes(self) -> tuple[Any, ...]:
-        form = "".join if isinstance(self._colors, str) else list
-        return tuple(form([peg.value for peg in row]) for row in self._rows)
+        """Return the chosen guess and code: as strings if the colors are letters, else as lists."""
+        guess = [peg.value for peg in self._rows[0]]
+        code = [peg.value for peg in self._rows[1]]
+        if isinstance(self._colors, str):
+            return "".join(guess), "".join(code)
+        return guess, code
 
     def begin(self) -> None:
         self._result = []

@@ -13,7 +13,8 @@ _MOST_PAIRS = 3000  # longer codes have too many ways, so those are sampled
 
 def score(guess: Sequence[Peg], code: Sequence[Peg]) -> tuple[int, int]:
     """Return the black and the white pins."""
-    black, unused = sum(map(eq, guess, code)), list(code)
+    black = sum(map(eq, guess, code))
+    unused = list(code)
     for peg in guess:
         if peg in unused:
             unused.remove(peg)
@@ -21,6 +22,7 @@ def score(guess: Sequence[Peg], code: Sequence[Peg]) -> tuple[int, int]:
 
 
 def no_repeats(*codes: Sequence[Peg]) -> bool:
+    """Tell whether no color occurs twice in any one of the codes."""
     return all(len(set(code)) == len(code) for code in codes)
 
 
@@ -29,34 +31,51 @@ def some_repeat(*codes: Sequence[Peg]) -> bool:
 
 
 def pairs(colors: Sequence[Any], length: int = 4) -> Callable[[random.Random], list[Any]]:
-    """Make the inputs (guess, code) for every way in which two codes can share colors.
+    """Return a function that makes a `(guess, code)` for each way two codes can share colors.
 
-    The simplest come first. Each stands in random colors and a random order of positions, so that
-    a fault which needs one color or one position shows too. Letters make strings, and names lists.
+    The simplest come first. Each gets random colors and a random order of positions, so that a
+    fault which needs one color or one position shows too. If `colors` is a string of letters, the
+    codes are strings, and otherwise lists.
     """
     as_code: Any = "".join if isinstance(colors, str) else list
 
     def inputs(chance: random.Random) -> list[Any]:
-        shapes = (each for each in _continued((0,), length, len(colors)) if _is_plainest(each))
-        patterns = [each for shape in shapes for each in _continued(shape, 2 * length, len(colors))]
+        patterns = _patterns(length, len(colors))
         if len(patterns) > _MOST_PAIRS:
-            wins = [each for each in patterns if each[:length] == each[length:]]
+            wins = [pattern for pattern in patterns if pattern[:length] == pattern[length:]]
             patterns = wins + chance.sample(patterns, _MOST_PAIRS)
-        found = []
+        made = []
         for pattern in patterns:
-            palette, order = (
-                chance.sample(colors, len(colors)),
-                chance.sample(range(length), length),
-            )
-            code, guess = (as_code(palette[pattern[at + i]] for i in order) for at in (0, length))
-            found.append((guess, code))
-        return sorted(found, key=lambda pair: (sum(score(*pair)), len({*pair[0], *pair[1]})))
+            palette = chance.sample(colors, len(colors))
+            order = chance.sample(range(length), length)
+            code = as_code(palette[pattern[place]] for place in order)
+            guess = as_code(palette[pattern[length + place]] for place in order)
+            made.append((guess, code))
+        return sorted(made, key=_difficulty)
 
     return inputs
 
 
+def _difficulty(pair: tuple[Sequence[Any], Sequence[Any]]) -> tuple[int, int]:
+    """Return the number of pins that a pair earns, and then the number of its colors."""
+    guess, code = pair
+    return sum(score(guess, code)), len({*guess, *code})
+
+
+def _patterns(length: int, colors: int) -> list[tuple[int, ...]]:
+    """Return each way to share colors, as a code and then a guess: (0, 0, 1, 2, 1, 0, 3, 3)."""
+    patterns: list[tuple[int, ...]] = []
+    for shape in _continued((0,), length, colors):
+        if _is_plainest(shape):
+            patterns.extend(_continued(shape, 2 * length, colors))
+    return patterns
+
+
 def _is_plainest(shape: tuple[int, ...]) -> bool:
-    """Of the shapes that differ only in the order of their pegs, pick one."""
+    """Tell whether a shape is sorted, with its commonest color first.
+
+    Of all the shapes that differ only in the order of their pegs, just one is.
+    """
     counts = [shape.count(color) for color in sorted(set(shape))]
     return list(shape) == sorted(shape) and counts == sorted(counts, reverse=True)
 

@@ -1,4 +1,7 @@
-"""The known ways to score wrongly, each as a program, with the sentence that names it."""
+"""The known ways to score wrongly, each as a program, with the sentence that names it.
+
+A student whose scorer gives the same results as one of these programs reads its sentence.
+"""
 
 from __future__ import annotations
 
@@ -14,13 +17,18 @@ LAST_LEFT_OUT = "The last position is left out. Remember that range(n) stops bef
 
 
 def _leftovers(guess: Code, code: Code) -> tuple[list[Any], list[Any]]:
-    misses = [(ours, theirs) for ours, theirs in zip(guess, code, strict=True) if ours != theirs]
-    return [ours for ours, _ in misses], [theirs for _, theirs in misses]
+    """Return the pegs of the guess and of the code, without those that earn a black pin."""
+    guess_left, code_left = [], []
+    for guess_peg, code_peg in zip(guess, code, strict=True):
+        if guess_peg != code_peg:
+            guess_left.append(guess_peg)
+            code_left.append(code_peg)
+    return guess_left, code_left
 
 
 def _guess_peg_reused(guess: Code, code: Code) -> tuple[int, int]:
-    ours, theirs = _leftovers(guess, code)
-    return score(guess, code)[0], sum(peg in ours for peg in theirs)
+    guess_left, code_left = _leftovers(guess, code)
+    return score(guess, code)[0], sum(peg in guess_left for peg in code_left)
 
 
 def _code_peg_reused(guess: Code, code: Code) -> tuple[int, int]:
@@ -46,8 +54,8 @@ def _as_sets(guess: Code, code: Code) -> tuple[int, int]:
 
 
 def _leftovers_as_sets(guess: Code, code: Code) -> tuple[int, int]:
-    ours, theirs = _leftovers(guess, code)
-    return score(guess, code)[0], len(set(ours) & set(theirs))
+    guess_left, code_left = _leftovers(guess, code)
+    return score(guess, code)[0], len(set(guess_left) & set(code_left))
 
 
 def _once_for_each_peg(guess: Code, code: Code) -> tuple[int, int]:
@@ -56,8 +64,12 @@ def _once_for_each_peg(guess: Code, code: Code) -> tuple[int, int]:
 
 
 def _in_one_pass(guess: Code, code: Code) -> tuple[int, int]:
-    paired = [i for i, peg in enumerate(guess) if guess[: i + 1].count(peg) <= code.count(peg)]
-    black = sum(guess[i] == code[i] for i in paired)
+    """Pair the pegs from left to right, without setting the exact matches aside first."""
+    paired = []
+    for place, peg in enumerate(guess):
+        if guess[: place + 1].count(peg) <= code.count(peg):
+            paired.append(place)
+    black = sum(guess[place] == code[place] for place in paired)
     return black, len(paired) - black
 
 
@@ -70,12 +82,19 @@ def wrong_scorers(
     colors: Sequence[Any],
     again: str = "A pin that is already black is being counted again as white.",
 ) -> dict[str, list[Scorer]]:
-    """Return the known mistakes of a game with these colors."""
+    """Return the wrong scorers for a game with these colors, under the sentence for each.
+
+    `again` is the sentence for counting an exact match twice, in the game's own words.
+    """
 
     def only(counted: Sequence[Any]) -> Scorer:
+        """Return a scorer that looks for white pins among these colors only."""
+
         def scorer(guess: Code, code: Code) -> tuple[int, int]:
             black = score(guess, code)[0]
-            return black, sum(min(guess.count(c), code.count(c)) for c in counted) - black
+            return black, sum(
+                min(guess.count(color), code.count(color)) for color in counted
+            ) - black
 
         return scorer
 
@@ -91,8 +110,8 @@ def wrong_scorers(
             _as_sets,
             _leftovers_as_sets,
         ],
-        "A color is counted once for each of its pegs. Let the loop run over the colors, so that"
-        " each has one turn.": [
+        "A color is counted once for each of its pegs, so a repeated color counts too often. Loop"
+        " over the colors, not over the pegs.": [
             _once_for_each_peg,
             lambda guess, code: _once_for_each_peg(code, guess),
         ],

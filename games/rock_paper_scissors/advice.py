@@ -1,4 +1,8 @@
-"""The known mistakes that show in one call. The first whose test fits is named."""
+"""Advice for known mistakes in `rock_paper_scissors` that show in a single failed call.
+
+`MISTAKES[exercise]` maps a sentence for the student to a function that recognizes the mistake from
+a `Symptom`. The first that fits is shown.
+"""
 
 from __future__ import annotations
 
@@ -15,6 +19,7 @@ _ENDING = "you won|the computer won|its a tie"
 
 
 def _has_another_ending(fault: Symptom) -> bool:
+    """Tell whether the round ended with one of the three endings, but the wrong one."""
     starts = [words(line or "")[:2] for line in (fault.showed, fault.should_show)]
     return fault.differs(_ENDING, _ENDING) and starts[0] != starts[1]
 
@@ -22,7 +27,9 @@ def _has_another_ending(fault: Symptom) -> bool:
 MISTAKES = {
     "determine_winner": {
         "It returns a choice, not who won. Without quotation marks, user and computer are the"
-        " parameters.": lambda fault: fault.returned in _CHOICES,
+        " parameters, which hold the choices. Return the words in quotation marks.": (
+            lambda fault: fault.returned in _CHOICES
+        ),
     },
     "play_game": {
         "A choice in capitals is refused. Go on with what validate_choice returns, not with the"

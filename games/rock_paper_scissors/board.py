@@ -26,26 +26,32 @@ _STYLE = """
 """
 
 
-def _duel(name: str, user: str, computer: str) -> str:
-    left, right = (
-        f'<div style="flex:1">'
+def _side(name: str, choice: str) -> str:
+    """Draw one player's hand, name and choice."""
+    return (
+        '<div style="flex:1">'
         f'<div class="pb-hand" aria-hidden="true">{HANDS.get(choice, "❔")}</div>'
-        f"<b>{escape(who)}</b><br>{escape(choice) or '&nbsp;'}</div>"
-        for who, choice in ((name, user), ("Computer", computer))
+        f"<b>{escape(name)}</b><br>{escape(choice) or '&nbsp;'}</div>"
     )
+
+
+def _duel(name: str, user: str, computer: str) -> str:
+    """Draw the choices of the user, who is called `name`, and of the computer."""
+    left, right = _side(name, user), _side("Computer", computer)
     return f'<div class="pb-duel">{left}<div>versus</div>{right}</div>'
 
 
 class RockPaperScissorsBoard(Board):
+    """Plays rounds with the student's `play_game`, and keeps a tally of what it printed."""
+
     title = "Rock-Paper-Scissors"
     style = _STYLE
 
     def __init__(self, endings: Sequence[str]) -> None:
         # The first sentence of each ending, under the tally's column for it.
-        self._endings = {
-            column: re.split("[.!]", ending)[0]
-            for column, ending in zip(_NEWS, endings, strict=True)
-        }
+        self._endings = {}
+        for column, ending in zip(_NEWS, endings, strict=True):
+            self._endings[column] = re.split("[.!]", ending)[0]
         self._tally = Counter[str]()
         self._round = ("You", "rock", "")
         self._news, self._transcript = "Make your choice, and press Play.", ""
@@ -73,12 +79,15 @@ class RockPaperScissorsBoard(Board):
         self._play()
 
     def _play(self) -> None:
-        name, game = self._player(), Replay("play_game")
-        game.send(name, self._choice.value, last=True)
-        reply, user = game.outcome.replies[-1], self._choice.value
+        """Play one round, and read the winner and the computer's choice from what was printed."""
+        name, user = self._player(), self._choice.value
+        game = Replay("play_game")
+        game.send(name, user, last=True)
+        reply = game.outcome.replies[-1]
         column = next((key for key, text in self._endings.items() if mentions(reply, text)), "")
         named = [word for word in words(reply) if word in HANDS]  # the computer's comes last
-        self._round = (name, user, named[-1] if column and named not in ([], [user]) else "")
+        computer = named[-1] if column and named not in ([], [user]) else ""
+        self._round = (name, user, computer)
         self._transcript = game.outcome.transcript
         if user in HANDS:
             self._news = _NEWS.get(column, "Your code named no winner.")
@@ -89,12 +98,14 @@ class RockPaperScissorsBoard(Board):
             self._news = f"{user} is not a valid choice, and your code stopped, as it should."
 
     def draw(self) -> tuple[str, str]:
-        tally = "".join(f"<div><b>{self._tally[each]}</b>{each}</div>" for each in _NEWS)
+        tally = "".join(f"<div><b>{self._tally[column]}</b>{column}</div>" for column in _NEWS)
         picture = f'<div class="pb-tally">{tally}</div>{_duel(*self._round)}'
         return picture + self.news(self._news), self._transcript
 
 
 class RoundPanel(Board):
+    """Calls the student's `determine_winner` with two chosen hands."""
+
     title = "Try determine_winner"
     style = _STYLE
     _news = ""
@@ -113,9 +124,10 @@ class RoundPanel(Board):
 
 
 def play(*, won: str, tie: str, lost: str) -> None:
-    """Show the board. It tells how a round went by these lines."""
+    """Show the board. It recognizes how a round ended by these three printed lines."""
     RockPaperScissorsBoard([won, tie, lost]).show()
 
 
 def try_round() -> None:
+    """Show the panel for `determine_winner`."""
     RoundPanel().show()

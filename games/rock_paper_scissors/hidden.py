@@ -1,4 +1,4 @@
-"""The wrong programs of `rock_paper_scissors`, and the cases that play whole rounds."""
+"""Known wrong programs and whole rounds, for the hidden tests of `rock_paper_scissors`."""
 
 from __future__ import annotations
 
@@ -28,7 +28,8 @@ def _valid(text: str) -> str | None:
 
 
 def _winner(user: str, computer: str) -> str:
-    return ("tie", "user", "computer")[(CHOICES.index(user) - CHOICES.index(computer)) % 3]
+    steps_ahead = (CHOICES.index(user) - CHOICES.index(computer)) % 3  # each beats the one before
+    return ("tie", "user", "computer")[steps_ahead]
 
 
 WRONG_VALIDATIONS: dict[str, Any] = {
@@ -47,7 +48,8 @@ WRONG_VALIDATIONS: dict[str, Any] = {
 }
 WRONG_WINNERS = {
     "The winner and the loser are swapped.": lambda user, computer: _winner(computer, user),
-    "The user wins every round that is no tie. A win needs both choices to fit: and, not or.": (
+    "The user wins every round that is not a tie. A win depends on both choices, so join the two"
+    " comparisons with and, not with or.": (
         lambda user, computer: "tie" if user == computer else "user"
     ),
     "A tie is given to the computer. Test for equal choices first, with ==.": (
@@ -57,36 +59,42 @@ WRONG_WINNERS = {
 
 
 def answers(*texts: str) -> list[Case]:
-    """Each text is typed once, and handed back. The function may print more afterwards."""
+    """Return a case for each text, typed once. The function may print more afterwards."""
     return [talks_like_solution(typed=[text], loosen=lambda shown: f"{shown}...") for text in texts]
 
 
 def _rounds(typed: Sequence[str]) -> list[str]:
     """Return what the solution shows, for each choice of the computer."""
-    return [
-        solution()
-        .call("play_game", player=typed, returning={"get_computer_choice": [choice]})
-        .transcript
-        for choice in CHOICES
-    ]
+    transcripts = []
+    for choice in CHOICES:
+        returning = {"get_computer_choice": [choice]}
+        transcripts.append(
+            solution().call("play_game", player=typed, returning=returning).transcript
+        )
+    return transcripts
 
 
 def every_round(name: str, choice: str) -> Case:
-    """With these answers, each round is the solution's, and all three choices come up."""
+    """Return a case in which each round must be the solution's, and all three must come up."""
     return lambda trial: by_chance(*_rounds([name, choice]))(trial)
 
 
 def _endings() -> list[list[str]]:
     """Return the solution's lines after a valid choice, for each choice of the computer."""
-    replies = (shown.rpartition("»")[2] for shown in _rounds(["Player Two", "rock"]))
-    return [[line for line in reply.split("\n") if words(line)] for reply in replies]
+    endings = []
+    for transcript in _rounds(["Player Two", "rock"]):
+        reply = transcript.rpartition("»")[2]
+        endings.append([line for line in reply.split("\n") if words(line)])
+    return endings
 
 
 def _label(line: str) -> list[str]:
+    """Return a line's words without the choice: `computer choice` for `Computer choice: rock`."""
     return [word for word in words(line) if word not in CHOICES]
 
 
 def _shows_a_round(trial: Trial, typed: str, ending: str) -> bool:
+    """Tell whether `ending`, which was shown after the choice `typed`, is a played round."""
     *_, computers_line, _ = _endings()[0]
     announces = _label(computers_line)
     if any(words(line)[: len(announces)] == announces for line in ending.split("\n")):
@@ -96,12 +104,14 @@ def _shows_a_round(trial: Trial, typed: str, ending: str) -> bool:
     if not set(words(ending)) & set(CHOICES):
         return False
     # A friendly message may name options too, but only the computer's own pick varies.
-    rounds = trial.calls([()] * 24, player=["Player Two", typed])
-    return len({tuple(w for w in words(each.transcript) if w in CHOICES) for each in rounds}) > 1
+    choices_named = set()
+    for outcome in trial.calls([()] * 24, player=["Player Two", typed]):
+        choices_named.add(tuple(word for word in words(outcome.transcript) if word in CHOICES))
+    return len(choices_named) > 1
 
 
 def _after_the_choice(trial: Trial, typed: str) -> str | Failure:
-    """Play one round. Judge only how it ends, since the other rubric row judges the wording."""
+    """Play one round, and return what it showed after the choice, or why it did not get there."""
     outcome = trial.call(player=["Player Two", typed])
     if outcome.problem or len(outcome.typed) < 2:
         opening = _rounds(["Player Two", typed])[0].rpartition("»")[0]
@@ -110,7 +120,7 @@ def _after_the_choice(trial: Trial, typed: str) -> str | Failure:
 
 
 def invalid_choice(trial: Trial) -> Failure | None:
-    """After an invalid choice there is a message, and no round. After a valid one, a round."""
+    """Fail unless an invalid choice gets a message and no round, and a valid one a round."""
     echo = {"none", *_label(_endings()[0][0])}
     for typed in ("lizard", "42", "my dog", ""):
         ending = _after_the_choice(trial, typed)

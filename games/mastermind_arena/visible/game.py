@@ -30,14 +30,16 @@ _MARKS = {int(mark): mark for mark in MastermindCorrectness}  # quicker than cal
 
 def clue(guess: Iterable[int], secret: Iterable[int]) -> list[MastermindCorrectness]:
     """Return a mark for each place of `guess`, if `secret` were the secret."""
-    numbers = [*guess]
-    unused: list[Any] = [*secret]
+    numbers = list(guess)
+    unused: list[Any] = list(secret)
     if len(numbers) != len(unused):
         raise ValueError("clue needs a guess and a secret of the same length")
-    marks, open_places = [_WRONG] * len(numbers), []
+    marks = [_WRONG] * len(numbers)
+    open_places = []
     for place in range(len(numbers)):
         if numbers[place] == unused[place]:
-            marks[place], unused[place] = _CORRECT, _USED
+            marks[place] = _CORRECT
+            unused[place] = _USED
         else:
             open_places.append(place)
     for place in open_places:
@@ -106,17 +108,23 @@ class MastermindPosition:
         return f"<{size}:{lines}>" if lines else f"<{size}, before the first turn>"
 
     def to_data(self) -> Any:
-        guesses = [list(each) for each in self.guesses]
-        return self.rules.n, self.rules.m, guesses, [list(each) for each in self.correctness]
+        guesses = [list(guess) for guess in self.guesses]
+        marks = [list(row) for row in self.correctness]
+        return self.rules.n, self.rules.m, guesses, marks
 
     @classmethod
     def from_data(cls, data: Any) -> MastermindPosition:
         n, m, guesses, correctness = data
-        marks = [[_MARKS[mark] for mark in each] for each in correctness]
-        return cls(PublicRules(n, m), list(map(MastermindMovement, guesses)), marks)
+        marks = []
+        for row in correctness:
+            marks.append([_MARKS[mark] for mark in row])
+        movements = [MastermindMovement(guess) for guess in guesses]
+        return cls(PublicRules(n, m), movements, marks)
 
 
 class ScoreBoard:
+    """The score of a game: the number of turns that player 0 has taken."""
+
     def __init__(self, turns: int) -> None:
         self.score = {0: turns}
 
@@ -152,6 +160,7 @@ class PublicRules:
         return ScoreBoard(len(position.guesses))
 
     def _fault_in(self, numbers: Sequence[Any]) -> str:
+        """Say why these numbers are no code of this game, or return "" if they are one."""
         if len(numbers) != self.n:
             return f"{numbers} has {len(numbers)} numbers, but this game needs {self.n}."
         for number in numbers:

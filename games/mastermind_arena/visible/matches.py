@@ -12,14 +12,16 @@ from pegboard import Case, Failure, ProblemKind, Trial, example, stopped
 from .game import MastermindMovement, MastermindPosition, MastermindRules
 
 MOST_TURNS = 20
-_EFFORT = 2  # the second that the notebook states for a turn
-_GAME_SECONDS, _HEAD_START = 0.6, 2  # on a small board. A player may first build a table.
-_LARGE = 10**6  # codes
+_EFFORT = 2  # allows the one second that the notebook states for a turn
+_GAME_SECONDS = 0.6  # the mean time allowed for a game on a small board
+_HEAD_START = 2  # seconds more in all, since a player may first build a table
+_LARGE = 10**6  # a board with more codes than this is large
 
 
 def take_turn(
     trial: Trial, rules: MastermindRules, position: MastermindPosition, seed: int = 0
 ) -> MastermindPosition | Failure:
+    """Ask the student's player for a guess. Return the next position, or why there is none."""
     seed = seed * 100 + len(position.guesses)
     (outcome,) = trial.calls([(position,)], seed=seed, effort=_EFFORT, timed=True)
     trial.memo["seconds"] = trial.memo.get("seconds", 0) + outcome.seconds
@@ -34,18 +36,19 @@ def take_turn(
         return rules.next_position(outcome.value, position)
     except (TypeError, ValueError) as error:
         text = f"{trial.name}({position!r})\nreturned something that cannot be played:\n{error}"
-        no_return = outcome.value is None and example(returns="a movement").judge(
-            trial.name, outcome
-        )
-        failure = Failure(text, no_return.mistake if no_return else "")
-        failure = failure.quoting((position,), outcome)
-        movement = (
-            MastermindMovement(outcome.value) if type(outcome.value) in (list, tuple) else None
-        )
-        if not rules.is_movement_possible(movement, position) or pegboard.slip(failure):
-            return failure
-        assert movement is not None
-        return rules.next_position(movement, position)
+
+    no_return = None
+    if outcome.value is None:
+        no_return = example(returns="a movement").judge(trial.name, outcome)
+    failure = Failure(text, no_return.mistake if no_return else "")
+    failure = failure.quoting((position,), outcome)
+    # A plain list in place of a movement is a slip, so at grading the game goes on with it.
+    if type(outcome.value) not in (list, tuple):
+        return failure
+    movement = MastermindMovement(outcome.value)
+    if not rules.is_movement_possible(movement, position) or pegboard.slip(failure):
+        return failure
+    return rules.next_position(movement, position)
 
 
 def turns_needed(trial: Trial, secrets: Iterable[Sequence[int]], m: int) -> Counter[int] | Failure:
@@ -81,6 +84,7 @@ def _too_slow(trial: Trial) -> Failure | None:
 
 
 def _not_won(name: str, secret: Sequence[int], position: MastermindPosition) -> Failure:
+    """Return the failure for a game that reached the limit of turns."""
     last = "".join(f"\n    {movement.guess}" for movement in position.guesses[-3:])
     text = f"{name} had not found {list(secret)} after {MOST_TURNS} turns. It ended with:{last}"
     stuck = position.guesses[-1] == position.guesses[-2]
@@ -89,7 +93,7 @@ def _not_won(name: str, secret: Sequence[int], position: MastermindPosition) -> 
 
 
 def wins(*, secret: Sequence[int], m: int) -> Case:
-    """The player finds this secret."""
+    """Return a case in which the player must find this secret."""
 
     def case(trial: Trial) -> Failure | None:
         counts = turns_needed(trial, [secret], m)
@@ -99,8 +103,12 @@ def wins(*, secret: Sequence[int], m: int) -> Case:
 
 
 def random_secrets(n: int, m: int, games: int, seed: int) -> list[list[int]]:
+    """Return a secret of `n` numbers from `range(m)` for each game. A seed fixes them."""
     chance = random.Random(seed)
-    return [[chance.randrange(m) for _ in range(n)] for _ in range(games)]
+    secrets = []
+    for _ in range(games):
+        secrets.append([chance.randrange(m) for _ in range(n)])
+    return secrets
 
 
 def chart(name: str, *, n: int, m: int, games: int) -> None:

@@ -1,4 +1,8 @@
-"""Checks the codebreaker's games, in which the computer's guesses cannot be foreseen."""
+"""Checks the codebreaker's games, in which the computer's guesses cannot be foreseen.
+
+So a simulated player answers whatever is guessed, and the expected transcript is written
+afterwards, from the guesses that were made. The notebook calls `computer_games` and `matches`.
+"""
 
 from __future__ import annotations
 
@@ -21,7 +25,7 @@ from .simulated_players import (
     pauses_in,
 )
 
-EFFORT = 4  # the two seconds that the notebook states for a game
+EFFORT = 4  # allows the two seconds that the notebook states for a game
 # For an older notebook, whose checks do not all state the wording.
 ROUND = """My guess is GGPR
 How many black pegs (correct color in correct location)? «1»
@@ -40,11 +44,9 @@ class Endings(NamedTuple):
 
 
 def _rounds_text(holder: SecretHolder, outcome: Outcome, each_round: str) -> str:
-    """Return the documented transcript of the rounds that were played."""
-    sample, turns = (
-        dedent(each_round).strip(),
-        holder.turns[:MOST_GUESSES] or [("(a code)", (0, 0))],
-    )
+    """Return the transcript that the played rounds should have, worded like `each_round`."""
+    sample = dedent(each_round).strip()
+    turns = holder.turns[:MOST_GUESSES] or [("(a code)", (0, 0))]
     wording = re.sub(r"«\d»", "«{}»", sample.replace(str(guess_in(sample)), "{}"))
     text = "\n".join(wording.format(guess, *pins) for guess, pins in turns)
     if holder.found_out and len(outcome.typed) < 2 * len(turns):
@@ -55,7 +57,7 @@ def _rounds_text(holder: SecretHolder, outcome: Outcome, each_round: str) -> str
 def judge_game(
     name: str, holder: SecretHolder, outcome: Outcome, each_round: str, *, count: bool = True
 ) -> Failure | None:
-    """Judge a game in which `holder` told the truth."""
+    """Judge a game in which `holder` told the truth. With `count`, judge its result too."""
     if outcome.typed and not holder.prompts.asks_for_pegs(outcome.replies[0]):
         question = outcome.replies[0].strip().rpartition("\n")[2][:200]
         text = f"{name}()\nshould ask only for the black and the white pegs, but began with:"
@@ -76,7 +78,7 @@ def judge_game(
 
 
 def finds(secret: str, each_round: str) -> Case:
-    """The computer finds `secret`, and each round is worded like the sample `each_round`."""
+    """Return a case in which the computer must find `secret`, in the words of `each_round`."""
 
     def case(trial: Trial) -> Failure | None:
         holder = SecretHolder(REPLIES[secret].__getitem__, Prompts(each_round))
@@ -86,7 +88,7 @@ def finds(secret: str, each_round: str) -> Case:
 
 
 def gives_up(pins: Pins, each_round: str, says: str) -> Case:
-    """Given this reply to every guess, the computer says that no code is left."""
+    """Return a case in which every guess gets `pins`, and the computer must give up."""
 
     def case(trial: Trial) -> Failure | None:
         holder = SecretHolder(lambda _guess: pins, Prompts(each_round))
@@ -107,7 +109,7 @@ def gives_up(pins: Pins, each_round: str, says: str) -> Case:
 
 
 def computer_games(*, each_round: str, contradiction: str) -> list[Case]:
-    """Two secrets are found, and 3 black with 1 white is noticed to be impossible."""
+    """Return the check of `computer_guesses`: two secrets, and an impossible answer."""
     return [
         *(finds(secret, each_round) for secret in sorted(REPLIES)),
         gives_up((3, 1), each_round, contradiction),
@@ -121,8 +123,13 @@ def play_match(
     reply: Callable[[str], Pins],
     seed: int = 0,
 ) -> Match:
-    """Play `main` with these guesses, or else by working the secret out. Return those made."""
-    patient, holder, planned = PatientGuesser(), SecretHolder(reply, prompts), list(guesses or ())
+    """Play `main` with these guesses, or with None by working the secret out.
+
+    `reply` answers the computer's guesses. The match that is returned has the player's guesses.
+    """
+    patient = PatientGuesser()
+    holder = SecretHolder(reply, prompts)
+    planned = list(guesses or ())
 
     def from_the_plan(_transcript: str) -> str | None:
         if len(patient.guesses) == len(planned):
@@ -147,20 +154,22 @@ def judge_verdict(
     before, between, after = re.split(r"\d+", endings.counts)
     played = "".join(f"...\n«{answer}»\n" for answer in outcome.typed)
     if not holder.found_out:
-        return example(shows=f"{played}...\n{endings.no_winner}", never=[between.strip()]).judge(
-            name, outcome
-        )
-    verdict = endings.user_wins if user < computer else endings.computer_wins
-    ending = (
-        f"{before}{user}{between}{computer}{after}\n{endings.tie if user == computer else verdict}"
-    )
-    return example(shows=f"{played}...\n{ending}").judge(name, outcome)
+        expected = example(shows=f"{played}...\n{endings.no_winner}", never=[between.strip()])
+        return expected.judge(name, outcome)
+    if user < computer:
+        verdict = endings.user_wins
+    elif user > computer:
+        verdict = endings.computer_wins
+    else:
+        verdict = endings.tie
+    counts = f"{before}{user}{between}{computer}{after}"
+    return example(shows=f"{played}...\n{counts}\n{verdict}").judge(name, outcome)
 
 
 def close_matches(trial: Trial, prompts: Prompts, reply: Callable[[str], Pins]) -> Iterator[Match]:
     """Play a match that finds the code, and then a win, a tie and a loss against that code."""
-    guesses, holder, _ = first = play_match(trial, prompts, None, reply)
-    yield first
+    guesses, holder, outcome = play_match(trial, prompts, None, reply)
+    yield guesses, holder, outcome
     right, computer = guesses[-1], len(holder.turns)
     wrong = "RRRR" if right != "RRRR" else "YYYY"
     for count in range(max(1, computer - 1), computer + 2):
@@ -168,36 +177,32 @@ def close_matches(trial: Trial, prompts: Prompts, reply: Callable[[str], Pins]) 
 
 
 def whole_match(secret: str, prompts: Prompts, endings: Endings) -> Case:
-    """`main` plays both games and names the winner, whoever that is."""
+    """Return a case in which `main` must play both games and name the winner, whoever it is."""
 
     def case(trial: Trial) -> Failure | None:
-        for later, match in enumerate(close_matches(trial, prompts, REPLIES[secret].__getitem__)):
-            if (match[1].turns or not later) and (
-                failure := judge_verdict(trial.name, *match, endings)
-            ):
-                return failure
+        played = close_matches(trial, prompts, REPLIES[secret].__getitem__)
+        for index, (guesses, holder, outcome) in enumerate(played):
+            if holder.turns or index == 0:
+                failure = judge_verdict(trial.name, guesses, holder, outcome, endings)
+                if failure:
+                    return failure
         return None
 
     return case
 
 
 def spoilt_match(pins: Pins, prompts: Prompts, endings: Endings) -> Case:
-    """`main` names no winner when the player gives this impossible reply."""
+    """Return a case in which the player answers impossibly, so `main` must name no winner."""
 
     def case(trial: Trial) -> Failure | None:
         guesses, holder, outcome = play_match(trial, prompts, None, lambda _guess: pins)
         failure = judge_verdict(trial.name, guesses, holder, outcome, endings)
         crash = outcome.problem
-        if (
-            failure
-            and crash
-            and crash.function == trial.name
-            and holder.turns
-            and "NoneType" in crash.detail
-        ):
+        crashed_on_none = crash and crash.function == trial.name and "NoneType" in crash.detail
+        if failure and crashed_on_none and holder.turns:
             return failure.naming(
-                "computer_guesses returned None, which is no count. Deal with that before you"
-                " compare."
+                "computer_guesses returned None instead of a count. Test for None before you"
+                " compare the two counts."
             )
         return failure
 
@@ -205,6 +210,6 @@ def spoilt_match(pins: Pins, prompts: Prompts, endings: Endings) -> Case:
 
 
 def matches(*, guess_prompt: str = "", each_round: str = ROUND, **endings: str) -> list[Case]:
-    """Each side gets to win, and a match with contradicting answers has no winner."""
+    """Return the check of `main`: each side wins, and contradicting answers give no winner."""
     wording = Prompts(each_round, guess_prompt), Endings(**endings)
     return [whole_match("RYGW", *wording), spoilt_match((3, 1), *wording)]

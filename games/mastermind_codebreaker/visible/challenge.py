@@ -25,7 +25,11 @@ def guesses_needed(
     scores: Callable[[str, list[str]], Sequence[Any]],
     on_turn: Callable[[int], None] = lambda turn: None,
 ) -> Counter[int]:
-    """Play all secrets at once: those that have had the same replies get the same guess."""
+    """Count how many secrets a strategy finds with one guess, with two, and so on.
+
+    `pick` chooses a guess from the possible codes, and `scores` scores it against each of them. All
+    secrets are played at once, since those that have had the same replies get the same guess.
+    """
     counts = Counter[int]()
     groups: dict[tuple[tuple[str, str], ...], list[str]] = {(): list(ALL_CODES)}  # by their turns
     for turn in range(1, _MOST_GUESSES + 1):

@@ -13,7 +13,10 @@ def question_in(text: str) -> str:
 
 
 class Prompts:
-    """The questions of a match. A student's own wording is known by the words that matter."""
+    """Recognizes the questions of a match, even if the student has worded them differently.
+
+    It learns from a sample round which word marks the question for each color of pegs.
+    """
 
     def __init__(self, each_round: str, guess_prompt: str = "") -> None:
         asking = [line.partition("«")[0] for line in each_round.split("\n") if "«" in line]
@@ -21,6 +24,7 @@ class Prompts:
         self._for_a_guess = words(guess_prompt)
         self._colors: dict[str, int] = {}  # such as "black" and "white"
         self._peg_words: set[str] = set()  # those, and the words beside them: "many" and "pegs"
+        # A color's word is the first in its question that no other question has.
         for color, other in ((BLACK, WHITE), (WHITE, BLACK)):
             question = self._for_pegs[color]
             for place, word in enumerate(question):

@@ -21,9 +21,12 @@ _PACKED = (
 
 
 def _reply(guess: str, secret: str) -> tuple[int, int]:
+    """Look up the black and white pegs for a guess."""
     number = int("".join(str(secret.find(peg) + 1) for peg in guess), 5)
     return divmod(ord(_PACKED[number]) - ord("A"), 5)
 
 
 # The table holds only for secrets in which no color repeats.
-REPLIES = {each: {code: _reply(code, each) for code in ALL_CODES} for each in ("RYGW", "GRYB")}
+REPLIES = {
+    secret: {code: _reply(code, secret) for code in ALL_CODES} for secret in ("RYGW", "GRYB")
+}

@@ -1,4 +1,7 @@
-"""Simulated players for the codebreaker's games: one holds a secret, one guesses."""
+"""Simulated players for the codebreaker's games: one holds a secret, one guesses.
+
+A player is called with the transcript so far. It returns what to type, or None to stop.
+"""
 
 from __future__ import annotations
 
@@ -28,14 +31,19 @@ def latest(transcript: str) -> str:
 
 
 def guess_in(text: str) -> str | None:
-    found = _STATED_GUESS.findall(text) or re.findall(_CODE, text)
-    return re.sub(r"\W", "", found[-1]).upper() if found else None
+    """Return the last code that a program's output states as its guess, or None."""
+    codes = _STATED_GUESS.findall(text) or re.findall(_CODE, text)
+    return re.sub(r"\W", "", codes[-1]).upper() if codes else None
 
 
 def pegs_in(text: str, number: str = r"\d{1,3}") -> Pins | None:
+    """Return the first two numbers in a program's output, preferring those before "pegs"."""
     counts = re.findall(rf"(?i)({number})\W*pegs?\b", text)
-    counts = counts if counts[1:] else re.findall(number, text)
-    return (int(counts[0]), int(counts[1])) if counts[1:] else None
+    if len(counts) < 2:
+        counts = re.findall(number, text)
+    if len(counts) < 2:
+        return None
+    return int(counts[0]), int(counts[1])
 
 
 class SecretHolder:
@@ -47,7 +55,7 @@ class SecretHolder:
         self.prompts = prompts
         self._reply, self._form = reply, form
         self.turns: list[tuple[str, Pins]] = []
-        self._questions = 0
+        self._questions = 0  # asked about the latest guess
 
     def __call__(self, transcript: str) -> Any:
         shown = latest(transcript)
@@ -62,10 +70,12 @@ class SecretHolder:
         if not self.turns or self._questions > 2 or len(self.turns) > MOST_GUESSES:
             return None
         is_white = colors[0] == WHITE if colors else self._questions == 2
-        return self._form(self.turns[-1][1][is_white])
+        black, white = self.turns[-1][1]
+        return self._form(white if is_white else black)
 
     @property
     def found_out(self) -> bool:
+        """Tell whether the last guess was the secret."""
         return bool(self.turns) and self.turns[-1][1] == (4, 0)
 
 
@@ -92,14 +102,14 @@ class PatientGuesser:
 
 
 def pauses_in(code: str) -> list[list[str]]:
-    """Return the words of each question whose answer the code throws away, in any language."""
+    """Return the words of each `input()` whose answer is not used, as in "Press Enter"."""
     return [words(prompt) for prompt in _UNUSED_INPUT.findall(code)]
 
 
 def in_turn(
     guesser: Callable[[str], str | None], holder: SecretHolder, pauses: Sequence[list[str]]
 ) -> Callable[[str], str | None]:
-    """Play a whole match: guess when asked for a guess, and give pegs when asked for those."""
+    """Return a player for a whole match, who guesses or gives pegs, as each question asks."""
 
     def player(seen: str) -> str | None:
         shown = latest(seen)
@@ -107,6 +117,7 @@ def in_turn(
         is_a_pause = _PAUSE.search(question) or words(question) in pauses
         if is_a_pause and not holder.prompts.is_documented(shown):
             return "" if seen.count("«»") < _MOST_PAUSES else None
-        return (holder if holder.prompts.asks_for_pegs(shown) else guesser)(seen)
+        who_is_asked = holder if holder.prompts.asks_for_pegs(shown) else guesser
+        return who_is_asked(seen)
 
     return player

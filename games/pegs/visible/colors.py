@@ -26,19 +26,21 @@ def color_of(peg: Any) -> str | None:
 
 
 def label(peg: Any) -> str:
-    """Begin with the name, so that a typed letter finds it in a dropdown."""
+    """Return a peg's name and emoji. The name is first, so typing finds it in a dropdown."""
     color = color_of(peg)
     return f"{color.upper()} {EMOJI.get(color, '')}".strip() if color else str(peg)
 
 
 def picture(arguments: tuple[Any, ...]) -> list[str]:
     """Draw a guess above a code. Return no lines if the arguments are anything else."""
-    if len(arguments) != 2 or not all(
-        isinstance(code, (list, str)) and code and all(map(color_of, code)) for code in arguments
-    ):
+    if len(arguments) != 2 or not all(_is_a_code(argument) for argument in arguments):
         return []
-    return [
-        f"    {name} "
-        + " ".join(f"{EMOJI.get(str(color_of(peg)), '🔘')} {peg:6}" for peg in code).rstrip()
-        for name, code in zip(("guess", "code "), arguments, strict=True)
-    ]
+    lines = []
+    for name, code in zip(("guess", "code "), arguments, strict=True):
+        pegs = [f"{EMOJI.get(str(color_of(peg)), '🔘')} {peg:6}" for peg in code]
+        lines.append(f"    {name} " + " ".join(pegs).rstrip())
+    return lines
+
+
+def _is_a_code(value: Any) -> bool:
+    return isinstance(value, (list, str)) and bool(value) and all(color_of(peg) for peg in value)

@@ -50,7 +50,7 @@ PAINT = {
 
 
 def peg(value: Any) -> str:
-    """Draw a color under its name, and a number in a color of its own."""
+    """Draw a peg with its color's name on it. A number gets a color of its own."""
     color = color_of(value)
     if type(value) is int:
         color = list(PAINT)[value % len(PAINT)]
@@ -78,7 +78,7 @@ def pins(black: int, white: int | None, holes: int = 4) -> str:
 
 def row(label: object, pegs: Iterable[Any], beside: str = "", under: Sequence[str] = ()) -> str:
     """Draw a row of pegs. `beside` is HTML, and so is what stands `under` each peg."""
-    drawn = [peg(each) for each in pegs]
+    drawn = [peg(value) for value in pegs]
     if under:
         marked = zip(drawn, under, strict=True)
         drawn = [f'<span>{html}<span class="pb-sign">{sign}</span></span>' for html, sign in marked]
@@ -95,5 +95,6 @@ def table(top: str, rows: Iterable[str], bottom: str) -> str:
 
 
 def meter(text: str, share: float) -> str:
+    """Draw a line of text above a bar that is filled to `share`, from 0 to 1."""
     width = 100 * max(0.0, min(share, 1.0))
     return f'{Board.news(text)}<div class="pb-meter"><div style="width:{width:.1f}%"></div></div>'

@@ -15,6 +15,8 @@ NUMBER = r"(?<!\w)(?<!\d\.)-?\d{1,3}\b(?!\.\d)"  # a whole one, with its sign
 
 
 class PegBoard(Board):
+    """A board with the styles and the dropdowns for pegs."""
+
     style = drawing.STYLE
 
     def peg_dropdowns(
@@ -32,6 +34,11 @@ class PegBoard(Board):
 
 
 class GuessingBoard(PegBoard):
+    """A board that types the player's guesses into the student's game, and draws its replies.
+
+    A subclass says how to start the game (`new_game`) and how to read a score (`pins_in`).
+    """
+
     start = 0  # how many answers were typed before this game
 
     def __init__(self, colors: Sequence[str], length: int = 4) -> None:
@@ -41,6 +48,7 @@ class GuessingBoard(PegBoard):
         self._next_peg = 0
 
     def new_game(self) -> Replay:
+        """Return a replay of the student's game, with no answers yet."""
         raise NotImplementedError
 
     def typed(self, guess: list[str]) -> list[str]:
@@ -57,7 +65,8 @@ class GuessingBoard(PegBoard):
 
     def heading(self) -> str:
         """Return the HTML above the history."""
-        return drawing.row("Code", (self.is_over() and self.code()) or drawing.HOLE * self.length)
+        code = self.code() if self.is_over() else None
+        return drawing.row("Code", code or drawing.HOLE * self.length)
 
     def is_over(self) -> bool:
         return bool(self.game and self.game.finished)
@@ -71,21 +80,26 @@ class GuessingBoard(PegBoard):
         return [self._pegs, palette, [self._guess, self.button("New game", self.begin)]]
 
     def begin(self) -> None:
-        self.game, self.guesses, self.start, self._next_peg = None, [], 0, 0
+        self.game = None
+        self.guesses = []
+        self.start = 0
+        self._next_peg = 0
         game = self.new_game()
         game.send()
         self.game = game
 
     def _place(self, color: str) -> None:
         """Fill the pegs from left to right, for those who would rather not open the dropdowns."""
-        peg, self._next_peg = self._pegs[self._next_peg], (self._next_peg + 1) % len(self._pegs)
+        peg = self._pegs[self._next_peg]
+        self._next_peg = (self._next_peg + 1) % len(self._pegs)
         peg.value = color
 
     def _make_guess(self) -> None:
         if self.game is None:
             self.begin()
         assert self.game is not None
-        guess, played = [peg.value for peg in self._pegs], len(self.rounds())
+        guess = [peg.value for peg in self._pegs]
+        played = len(self.rounds())
         self.game.send(*self.typed(guess))
         self.guesses[played:] = [guess]
         self._next_peg = 0
@@ -94,8 +108,8 @@ class GuessingBoard(PegBoard):
         """Return each guess so far, with what the student's code printed after it."""
         if self.game is None:
             return []
-        each = len(self.typed([self.colors[0]] * self.length))
-        replies = self.game.outcome.replies[self.start + each :: each]
+        answers_per_guess = len(self.typed([self.colors[0]] * self.length))
+        replies = self.game.outcome.replies[self.start + answers_per_guess :: answers_per_guess]
         return list(zip(self.guesses, replies, strict=False))
 
     def draw(self) -> tuple[str, str]:
@@ -115,6 +129,7 @@ class GuessingBoard(PegBoard):
         return picture, self.game.outcome.transcript if self.game else ""
 
     def ending(self) -> str:
+        """Return the line that says how the game ended."""
         rounds, code = self.rounds(), self.code()
         if not (rounds and code):
             return "Your code has ended the game."
