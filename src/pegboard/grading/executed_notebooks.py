@@ -27,7 +27,7 @@ def read_executed(
     """Return the cells with their runs. `scores` are those that the gradebook holds for them."""
     cells = copy.deepcopy(cells)
     if not assignment.uses_pegboard:
-        keep_only_verdicts(cells)
+        keep_only_verdicts(cells, assignment.markers)
     graded_cells = cells_to_record(cells, assignment)
     for cell, graded in zip(cells, graded_cells, strict=True):
         if cell.get("outputs") or cell.get("execution_count"):

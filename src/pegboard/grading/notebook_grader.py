@@ -37,7 +37,9 @@ def tests_of(template: Template, stand_ins: StandIns) -> dict[str, TestCell]:
     for cell in template.cells:
         worth = points(cell)
         if role(cell) is Role.TEST and cell["cell_type"] == "code" and worth is not None:
-            tests[grade_id(cell)] = TestCell(cell["source"], worth, stand_ins)
+            tests[grade_id(cell)] = TestCell(
+                cell["source"], worth, template.assignment.markers, stand_ins
+            )
     return tests
 
 

@@ -13,7 +13,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from ..course.cells import without_hidden_tests
+from ..course.markers import Markers
 from ..gradebook.record import FAILED_CHECK, CellRun
 from ..kit.display import Card
 from ..kit.failures import Status
@@ -39,9 +39,9 @@ class _PlainCode(NamedTuple):
 class TestCell:
     """One test cell, which is parsed once and then run for each student."""
 
-    def __init__(self, source: str, worth: float, stand_ins: StandIns) -> None:
+    def __init__(self, source: str, worth: float, markers: Markers, stand_ins: StandIns) -> None:
         self._worth = worth
-        self._parts = _split(source, stand_ins)
+        self._parts = _split(source, markers, stand_ins)
 
     @property
     def forgeable(self) -> bool:
@@ -65,9 +65,9 @@ class TestCell:
         return run
 
 
-def _split(source: str, stand_ins: StandIns) -> list[TrustedCode | _PlainCode]:
+def _split(source: str, markers: Markers, stand_ins: StandIns) -> list[TrustedCode | _PlainCode]:
     """Split a cell into trusted and plain parts. One that cannot be split is plain as a whole."""
-    whole = _PlainCode(as_python(source), as_python(without_hidden_tests(source)))
+    whole = _PlainCode(as_python(source), as_python(markers.without_hidden_tests(source)))
     try:
         nodes = tree_of(whole.python).body
     except SyntaxError:

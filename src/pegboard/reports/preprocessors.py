@@ -6,6 +6,7 @@ import nbformat
 from nbgrader.preprocessors import NbGraderPreprocessor
 
 from ..course.assignment import Assignment
+from ..course.markers import Markers
 from ..course.nbgrader_runner import Resources
 from .redact import keep_only_verdicts, redacted
 
@@ -16,7 +17,8 @@ class HideTests(NbGraderPreprocessor):  # type: ignore[misc]
     def preprocess(
         self, nb: nbformat.NotebookNode, resources: Resources
     ) -> tuple[nbformat.NotebookNode, Resources]:
+        markers = Markers.from_config(self.config)
         if not Assignment("", nb).uses_pegboard:
-            keep_only_verdicts(nb.cells)
-        nb.cells = [nbformat.from_dict(redacted(cell)) for cell in nb.cells]
+            keep_only_verdicts(nb.cells, markers)
+        nb.cells = [nbformat.from_dict(redacted(cell, markers)) for cell in nb.cells]
         return nb, resources

@@ -6,8 +6,9 @@ import builtins
 import re
 from collections.abc import Sequence
 
-from ..course.cells import Cell, Role, role, without_hidden_tests
+from ..course.cells import Cell, Role, role
 from ..course.conventions import STUDENT_CELL_PREFIX
+from ..course.markers import Markers
 from ..gradebook.record import CellError
 from .graded_notebook import HIDDEN_STDERR, Output, error_output
 
@@ -25,7 +26,7 @@ def as_plain_text(text: str) -> str:
     return f"{fence}text\n{text}\n{fence}"
 
 
-def redacted(cell: Cell) -> Cell:
+def redacted(cell: Cell, markers: Markers) -> Cell:
     """Return the cell without hidden tests or tracebacks, and with a student's text as text."""
     source = "".join(cell["source"])
     if cell["cell_type"] != "code":
@@ -37,10 +38,10 @@ def redacted(cell: Cell) -> Cell:
     for output in cell["outputs"]:
         if harmless_output := _without_code(output):
             outputs.append(harmless_output)
-    return {**cell, "source": without_hidden_tests(source), "outputs": outputs}
+    return {**cell, "source": markers.without_hidden_tests(source), "outputs": outputs}
 
 
-def keep_only_verdicts(cells: Sequence[Cell]) -> None:
+def keep_only_verdicts(cells: Sequence[Cell], markers: Markers) -> None:
     """Cut down the outputs of a notebook that ran in one kernel with its hidden tests.
 
     From the first hidden test on, student code there can print or raise all that it was passed.
@@ -50,7 +51,7 @@ def keep_only_verdicts(cells: Sequence[Cell]) -> None:
     for cell in cells:
         if cell["cell_type"] != "code":
             continue
-        if without_hidden_tests(cell["source"]) != cell["source"]:
+        if markers.has_hidden_tests(cell["source"]):
             has_seen_a_secret = True
         if has_seen_a_secret:
             cell["outputs"] = _verdict(cell)

@@ -38,7 +38,6 @@ _ATTRIBUTION = re.compile(
     r"|source|chatgpt|copilot|claude|gemini|stack ?overflow|tutor|https?:)",
     re.IGNORECASE,
 )
-_SOLUTION = re.compile(r"(?s)### BEGIN SOLUTION.*?### END SOLUTION")
 
 
 Runs = frozenset[int]  # the hashes of an answer's runs
@@ -76,7 +75,8 @@ class Comparer:
 
         self._starter: Runs = frozenset()
         for cell in code_cells:
-            self._starter |= _runs(_SOLUTION.sub("pass", cell["source"]), self._fixed_names)
+            stub = assignment.markers.replace_solutions(cell["source"], "pass")
+            self._starter |= _runs(stub, self._fixed_names)
         self._reference = self._runs_of(solutions(assignment))
 
     def prepare(self, record: Record) -> OwnCode:
