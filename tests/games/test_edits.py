@@ -22,17 +22,19 @@ def replaced(text, changes):
 
 def edit(course, name, change):
     notebook = course.assignment(name).notebook
-    for each in notebook["cells"]:
-        each["source"] = change(each["source"])
+    for cell in notebook["cells"]:
+        cell["source"] = change(cell["source"])
     save(notebook, course.source_path(name))
 
 
 def assert_sound(course, name, change, wrong, play, picture, tmp_path):
     """`check` passes, these answers of the bank are caught, and the board shows `picture`."""
-    assert "FAILED" not in pegboard(course, "check", name).stdout
+    checked = pegboard(course, "check", name)
+    assert checked.returncode == 0, checked.stdout + checked.stderr
+    assert re.search(r"ok +the solution gets full marks", checked.stdout)
     right = solutions(course.assignment(name))
     solved = filled_in(Assignment.read(release(course, name)).notebook, right)
-    answers = {f"{a.exercise}-{a.name}": a for found in bank(name).values() for a in found}
+    answers = {f"{a.exercise}-{a.name}": a for group in bank(name).values() for a in group}
     notebooks = {
         key: filled_in(solved, {answers[key].exercise: change(answers[key].source)})
         for key in wrong
@@ -41,6 +43,7 @@ def assert_sound(course, name, change, wrong, play, picture, tmp_path):
         assert list(losses(result)) == (
             wrong[key] if isinstance(wrong, dict) else [answers[key].exercise]
         ), key
+        assert answers[key].message, f"{key} states no message"
         assert change(answers[key].message) in str([*result["exercises"].values()]).replace(
             "\\", ""
         ), key
@@ -120,6 +123,8 @@ MASTERMIND_MISTAKES = [
     ids=lambda value: value if isinstance(value, str) and " " not in value else "",
 )
 def test_search_and_replace(course, tmp_path, name, changes, wrong, play, picture):
+    original = "\n".join(cell["source"] for cell in course.assignment(name).cells)
+    assert [old for old in changes if old not in original] == []
     edit(course, name, lambda text: replaced(text, changes))
     assert_sound(course, name, lambda text: replaced(text, changes), wrong, play, picture, tmp_path)
 
@@ -146,7 +151,7 @@ def test_five_pegs_and_eight_colors(course, tmp_path):
         text = re.sub(r'(\[(?:"[A-Z]+",? ?){4})\]', r'\1, "PINK"]', text)
         text = re.sub(r"( *)4th color: «\w+»\n", r"\g<0>\g<1>5th color: «PINK»\n", text)
         more = r"(Score: |returns=\(?)(\d)"
-        return re.sub(more, lambda found: f"{found[1]}{int(found[2]) + 1}", text)
+        return re.sub(more, lambda match: f"{match[1]}{int(match[2]) + 1}", text)
 
     eight = {'"YELLOW"]\npegboard.protect': '"YELLOW", "PINK", "GRAY"]\npegboard.protect'}
     edit(course, "mastermind", lambda text: with_five_pegs(fifth_peg(replaced(text, eight))))
@@ -155,7 +160,5 @@ def test_five_pegs_and_eight_colors(course, tmp_path):
         "guess('PINK', 'GRAY', 'RED', 'RED', 'BLUE'); guess(*create_code())"
     )
     picture = "2 black, 2 white .* 5 black, 0 white .* cracked the code with guess 2"
-    wrong = [
-        each for each in MASTERMIND_MISTAKES if each.startswith(("score", "input_guess", "play"))
-    ]
+    wrong = [key for key in MASTERMIND_MISTAKES if key.startswith(("score", "input_guess", "play"))]
     assert_sound(course, "mastermind", with_five_pegs, wrong, play, picture, tmp_path)
