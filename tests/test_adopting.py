@@ -6,10 +6,11 @@ import sys
 
 import pytest
 
+from pegboard import HIDDEN_NAMES, kit
 from pegboard.course.assignment import Assignment
 from pegboard.course.notebooks import filled_in, save, solutions
-from pegboard.exports import PUBLIC
 from pegboard.release.leaks import leaks
+from pegboard.release.packing import readable_text
 from tests.authors_page import follow_the_page
 from tests.environments import environment
 from tests.helpers import ASSIGNMENTS, ROOT, cell, command, edited, grade, losses, pegboard, source
@@ -26,7 +27,7 @@ def test_the_authors_page_builds_a_sixth_assignment(tmp_path):
 
     blank = Assignment.read(course.folder("release") / "hangman/hangman.ipynb").notebook
     assert "| `Puzzle` | | 10 |" in cell(blank, "evaluation")["source"]
-    assert "It skips the last letter" in cell(blank, "set_up")["source"]
+    assert "It skips the last letter" in readable_text(cell(blank, "set_up")["source"])
     right = solutions(course.assignment("hangman"))
     slips = {
         "skips": ("count_letter", "in word if", "in word[:-1] if"),
@@ -58,11 +59,9 @@ def test_the_authors_page_builds_a_sixth_assignment(tmp_path):
 def test_the_reference_has_every_public_name():
     page = (ROOT / "docs/reference.md").read_text("utf-8")
     first_columns = " ".join(re.findall(r"(?m)^\| (.*?) \|", page))
-    assert PUBLIC.keys() - set(re.findall(r"`(\w+)", first_columns)) == set()
+    assert {*kit.__all__, *HIDDEN_NAMES} - set(re.findall(r"`(\w+)", first_columns)) == set()
     hidden = " ".join(re.findall(r"(?m)^\| (.*?) \| \*\*hidden", page))
-    assert set(re.findall(r"`(\w+)[(`]", hidden)) == {
-        name for name, module in PUBLIC.items() if module.startswith("marking")
-    }
+    assert set(re.findall(r"`(\w+)[(`]", hidden)) == HIDDEN_NAMES.keys()
 
 
 @pytest.mark.slow

@@ -10,6 +10,7 @@ from pegboard.course.cells import grade_id
 from tests.environments import COLAB, environment, find_python
 from tests.helpers import ASSIGNMENTS, ROOT, cell, released, run_all, shown, solved, with_cell
 from tests.kit.runaways import RUNAWAYS, function
+from tests.public_names import ALL_WORK, PROBE
 from tests.widget_messages import BUG_HUNT, HANDS, WATCH
 
 pytestmark = pytest.mark.slow
@@ -101,6 +102,13 @@ def test_solved_and_played(name, colab, tmp_path):
     for check in (grade_id(each) for each in notebook["cells"]):
         assert not check.endswith("_examples") or shown(notebook, check).startswith("✅")
     assert shown(notebook, "scratch") == "played\n"
+
+
+@pytest.mark.ci
+def test_every_public_name_works(colab, tmp_path):
+    notebook = solved("mastermind")
+    cell(notebook, "scratch")["source"] = PROBE
+    assert ALL_WORK in shown(run_all(notebook, tmp_path, colab), "scratch")
 
 
 @pytest.mark.ci

@@ -14,6 +14,7 @@ from pegboard.course.folder import Course
 from pegboard.course.notebooks import save
 from pegboard.grading.run import Run
 from pegboard.release.build import release
+from pegboard.release.packing import readable_text
 from pegboard.support.errors import PegboardError
 from tests.authors_page import marks
 from tests.helpers import ROOT, cell, pegboard
@@ -66,7 +67,7 @@ def failed(course, notebook, answers=()):
     return {claim: faults for claim, faults in findings if faults}
 
 
-@pytest.mark.parametrize("name", ["two words", "a-b", "2nd", "class", "../up", "", "_a", "earlier"])
+@pytest.mark.parametrize("name", ["two words", "a-b", "2nd", "class", "../up", "", "_a", "pegs"])
 def test_new_refuses_a_name(course, name):
     with pytest.raises(PegboardError, match=r"another name|Python name"):
         new_assignment(course, name)
@@ -150,7 +151,7 @@ def test_harmless_edits_stay_sound(course, notebook):
     assert failed(course, notebook, read_answers(course.root, NAME)) == {}
     released = Assignment.read(release(course, NAME)).notebook
     assert cell(released, "evaluation")["source"].endswith(late)
-    assert "It stops at the first match" in cell(released, "set_up")["source"]
+    assert "It stops at the first match" in readable_text(cell(released, "set_up")["source"])
 
 
 @pytest.mark.slow

@@ -19,6 +19,7 @@ from tests.browser.playing import COLORS, crack
 from tests.browser.stepping import catch_every_bug, step_through, watch_an_endless_loop
 from tests.environments import environment
 from tests.helpers import ASSIGNMENTS, ROOT, cell, grade, require, source
+from tests.public_names import ALL_WORK, PROBE
 
 pytestmark = pytest.mark.slow
 SUB_PATH = "courses/python"
@@ -140,6 +141,13 @@ def test_a_student_works_in_the_site_and_hands_in_the_download(url, page, course
 
     page.reload()
     expect(code_cell(page, "return color in COLORS")).to_have_count(1)
+
+
+def test_every_public_name_works_on_the_site(url, page):
+    page.goto(f"{url}lab/index.html?path=mastermind.ipynb")
+    notebook = OpenNotebook(page).run_all()
+    notebook.edit_and_run("scratch", PROBE)
+    expect(page.locator(".jp-OutputArea details", has_text=ALL_WORK)).to_have_count(1)
 
 
 def test_watch_and_find_the_bug_on_the_site(url, page):

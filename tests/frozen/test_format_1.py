@@ -10,16 +10,13 @@ import csv
 import json
 import re
 import shutil
-from operator import attrgetter
 from pathlib import Path
 
 import pytest
 
-import pegboard as package
 from pegboard.course.assignment import Assignment
 from pegboard.course.folder import Course
-from pegboard.course.games import games
-from pegboard.course.notebooks import filled_in, solutions
+from pegboard.course.notebooks import filled_in, save, solutions
 from tests.helpers import ASSIGNMENTS, ROOT, grade, grade_paths, losses, pegboard, run_all, shown
 
 COMMENTS = {
@@ -62,13 +59,52 @@ def credit_the_sorted_clue(expected):
     results.write_text(json.dumps(then))
 
 
-@pytest.mark.parametrize("name", ASSIGNMENTS)
-@pytest.mark.parametrize("updated", [False, pytest.param(True, marks=pytest.mark.slow)])
-def test_it_exports_and_grades_as_it_did(term, name, updated):
+def upgraded(term):
     course = Course.open(term / "course")
-    if updated:
-        pegboard(course, "init", ".", "--update")
+    pegboard(course, "init", ".", "--update")
+    return course
+
+
+def with_every_notebook_edited(term):
+    """Edit each notebook, so that the update has to rewrite it and cannot replace it."""
+    course = Course.open(term / "course")
+    for name in ASSIGNMENTS:
+        notebook = course.assignment(name).notebook
+        notebook["cells"][0]["source"] += "\n\nAsk in the forum."
+        save(notebook, course.source_path(name))
+
+
+def assert_the_comments_are_in_the_feedback(course, name):
+    for (student, assignment), comment in COMMENTS.items():
+        if assignment == name:
+            page = course.student_folder("feedback", student, name) / f"{name}.html"
+            assert comment in page.read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_it_exports_its_stored_marks_and_comments_with_no_upgrade(term, name):
+    course = Course.open(term / "course")
+    shutil.rmtree(course.folder("feedback"))
+    pegboard(course, "export", name, "--to", "csv", "-o", term / "marks.csv")
+    assert marks_in(term / "marks.csv") == marks_in(term / f"expected/{name}.csv")
+    assert_the_comments_are_in_the_feedback(course, name)
+
+
+@pytest.mark.parametrize("command", ["check", "release", "grade"])
+def test_before_the_upgrade_one_line_names_it(term, command):
+    said = pegboard(Course.open(term / "course"), command, "mastermind", status=1)
+    [line] = (said.stdout + said.stderr).strip().split("\n")
+    assert "Run `pegboard init . --update`" in line
+
+
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+@pytest.mark.parametrize("all_edited", [True, pytest.param(False, marks=pytest.mark.slow)])
+def test_after_the_upgrade_it_grades_as_it_did(term, name, all_edited):
+    if all_edited:
+        with_every_notebook_edited(term)
+    else:
         credit_the_sorted_clue(term / "expected")
+    course = upgraded(term)
     uploads = uploads_in(course)
     pegboard(course, "export", name, "--to", "csv", "-o", term / "marks.csv")
     assert marks_in(term / "marks.csv") == marks_in(term / f"expected/{name}.csv")
@@ -82,16 +118,14 @@ def test_it_exports_and_grades_as_it_did(term, name, updated):
         assert numbers_in(now) == numbers_in(then)
         # A manual mark for the whole program is questioned once any of its cells is replaced.
         questioned = "before the notebook changed. It still counts"
-        attention = [note for note in now["attention"] if not (updated and questioned in note)]
+        attention = [note for note in now["attention"] if questioned not in note]
         assert len(attention) == len(then["attention"])
-    for (student, assignment), comment in COMMENTS.items():
-        page = course.student_folder("feedback", student, assignment) / f"{assignment}.html"
-        assert comment in page.read_text("utf-8")
+    assert_the_comments_are_in_the_feedback(course, name)
     assert uploads_in(course) == uploads != {}
 
 
 def test_its_downloads_are_known_when_they_are_graded_again(term):
-    course = Course.open(term / "course")
+    course = upgraded(term)
     uploads = uploads_in(course)
     results = grade_paths(course, "mastermind", term / "uploads/canvas.zip")
     expected = json.loads((term / "expected/mastermind.json").read_bytes())
@@ -106,7 +140,7 @@ def test_an_update_replaces_only_what_was_never_edited(term):
     said = pegboard(course, "init", ".", "--update").stdout
     changed = {path.stem for path, content in before.items() if path.read_bytes() != content}
     replaced = {"mastermind_arena", "mastermind_codebreaker", "mastermind_console"}
-    assert changed == {*replaced, ".gitignore"}
+    assert changed == {*replaced, "mastermind", "rock_paper_scissors", ".gitignore"}
     for name in replaced:
         assert (
             course.source_path(name).read_bytes()
@@ -118,28 +152,29 @@ def test_an_update_replaces_only_what_was_never_edited(term):
         assert name in kept
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("updated", [False, True])
-def test_it_checks_and_releases(term, updated):
+def test_the_upgrade_changes_only_old_names_and_only_once(term):
     course = Course.open(term / "course")
-    if updated:
-        pegboard(course, "init", ".", "--update")
+    before = course.assignment("mastermind").notebook
+    after = upgraded(term).assignment("mastermind").notebook
+    assert after != before
+    for old, new in zip(before.pop("cells"), after.pop("cells"), strict=True):
+        assert {**old, "source": ""} == {**new, "source": ""}
+        for line in old["source"].split("\n"):
+            if not re.search(r"pegboard\.(marking|try_scoring|mastermind_board)", line):
+                assert line in new["source"].split("\n")
+    assert after == before
+    content = course.source_path("mastermind").read_bytes()
+    assert upgraded(term).source_path("mastermind").read_bytes() == content
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("all_edited", [False, True])
+def test_after_the_upgrade_it_checks_and_releases(term, all_edited):
+    if all_edited:
+        with_every_notebook_edited(term)
+    course = upgraded(term)
     assert pegboard(course, "check").stdout.count("runs without Pegboard") == len(ASSIGNMENTS)
     assert pegboard(course, "release").stdout.count("Wrote") == len(ASSIGNMENTS)
-
-
-def test_every_name_in_its_notebooks_resolves(term):
-    course = Course.open(term / "course")
-    cells = [cell for name in ASSIGNMENTS for cell in course.assignment(name).cells]
-    code = "\n".join(cell["source"] for cell in cells if cell["cell_type"] == "code")
-    names = set(re.findall(r"\bpegboard\.(\w+(?:\.\w+)*)", code))
-    assert any(name.startswith("marking.mastermind.") for name in names)
-    games(course.root)
-    try:
-        for name in names:
-            attrgetter(name)(package)
-    finally:
-        games(ROOT)
 
 
 @pytest.mark.slow

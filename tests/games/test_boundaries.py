@@ -7,14 +7,16 @@ import sys
 
 import pytest
 
+from pegboard import HIDDEN_NAMES, kit
 from pegboard.course.games import game_files, is_released
 from pegboard.course.notebooks import save
-from pegboard.exports import PUBLIC
 from pegboard.release.build import release
+from pegboard.release.packing import readable_text, unpack
 from pegboard.support.errors import PegboardError
-from tests.helpers import ASSIGNMENTS, ROOT, edited, grade, released, solved, with_cell
+from tests.helpers import ASSIGNMENTS, ROOT, cell, edited, grade, released, solved, with_cell
 
 NAME = "mastermind"
+PUBLIC = {*kit.__all__, *HIDDEN_NAMES}
 PACKAGE = ROOT / "src/pegboard"
 GAME_WORDS = re.compile(
     r"mastermind|codebreaker|\barena\b|scissors|\brock\b|\bpegs?\b|\bclues?\b", re.I
@@ -29,7 +31,7 @@ FILES = {
 def test_the_engine_names_no_game():
     files = [path for path in PACKAGE.rglob("*.*") if path.is_file() and path.suffix != ".pyc"]
     naming = {path for path in files if GAME_WORDS.search(path.read_text("utf-8"))}
-    assert {path.relative_to(PACKAGE).parts[0] for path in naming} == {"demo", "old_names.py"}
+    assert {path.relative_to(PACKAGE).parts[0] for path in naming} == {"demo"}
 
 
 @pytest.mark.parametrize("module", FILES)
@@ -37,7 +39,7 @@ def test_a_game_uses_only_public_names(module):
     for node in ast.walk(ast.parse(FILES[module].read_bytes())):
         match node:
             case ast.ImportFrom("pegboard", names, 0):
-                assert {each.name for each in names} <= PUBLIC.keys()
+                assert {each.name for each in names} <= PUBLIC
             case ast.ImportFrom(name, _, 0) | ast.Import([ast.alias(name)]):
                 assert name == "pegboard" or name.partition(".")[0] in sys.stdlib_module_names
             case ast.ImportFrom(_, names, level):
@@ -65,8 +67,9 @@ def hidden_functions():
 
 @pytest.mark.parametrize("name", ASSIGNMENTS)
 def test_a_release_has_no_hidden_file(name):
-    text = "".join(each["source"] for each in released(name)["cells"])
-    modules = re.findall(r"^'(games[\w.]*)':", text, re.M)
+    text = "".join(readable_text(each["source"]) for each in released(name)["cells"])
+    packed = unpack(cell(released(name), "set_up")["source"])
+    modules = [module.removeprefix("_pegboard.") for module in packed if ".games" in module]
     assert f"games.{name}.board" in modules
     assert [module for module in modules if not is_released(module)] == []
     own = {
@@ -97,7 +100,7 @@ def play_mastermind(code):
     import importlib, os, sys
     ways = {
         "name": lambda: pegboard.games.pegs.scoring,
-        "old name": lambda: pegboard.marking.mastermind,
+        "marking": lambda: sys.modules["pegboard.marking"],
         "import": lambda: importlib.import_module("pegboard.games.mastermind.hidden"),
         "memory": lambda: sys.modules["pegboard.games.pegs.scoring"],
         "folder": lambda: os.stat("games"),

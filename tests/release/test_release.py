@@ -8,6 +8,7 @@ from pegboard.course.cells import Role, grade_id, points, role
 from pegboard.course.notebooks import save
 from pegboard.release.build import release
 from pegboard.release.leaks import leaks
+from pegboard.release.packing import readable_text, unpack
 from pegboard.release.points import with_points
 from pegboard.support.errors import PegboardError
 from tests.helpers import ASSIGNMENTS, ROOT, cell, released, source
@@ -17,10 +18,18 @@ SECTIONS = ["Instructions", "Play", "Your progress", "Learning Objectives", "Eva
 SECTIONS += ["Collaboration", "Submission Instructions", "Scratch Work"]
 
 
+def unpacked(path):
+    """Read a release without its compressed bytes, which differ between builds of zlib."""
+    notebook = Assignment.read(path).notebook
+    set_up = cell(notebook, "set_up")
+    set_up["source"] = [readable_text(set_up["source"]), *unpack(set_up["source"])]
+    return notebook
+
+
 @each_assignment
 def test_the_committed_release_is_current(course, name):
     committed = ROOT / "release" / name / f"{name}.ipynb"
-    assert release(course, name).read_bytes() == committed.read_bytes(), "run `make notebooks`"
+    assert unpacked(release(course, name)) == unpacked(committed), "run `make notebooks`"
 
 
 @each_assignment

@@ -1,70 +1,103 @@
-"""The set-up cell is small, and what makes it small changes no behavior."""
+"""The set-up cell is short, holds the whole kit as it is, and holds nothing hidden."""
 
-import ast
-import builtins
-import symtable
-import sys
+import re
 
 import pytest
 
-from pegboard.course.games import game_files
-from pegboard.release.compact import compact
-from pegboard.release.shared_imports import without_repeated_imports
-from pegboard.release.spacing import tightened
-from pegboard.release.unused import ONLY_FOR, without_unused
-from tests.helpers import ASSIGNMENTS, ROOT, cell, released
+import pegboard
+from pegboard.release.leaks import leaks
+from pegboard.release.packing import game_sources, pack, unpack
+from pegboard.support.errors import PegboardError
+from tests.helpers import ASSIGNMENTS, ROOT, cell, released, run_all, shown, solved, source
+from tests.public_names import ALL_WORK, PROBE
+
+each_assignment = pytest.mark.parametrize("name", ASSIGNMENTS)
 
 
-@pytest.mark.parametrize("name", ASSIGNMENTS)
-def test_every_global_name_that_is_left_is_defined(name):
-    text = cell(released(name), "set_up")["source"]
-    exec(text.rpartition("pegboard.start(")[0], {})
-    load = next(each.value for each in ast.parse(text).body if isinstance(each, ast.Assign))
-    for module, source in ast.literal_eval(load.args[1]).items():
-        known = vars(sys.modules[f"_pegboard.{module}"]) | vars(builtins) | ONLY_FOR
-        scopes = [symtable.symtable(source, module, "exec")]
-        for scope in scopes:
-            scopes += scope.get_children()
-            read = (
-                each for each in scope.get_symbols() if each.is_global() and each.is_referenced()
-            )
-            assert [each for each in read if each.get_name() not in known] == [], module
+def set_up_of(name):
+    return cell(released(name), "set_up")["source"]
 
 
-def test_spacing_changes_no_program():
-    paths = [*(ROOT / "src/pegboard").rglob("*.py"), *game_files(ROOT).values()]
-    sources = [compact(path.read_text("utf-8")) for path in paths if path.suffix == ".py"]
-    sources.append("if a:\n  b = f'{c, d}  {e=}' \\\n    'x, y'\n  f = '''\n    g, h'''")
-    sources.append(
-        "if a:\n  if b: c\nelse:\n  d\nmatch e:\n  case 1: f\ndef g():\n  @h\n  def i(): j"
-    )
-    for source in sources:
-        assert ast.dump(ast.parse(tightened(source))) == ast.dump(ast.parse(source))
+@each_assignment
+def test_it_has_at_most_40_lines_and_only_one_is_long(name):
+    lines = set_up_of(name).split("\n")
+    assert len(lines) <= 40
+    assert sum(len(line) > 110 for line in lines) == 1
 
 
-def test_a_function_keeps_a_body():
-    names = {}
-    exec(compact('def idle():\n    """Do nothing."""\n    return None'), names)
-    assert names["idle"]() is None
+@each_assignment
+def test_it_holds_every_file_of_the_kit_unchanged(name):
+    modules = unpack(set_up_of(name))
+    packed = [code for module, code in modules.items() if module.startswith("_pegboard.kit")]
+    files = [path.read_text("utf-8") for path in (ROOT / "src/pegboard/kit").rglob("*.py")]
+    assert sorted(packed) == sorted(files), "run `make notebooks`"
 
 
-def test_only_what_is_never_reached_is_left_out():
-    kit = "import os\nimport re\nA = os.sep\ndef idle():\n    return A\nclass C:\n"
-    kit += (
-        "    def used(self):\n        return re\n    @property\n    def spare(self):\n        pass"
-    )
-    game = "def for_students():\n    pass"
-    assert without_unused({"kit.a": kit, "games.b": game}, "C().used()") == {
-        "kit.a": "import re\nclass C:\n    def used(self):\n        return re",
-        "games.b": game,
-    }
+def test_the_probe_uses_every_name_that_the_reference_offers_to_students():
+    page = (ROOT / "docs/reference.md").read_text("utf-8").partition("## games/")[0]
+    offered = set()
+    for names, meaning in re.findall(r"(?m)^\| (`.*?) \| (.*)", page):
+        if not meaning.startswith("**hidden"):
+            offered.update(re.findall(r"`(\w+=?)", names))
+    assert {"check", "raises=", "Board"} <= offered
+    for name in offered:
+        assert (name if name.endswith("=") else f"pegboard.{name}") in PROBE
+    assert [name for name in pegboard.kit.__all__ if f"pegboard.{name}" not in PROBE] == []
 
 
-def test_an_import_stays_where_its_name_has_come_to_mean_something_else():
-    sources = {
-        "kit.a": "import re\nimport time",
-        "kit.b": "from time import time",
-        "games.c": "import re\nimport time\nimport os",
-        "games.d": "import os",
-    }
-    assert without_repeated_imports(sources) == sources | {"games.c": "import time\nimport os"}
+@each_assignment
+def test_every_public_name_works_in_a_real_kernel(name, tmp_path):
+    notebook = solved(name)
+    cell(notebook, "scratch")["source"] = PROBE
+    assert ALL_WORK in shown(run_all(notebook, tmp_path), "scratch")
+
+
+def with_a_packed_module(module, code):
+    notebook = released("mastermind")
+    set_up = cell(notebook, "set_up")
+    line = pack(unpack(set_up["source"]) | {module: code})
+    set_up["source"] = re.sub(r"(?m)^pegboard = .*", line, set_up["source"])
+    return notebook
+
+
+@pytest.mark.parametrize(
+    ("module", "path"),
+    [
+        ("games.mastermind.hidden", "games/mastermind/hidden.py"),
+        ("marking.marks", "src/pegboard/marking/marks.py"),
+        ("kit.scoring", "games/pegs/scoring.py"),
+    ],
+)
+def test_a_hidden_file_in_the_packed_line_is_a_leak(module, path):
+    notebook = with_a_packed_module(f"_pegboard.{module}", (ROOT / path).read_text("utf-8"))
+    assert f"the module {module}" in leaks(source("mastermind"), notebook)
+
+
+def test_a_solutions_line_in_a_packed_comment_is_a_leak():
+    line = "while not input_color(color):"
+    notebook = with_a_packed_module("_pegboard.games.mastermind.board", f"# {line}")
+    assert leaks(source("mastermind"), notebook) == [line]
+
+
+def game_with_a_board(folder, code):
+    (folder / "games/dice").mkdir(parents=True)
+    (folder / "games/dice/board.py").write_text(code)
+    return game_sources(["games.dice.board"], folder)
+
+
+@pytest.mark.parametrize(
+    ("written", "packed"),
+    [
+        ("import pegboard  # the kit", "import _pegboard as pegboard  # the kit"),
+        ("import pegboard as kit", "import _pegboard as kit"),
+        ("from pegboard import(Board)  # no mark", "from _pegboard import(Board)  # no mark"),
+    ],
+)
+def test_a_game_imports_the_kit_under_its_name_in_the_notebook(tmp_path, written, packed):
+    assert game_with_a_board(tmp_path, written)["_pegboard.games.dice.board"] == packed
+
+
+@pytest.mark.parametrize("code", ["from pegboard import Board, mark", "pegboard.mark()"])
+def test_a_released_file_cannot_use_a_name_for_hidden_tests(tmp_path, code):
+    with pytest.raises(PegboardError, match=r"games.dice.board uses pegboard.mark, which students"):
+        game_with_a_board(tmp_path, code)

@@ -11,6 +11,7 @@ from games.pegs.visible.samples import sample_codes
 from games.pegs.wrong_scorers import wrong_scorers
 from pegboard.course.notebooks import save
 from pegboard.release.build import release
+from pegboard.release.packing import unpack
 from pegboard.support.errors import PegboardError
 from tests.helpers import (
     cell,
@@ -41,10 +42,10 @@ def test_both_are_played_in_a_kernel(tmp_path):
 
 
 def test_every_figure_in_the_table_is_true():
-    start = ast.parse(cell(released(NAME), "set_up")["source"]).body[-1].value
-    given = {each.arg: each.value for each in start.keywords}
-    (table,) = ast.literal_eval(given["bug_tables"]).values()
-    sentences = list(ast.literal_eval(given["wrong_results"])["score_guess"])
+    top_module = unpack(cell(released(NAME), "set_up")["source"])["_pegboard"]
+    options = ast.literal_eval(top_module.partition("OPTIONS = ")[2])
+    (table,) = options["bug_tables"].values()
+    sentences = list(options["wrong_results"]["score_guess"])
     assert {sentences[index] for index in table["faulty"]} == wrong_scorers(COLORS).keys()
     results = dict(zip(map(chr, range(97, 200)), table["results"], strict=False))
     for test, pair in enumerate(product(sample_codes(COLORS), repeat=2)):

@@ -8,8 +8,8 @@ import pytest
 from pegboard.course.assignment import Assignment
 from pegboard.course.notebooks import filled_in, save, solutions
 from pegboard.release.build import release
-from pegboard.release.inline import hints_in
 from pegboard.release.points import rubric_of, with_points
+from pegboard.release.set_up_cell import hints_in
 from tests.helpers import (
     ASSIGNMENTS,
     cell,

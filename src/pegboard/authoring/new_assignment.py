@@ -6,7 +6,6 @@ import keyword
 from pathlib import Path
 
 from ..course.folder import Course
-from ..course.games import path_of
 from ..support.errors import PegboardError
 from ..support.files import write_whole
 
@@ -22,9 +21,8 @@ def new_assignment(course: Course, name: str) -> list[Path]:
             " Start with a letter, use only a-z, digits and _, and avoid Python's keywords."
         )
     notebook, game = course.source_path(name), course.root / "games" / name
-    # A folder in games/ would also hide a packaged one of that name, which old notebooks use.
-    for taken in (notebook.parent, game, path_of(f"games.{name}", course.root)):
-        if taken and (taken.exists() or taken.is_symlink()):
+    for taken in (notebook.parent, game):
+        if taken.exists() or taken.is_symlink():
             raise PegboardError(f"{taken} exists already. Choose another name.")
     title = name.replace("_", " ").strip().capitalize()
     text = (_TEMPLATE / "assignment.ipynb").read_text("utf-8").replace("TITLE", title)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from enum import Enum, auto
 from pathlib import Path
 
-from ..course.folder import CONFIG_FILE
+from ..course.folder import CONFIG_FILE, Course
 from ..course.games import packaged_course
+from ..course.upgrade import upgrade_notebook
 from ..support.errors import PegboardError
 from ..support.files import write_whole
 from .originals import fingerprint, read_originals, write_originals
@@ -31,6 +33,7 @@ class Change(Enum):
 
     REPLACED = auto()
     ADDED = auto()
+    UPGRADED = auto()  # an edited notebook of release 0.1.0, whose old names were rewritten
     EDITED = auto()  # by the instructor alone
     BOTH_EDITED = auto()  # by the instructor, and in this release
     DELETED = auto()  # by the instructor
@@ -38,19 +41,20 @@ class Change(Enum):
 
 
 def _packaged_files() -> dict[str, bytes]:
+    """Return the content of each file that a new course gets, by its path in the course."""
     origin = packaged_course()
     files = [origin / CONFIG_FILE, *sorted(origin.glob("source/*/*.ipynb"))]
-    games = (path for path in sorted(origin.glob("games/**/*.*")) if path.suffix in (".py", ".md"))
-    files += [path for path in games if not path.is_relative_to(origin / "games/earlier")]
+    files += [path for path in sorted(origin.glob("games/**/*.*")) if path.suffix in (".py", ".md")]
     contents = {file.relative_to(origin).as_posix(): file.read_bytes() for file in files}
     return {**contents, ".gitignore": _NOT_FOR_GIT}
 
 
 def create_course(folder: Path) -> tuple[list[Path], list[Path]]:
-    """Return the files that were written, and those that were there already and were kept."""
+    """Write a new course. Return the files that were written, and those that were already there."""
     files = _packaged_files()
     originals = read_originals(folder, files)
-    written, kept = list[Path](), list[Path]()
+    written: list[Path] = []
+    kept: list[Path] = []
     for name, content in files.items():
         target = folder / name
         if target.exists() or target.is_symlink():
@@ -87,10 +91,21 @@ def update_course(folder: Path) -> dict[str, Change]:
         if (folder / name).exists():
             changes[name] = Change.DROPPED
     write_originals(folder, originals)
+    for path in sorted(_source_folder(folder).glob("*/*.ipynb")):
+        if upgrade_notebook(path):
+            changes[Path(os.path.relpath(path, folder.resolve())).as_posix()] = Change.UPGRADED
     return changes
 
 
+def _source_folder(folder: Path) -> Path:
+    try:
+        return Course.open(folder).folder("source")
+    except PegboardError:  # a configuration that does not run must not prevent an update
+        return folder.resolve() / "source"
+
+
 def _change(target: Path, original: str | None, new: str) -> Change | None:
+    """Decide about one file, from its fingerprints. None means that it is up to date."""
     if not (target.exists() or target.is_symlink()):
         return Change.DELETED if original else Change.ADDED
     present = fingerprint(target.name, target.read_bytes()) if target.is_file() else ""

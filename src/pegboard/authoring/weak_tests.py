@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, grade_id, points, role
-from ..exports import kit_with
 from ..gradebook.results import Result
 from ..kit.calls import LocalWorkspace
 from ..kit.examples import Example, MethodCalls
@@ -19,8 +18,10 @@ from ..kit.session import Session, use
 from ..kit.transcripts import ANY_TEXT, words
 from ..kit.trials import Case, Trial
 from ..kit.workspace import Outcome, Request
+from ..marking.collecting import collect_tests
 from ..marking.comparison import Comparison
 from ..marking.conversation import Conversation
+from ..marking.solution import Solution
 from ..marking.stand_ins import StandIns
 from ..syntax.statements import as_python
 
@@ -86,7 +87,7 @@ def weak_tests(
     use(Session(LocalWorkspace(names), lambda _card: None, shared={"stand_ins": stand_ins}))
     try:
         with stand_ins.solution.at_home():
-            tests = _tests_in(assignment, names)
+            tests = _tests_in(assignment, stand_ins.solution)
             drawings = {grade_id(test.cell): row for test in tests if (row := _unread(test, names))}
             passed = [grade_id(test.cell) for test in tests if _passes_unmarked(test, names, empty)]
     finally:
@@ -112,22 +113,19 @@ def weak_tests(
     return faults
 
 
-def _tests_in(assignment: Assignment, names: dict[str, Any]) -> list[_Test]:
-    """Run the test cells only to collect their cases."""
-    tests: list[_Test] = []
-
-    def check(function: str, *cases: Case) -> None:
-        tests.append(_Test(cell, function, cases, is_visible=True))
-
-    def mark(function: str, behaviors: Mapping[str, Any], **_points: float) -> None:
-        groups = ([each] if callable(each) else each for each in behaviors.values())
-        tests.append(_Test(cell, function, [case for each in groups for case in each], False))
-
-    kit = kit_with(check=check, mark=mark, level=lambda *_row, **_points: None)
-    for cell in assignment.cells:
-        if role(cell) is Role.TEST and "pegboard." in cell["source"]:
-            with suppress(Exception):  # a broken test costs the solution its marks
-                exec(as_python(cell["source"]), {**names, "pegboard": kit})
+def _tests_in(assignment: Assignment, solution: Solution) -> list[_Test]:
+    """Return each `check` and `mark` of the test cells, with its cases in one list."""
+    test_cells = [cell for cell in assignment.cells if role(cell) is Role.TEST]
+    tests = []
+    for call in collect_tests(test_cells, solution):
+        match call.function, call.arguments:
+            case "check", (function, *cases):
+                tests.append(_Test(call.cell, function, cases, is_visible=True))
+            case "mark", (function, Mapping() as behaviors):
+                cases = []
+                for behavior in behaviors.values():
+                    cases += behavior if isinstance(behavior, Iterable) else [behavior]
+                tests.append(_Test(call.cell, function, cases, is_visible=False))
     return tests
 
 

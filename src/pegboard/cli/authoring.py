@@ -18,6 +18,7 @@ from .terminal import progress_bar, say, short, warn
 
 _HEADINGS = {
     Change.REPLACED: "Replaced, since you never edited them:",
+    Change.UPGRADED: "Kept with your edits, and with today's names in place of those of 0.1.0:",
     Change.EDITED: "Kept with your edits. This release has nothing new for them:",
     Change.BOTH_EDITED: "Kept with your edits, but this release changes them too. To compare, make"
     " a fresh course with `pegboard init OTHER_DIR`, and copy over what you want:",
@@ -50,7 +51,7 @@ def _print_changes(changes: dict[str, Change]) -> None:
                 say(f"  {name}")
     kinds = list(changes.values())
     say(f"Replaced {kinds.count(Change.REPLACED)} files, and added {kinds.count(Change.ADDED)}.")
-    if Change.REPLACED in kinds or Change.ADDED in kinds:
+    if {Change.REPLACED, Change.ADDED, Change.UPGRADED}.intersection(kinds):
         say(
             "Next, run `pegboard check` and `pegboard release` in the course. Where a test has"
             " changed, the next `grade`, `export` or `report` grades everyone again."

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..course.folder import Course
+from ..course.upgrade import refuse_old_names
 from ..gradebook.database import opened
 from ..gradebook.groups import note_choice, store_groups
 from ..gradebook.history import Change, note_changes
@@ -40,6 +41,7 @@ def grade_uploads(
     groups: Path | None = None,
 ) -> tuple[list[Result], Changes]:
     assignment = course.assignment(name)
+    refuse_old_names(assignment)
     run = Run(course, assignment, jobs or usable_cores(), warn, progress_bar, use_nbgrader)
     lines = read_group_file(groups) if groups else []
     with exclusive(course, warn):

@@ -1,19 +1,19 @@
-"""Makes a course's `games/` folder importable as `pegboard.games`, and tells what is released."""
+"""Makes a course's `games/` folder importable as `pegboard.games`, and tells what is released.
+
+Call `games(course_root)` to switch to a course. After that, `games/GAME/FILE.py` can be imported as
+`pegboard.games.GAME.FILE`, or reached as an attribute with no import, as notebooks do.
+
+Below, a module is named without the leading `pegboard.`, as `games.GAME.FILE`.
+"""
 
 from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from importlib import import_module
-from importlib.abc import Loader, MetaPathFinder
-from importlib.machinery import ModuleSpec
+from importlib.machinery import FileFinder, SourceFileLoader
 from pathlib import Path
-from types import ModuleType
-from typing import Any
-
-from ..exports import home_of
+from types import CodeType, ModuleType
 
 PACKAGE = "pegboard.games"
 # The allow-list: these files, or folders, of a game reach students. Nothing else does.
@@ -22,128 +22,138 @@ RELEASED = ("advice", "board", "visible")
 
 def packaged_course() -> Path:
     """Return the course that comes with Pegboard: inside a wheel, or at a checkout's root."""
-    inside = Path(__file__).parents[1] / "_course"
-    return inside if inside.is_dir() else Path(__file__).parents[3]
+    inside_the_wheel = Path(__file__).parents[1] / "_course"
+    if inside_the_wheel.is_dir():
+        return inside_the_wheel
+    return Path(__file__).parents[3]
 
 
 def is_released(module: str) -> bool:
-    """Tell whether students may have this module, which is named as `games.GAME.FILE`."""
-    return all(part in RELEASED for part in module.split(".")[2:3])
+    """Tell whether students may have this module. `games` and `games.GAME` hold no code."""
+    parts = module.split(".")
+    return len(parts) < 3 or parts[2] in RELEASED
 
 
 def path_of(module: str, course_root: Path) -> Path | None:
-    """Find `games.GAME.FILE`. A game that the course has no folder for is the packaged one."""
-    parts = module.split(".")
-    has_it = len(parts) > 1 and course_root.joinpath(*parts[:2]).is_dir()
-    path = (course_root if has_it else packaged_course()).joinpath(*parts)
-    if len(parts) == 1:
-        return course_root  # only a name to hang the games on
-    return next((each for each in (path.with_suffix(".py"), path) if each.exists()), None)
+    """Return the file or the folder of a module, or None if the course has neither."""
+    folder = course_root.joinpath(*module.split("."))
+    for path in (folder.with_suffix(".py"), folder):
+        if path.exists():
+            return path
+    return None
 
 
 def modules_named_in(code: str, course_root: Path) -> list[str]:
-    """Return the modules below `pegboard` that a notebook's code reaches by name."""
-    found = []
-    for dotted in re.findall(r"\bpegboard\.(\w+(?:\.\w+)*)", code):
-        parts = dotted.split(".")
-        if parts[0] == "games":
-            prefixes = (".".join(parts[:end]) for end in range(len(parts), 0, -1))
-            found.append(next(each for each in prefixes if path_of(each, course_root)))
-        elif home := home_of(".".join(parts[:2])) or home_of(parts[0]):
-            found.append(home[0])
-    return list(dict.fromkeys(found))
+    """Return the course's modules that a notebook's code reaches as `pegboard.games.GAME.FILE`."""
+    modules = []
+    for dotted_name in re.findall(r"\bpegboard\.(games(?:\.\w+)*)", code):
+        # The name may go on past the module, as in `games.GAME.board.play`.
+        module = dotted_name
+        while module and not path_of(module, course_root):
+            module = module.rpartition(".")[0]
+        if module and module not in modules:
+            modules.append(module)
+    return modules
 
 
 def game_files(course_root: Path) -> dict[str, Path]:
-    """Return the code of all games that the course can use, by its path below `games/`."""
-    roots = (packaged_course(), course_root)
-    folders = {game.name: game for root in roots for game in (root / "games").glob("[!._]*/")}
-    return {
-        path.relative_to(folder.parent).as_posix(): path
-        for _, folder in sorted(folders.items())
-        for entry in sorted(folder.glob("[!._]*"))
-        if entry.name != "answers"
-        for path in (entry, *sorted(entry.rglob("*.py")))
-        if path.is_file()
-    }
+    """Return the files of the course's games, by their path below `games/`. Answers are not."""
+    games_folder = course_root / "games"
+    files = {}
+    for game in sorted(games_folder.glob("[!._]*/")):
+        for entry in sorted(game.glob("[!._]*")):
+            if entry.name == "answers":
+                continue
+            for path in (entry, *sorted(entry.rglob("*.py"))):
+                if path.is_file():
+                    files[path.relative_to(games_folder).as_posix()] = path
+    return files
 
 
-class Games(MetaPathFinder, Loader):
-    """Imports from the source text, so that an edit always counts and nothing is written."""
+class _GameLoader(SourceFileLoader):
+    """Imports a file without a bytecode cache, which could miss a quick edit."""
 
-    def __init__(self, course_root: Path) -> None:
-        self.course_root = course_root
-        self.is_closed = False
-        self.sources: dict[Path, bytes] = {}
+    def get_code(self, fullname: str) -> CodeType:
+        if games().released_only and not is_released(fullname.removeprefix("pegboard.")):
+            raise ModuleNotFoundError(f"No module named {fullname!r}", name=fullname)
+        return self.source_to_code(self.get_data(self.path), self.path)
 
-    def find_spec(self, name: str, _path: Sequence[str] | None, *_: Any) -> ModuleSpec | None:
-        module = name.removeprefix("pegboard.")
-        if not f"{name}.".startswith(f"{PACKAGE}.") or (self.is_closed and not is_released(module)):
-            return None
-        path = path_of(module, self.course_root)
-        return ModuleSpec(name, self, origin=str(path), is_package=path.is_dir()) if path else None
 
-    def exec_module(self, module: ModuleType) -> None:
-        def submodule(name: str) -> ModuleType:
-            full_name = f"{module.__name__}.{name}"
-            if name.startswith("_") or not (
-                full_name in sys.modules or self.find_spec(full_name, ())
-            ):
-                raise AttributeError(f"There is no {name}.py in {path}.")
+class _Folder(ModuleType):
+    """A folder as a package. Reading one of its attributes imports the file of that name."""
+
+    def __init__(self, name: str, folder: Path) -> None:
+        super().__init__(name)
+        self.__path__ = [str(folder)]
+        sys.modules[name] = self
+        sys.path_importer_cache[str(folder)] = FileFinder(str(folder), (_GameLoader, [".py"]))
+        for child in folder.glob("[!._]*/"):
+            is_hidden_by_a_file = child.with_suffix(".py").exists()
+            if child.name != "answers" and not is_hidden_by_a_file:
+                setattr(self, child.name, _Folder(f"{name}.{child.name}", child))
+
+    def __getattr__(self, name: str) -> ModuleType:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        full_name = f"{self.__name__}.{name}"
+        try:
             return import_module(full_name)
+        except ModuleNotFoundError as error:
+            if error.name != full_name:
+                raise  # the file exists, and one of its own imports fails
+            raise AttributeError(f"There is no {name}.py in {self.__path__[0]}.") from None
 
-        path = Path(str(module.__spec__ and module.__spec__.origin))
-        if path.is_dir():
-            vars(module)["__getattr__"] = submodule
-        else:
-            self.sources[path] = path.read_bytes()
-            exec(compile(self.sources[path], path, "exec", dont_inherit=True), vars(module))
+
+class Games(_Folder):
+    """The package `pegboard.games`, for one course."""
+
+    def __init__(self, course_root: Path, released_only: bool) -> None:
+        super().__init__(PACKAGE, course_root / "games")
+        self.course_root = course_root
+        self.released_only = released_only
+        # A student's process must not read hidden files, even to hash them.
+        self._hash = None if released_only else _hash_of_code(course_root)
 
     def is_current(self, course_root: Path) -> bool:
-        unchanged = (
-            path.exists() and path.read_bytes() == text for path, text in self.sources.items()
-        )
-        return course_root == self.course_root and all(unchanged)
+        """Tell whether it is this course's, and no file has been edited since it was made."""
+        return self.course_root == course_root and self._hash == _hash_of_code(course_root)
 
-    @contextmanager
-    def closed(self) -> Iterator[None]:
-        """Put all that is not released out of reach, while student code runs in this process."""
-        hidden = {name: each for name, each in _loaded().items() if not is_released(name[9:])}
-        for name in hidden:
-            parent, _, child = name.rpartition(".")
-            vars(hidden.get(parent) or sys.modules[parent]).pop(child, None)
+
+def _hash_of_code(course_root: Path) -> int:
+    contents = []
+    for name, path in game_files(course_root).items():
+        if path.suffix == ".py":
+            contents.append((name, path.read_bytes()))
+    return hash(tuple(contents))
+
+
+def games(course_root: Path | None = None, *, released_only: bool = False) -> Games:
+    """Switch `pegboard.games` to a course, and return it.
+
+    With no course, the current one stays, and the first is the one around the working directory.
+    With `released_only`, hidden files cannot be imported: that is for a student's process.
+    """
+    current = sys.modules.get(PACKAGE)
+    if isinstance(current, Games):
+        if course_root is None:
+            return current
+        if not released_only and current.is_current(course_root):
+            return current
+    for name in list(sys.modules):
+        if name.startswith(f"{PACKAGE}."):
             del sys.modules[name]
-        self.is_closed = True
-        try:
-            yield
-        finally:
-            self.is_closed = False
-            sys.modules.update(hidden)
+    return Games(course_root or _course_around(Path.cwd()), released_only)
 
 
-def _loaded() -> dict[str, ModuleType]:
-    return {name: each for name, each in [*sys.modules.items()] if name.startswith(PACKAGE)}
-
-
-def games(course_root: Path | None = None) -> Games:
-    """Return the importer, switched to this course. By default it is the one that we are in."""
-    current = next((each for each in sys.meta_path if isinstance(each, Games)), None)
-    if current and (course_root is None or current.is_current(course_root)):
-        return current
-    if current:
-        sys.meta_path.remove(current)
-    for name in _loaded():
-        del sys.modules[name]
-    vars(sys.modules["pegboard"]).pop("games", None)
-    if course_root is None:
-        around = (Path.cwd(), *Path.cwd().parents)
-        courses = (folder for folder in around if (folder / "nbgrader_config.py").exists())
-        course_root = next(courses, packaged_course())
-    sys.meta_path.insert(0, importer := Games(course_root))
-    return importer
+def _course_around(folder: Path) -> Path:
+    for candidate in (folder, *folder.parents):
+        if (candidate / "nbgrader_config.py").exists():
+            return candidate
+    return folder
 
 
 def advice_for(assignment: str) -> ModuleType | None:
-    """Return `games/ASSIGNMENT/advice.py`, if there is one."""
-    found = path_of(f"games.{assignment}.advice", games().course_root)
-    return import_module(f"{PACKAGE}.{assignment}.advice") if found else None
+    """Return the module `games/ASSIGNMENT/advice.py`, if there is one."""
+    if path_of(f"games.{assignment}.advice", games().course_root):
+        return import_module(f"{PACKAGE}.{assignment}.advice")
+    return None

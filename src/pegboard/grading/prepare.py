@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..course.assignment import Assignment
 from ..course.cells import Role, points, role
 from ..course.folder import Course
+from ..course.upgrade import refuse_old_names
 from ..gradebook.database import Gradebook, opened
 from ..release.build import register
 from ..release.points import with_points
@@ -12,6 +13,7 @@ from ..repair.template import Template
 
 
 def todays_template(course: Course, assignment: Assignment) -> Template:
+    refuse_old_names(assignment)
     with opened(course.gradebook, assignment.name) as gradebook:
         if _is_current(gradebook, assignment):
             return Template(assignment, gradebook.saved_cells())

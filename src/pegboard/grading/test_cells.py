@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 import pegboard
 
 from ..course.cells import without_hidden_tests
-from ..exports import kit_with
 from ..kit.calls import seeded
 from ..kit.display import Card
 from ..kit.failures import Status
 from ..kit.session import use
 from ..kit.workspace import ProblemKind
+from ..marking.collecting import kit_with
 from ..marking.stand_ins import StandIns
 from ..sandbox.student.plain_tests import STOPPED, TestRun, execute
 from ..sandbox.student.scratch import Side

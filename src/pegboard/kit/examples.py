@@ -96,7 +96,9 @@ class Example:
         if isinstance(value, str) and self.returns in typed(self.shows or ""):
             # Typed text that is handed straight back may be stripped, or change its capitals.
             return bool(value.strip().lower() == self.returns.strip().lower())
-        return same(value, self.returns) or same(value, self.or_returns)
+        if self.or_returns is not ANY_VALUE and same(value, self.or_returns):
+            return True
+        return same(value, self.returns)
 
 
 @dataclass(frozen=True)

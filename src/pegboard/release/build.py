@@ -1,4 +1,4 @@
-"""Runs `nbgrader generate_assignment` in a folder aside, and explains a refusal."""
+"""Runs `nbgrader generate_assignment` in a temporary folder, and explains a refusal."""
 
 from __future__ import annotations
 
@@ -12,8 +12,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..course.assignment import Assignment
+from ..course.conventions import notebook_filename
 from ..course.folder import Course
 from ..course.nbgrader_runner import ConverterFailed, convert
+from ..course.upgrade import refuse_old_names
 from ..support.errors import PegboardError
 from .leaks import leaks
 
@@ -24,7 +26,7 @@ def release(course: Course, name: str) -> Path:
     with _built(course, name) as folder:
         shutil.rmtree(target, ignore_errors=True)
         shutil.copytree(folder, target)
-    return target / f"{name}.ipynb"
+    return target / notebook_filename(name)
 
 
 def register(course: Course, name: str) -> None:
@@ -36,6 +38,7 @@ def register(course: Course, name: str) -> None:
 
 
 def cells_are_fixed(name: str) -> str:
+    """Return the advice for an author who has added or removed a cell after grading."""
     return (
         "Put new tests inside the cells that exist, or drop this assignment's marks"
         f" with `nbgrader db assignment remove {name} --force` and grade again."
@@ -44,19 +47,21 @@ def cells_are_fixed(name: str) -> str:
 
 @contextmanager
 def built_for_the_public(course: Course, name: str, warn: Callable[[str], None]) -> Iterator[Path]:
-    """Leave the gradebook alone, and warn of anything secret that students could read."""
+    """Yield a release in a temporary folder, and warn of each leak. The gradebook is untouched."""
     config = copy.deepcopy(course.config)
-    config.GenerateAssignment.no_database, config.SaveCells.enabled = True, False
+    config.GenerateAssignment.no_database = True
+    config.SaveCells.enabled = False
     with _built(replace(course, config=config), name) as folder:
-        released = Assignment.read(folder / f"{name}.ipynb").notebook
+        released = Assignment.read(folder / notebook_filename(name)).notebook
         for line in leaks(course.assignment(name), released):
-            warn(f"{name}.ipynb shows a line of a solution or a hidden test: {line}")
+            warn(f"{notebook_filename(name)} shows a line of a solution or a hidden test: {line}")
         yield folder
 
 
 @contextmanager
 def _built(course: Course, name: str) -> Iterator[Path]:
-    course.assignment(name)
+    """Release into a temporary folder, and yield the assignment's folder there."""
+    refuse_old_names(course.assignment(name))
     with tempfile.TemporaryDirectory(prefix="pegboard-") as aside:
         try:
             convert(course, "GenerateAssignment", assignment_id=name, release_directory=aside)

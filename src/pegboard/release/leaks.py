@@ -1,12 +1,13 @@
-"""Finds lines of solutions and of hidden tests in what students get."""
+"""Finds hidden files, and lines of solutions and of hidden tests, in what students get."""
 
 from __future__ import annotations
 
 import re
-from pathlib import Path
 
 from ..course.assignment import Assignment
 from ..course.cells import Notebook, Role, role
+from ..course.games import is_released
+from .packing import PACKAGE, kit_sources, readable_text, unpack
 
 _SECRET = re.compile(r"BEGIN (SOLUTION|HIDDEN TESTS)[^\n]*(.*?)\n[^\n]*END \1", re.DOTALL)
 # A shorter line, such as `return False`, stands in any program and gives nothing away.
@@ -14,26 +15,43 @@ _TELLING_LENGTH = 28
 
 
 def secret_lines(assignment: Assignment) -> list[str]:
-    regions = (found[2] for cell in assignment.cells for found in _SECRET.finditer(cell["source"]))
-    lines = (line.strip() for region in regions for line in region.split("\n"))
-    return list(dict.fromkeys(line for line in lines if len(line) >= _TELLING_LENGTH))
+    """Return each line of a solution or a hidden test that is long enough to give it away."""
+    lines = []
+    for cell in assignment.cells:
+        for region in _SECRET.finditer(cell["source"]):
+            lines += [line.strip() for line in region[2].split("\n")]
+    return [line for line in dict.fromkeys(lines) if len(line) >= _TELLING_LENGTH]
 
 
 def leaks(assignment: Assignment, released: Notebook) -> list[str]:
-    text = "\n".join("".join(cell["source"]) for cell in released["cells"])
+    """Return each hidden file and each secret line that is in a release, packed or not."""
+    cell_sources = ["".join(cell["source"]) for cell in released["cells"]]
+    kit = kit_sources()
+    leaked = []
+    for source in cell_sources:
+        for module in unpack(source):
+            if module not in kit and not _is_for_students(module):
+                leaked.append(f"the module {module.removeprefix(PACKAGE + '.')}")
+
     # What a worked example, a given cell or the kit has too was not taken from a solution.
-    own = [
-        cell["source"]
-        for cell in assignment.cells
-        if cell["cell_type"] == "code" and role(cell) in (Role.FREE, Role.GIVEN)
-    ]
-    kit = [path.read_text("utf-8") for path in Path(__file__).parents[1].glob("kit/**/*.py")]
-    public = "\n".join([*own, *kit])
-    text, public = _unspaced(text), _unspaced(public)
-    secrets = ((line, _unspaced(line)) for line in secret_lines(assignment))
-    return [line for line, bare in secrets if bare in text and bare not in public]
+    public = list(kit.values())
+    for cell in assignment.cells:
+        if cell["cell_type"] == "code" and role(cell) in (Role.FREE, Role.GIVEN):
+            public.append(cell["source"])
+    public_text = _unspaced("\n".join(public))
+    released_text = _unspaced("\n".join(readable_text(source) for source in cell_sources))
+    for line in secret_lines(assignment):
+        if _unspaced(line) in released_text and _unspaced(line) not in public_text:
+            leaked.append(line)
+    return leaked
+
+
+def _is_for_students(module: str) -> bool:
+    """Tell whether a packed module is the package itself, or a released file of a game."""
+    name = module.removeprefix(f"{PACKAGE}.")
+    return module == PACKAGE or (name.partition(".")[0] == "games" and is_released(name))
 
 
 def _unspaced(text: str) -> str:
-    """Release changes the spaces in the code that it inlines."""
+    """Drop the spaces, since a line that was copied with other spacing is still a leak."""
     return text.replace(" ", "")

@@ -10,8 +10,8 @@ from ..course.cells import is_set_up, new_notebook
 from ..course.folder import repository_in
 from ..course.nbgrader_runner import Resources, source_of
 from .colab import badge, with_badge
-from .inline import inlined
 from .points import with_points
+from .set_up_cell import released_set_up
 
 _KEPT_IN_CELLS = ("nbgrader", "deletable", "editable", "tags", "jupyter", "cellView")
 
@@ -41,7 +41,7 @@ class InlineKit(NbGraderPreprocessor):  # type: ignore[misc]
 
     def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
         for cell in filter(is_set_up, nb.cells):
-            cell.source = inlined(cell, nb.cells, *source_of(self, resources))
+            cell.source = released_set_up(cell, nb.cells, *source_of(self, resources))
             cell.metadata.cellView = "form"
             cell.metadata.jupyter = {"source_hidden": True}
         return nb, resources

@@ -11,7 +11,6 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from ...course.games import games
-from ...exports import PUBLIC
 from ...kit.workspace import Request
 from .clock import GradingClock
 from .notebook_stubs import imitate_notebook, silence_display
@@ -22,10 +21,9 @@ from .wire import Broken, Channel, pack_outcomes
 
 def preload(course_root: str, modules: list[str]) -> None:
     """Import what a notebook's cells may use: once confined, the process can read none of it."""
-    games(Path(course_root)).is_closed = True
-    for module in (*PUBLIC.values(), *modules):
-        if not module.startswith("marking"):
-            import_module(f"pegboard.{module}")
+    games(Path(course_root), released_only=True)
+    for module in modules:
+        import_module(f"pegboard.{module}")
     silence_display()
 
 
