@@ -20,6 +20,7 @@ RUBRIC = "mastermind_codebreaker"  # its rows look at several functions at once
 
 
 def mutants(code: str) -> Iterator[str]:
+    """Yield the code with one small change at a time, by mutmut's operators."""
     module = libcst.parse_module(code)
     for node in libcst.matchers.findall(module, libcst.matchers.MatchIfTrue(lambda _: True)):
         text = module.code_for_node(node) if isinstance(node, libcst.BaseString) else ""
@@ -47,13 +48,18 @@ def survivors(job: tuple[str, str]) -> tuple[int, list[str], list[str]]:
             raise RuntimeError(f"The solution of {exercise} has no mutants, or loses marks.")
         marks = {mutant: grade({exercise: mutant}, only) for mutant in every}
     kept = [changed_line(code, mutant) for mutant in every if not marks[mutant].losses]
-    reports = (untrue(name, {exercise: mutant}, marks[mutant].text)[1] for mutant in every)
-    return len(every), kept, [report for found in reports for report in found]
+    reports = []
+    for mutant in every:
+        _, untrue_reports = untrue(name, {exercise: mutant}, marks[mutant].text)
+        reports += untrue_reports
+    return len(every), kept, reports
 
 
 def main(names: list[str]) -> int:
     harmless = tomllib.loads(HARMLESS.read_text("utf-8"))
-    jobs = [(name, each) for name in names or ASSIGNMENTS for each in solutions(source(name))]
+    jobs = []
+    for name in names or ASSIGNMENTS:
+        jobs += [(name, exercise) for exercise in solutions(source(name))]
     faults = 0
     with ProcessPoolExecutor(2) as pool:
         results = zip(jobs, pool.map(survivors, jobs), strict=True)

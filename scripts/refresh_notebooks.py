@@ -20,6 +20,7 @@ EXAMPLE = "several_slips"
 
 
 def store_outputs(course: Course, name: str) -> None:
+    """Run a source notebook, and save it with today's points and outputs."""
     assignment, path = course.assignment(name), course.source_path(name)
     notebook = nbformat.read(path, as_version=4)
     metadata = dict(notebook.metadata)
@@ -53,7 +54,7 @@ def main(names: list[str]) -> None:
             upload = hand_in(aside) / f"{EXAMPLE}.ipynb"
             command = [sys.executable, "-m", "pegboard", "grade", ASSIGNMENT, str(upload)]
             subprocess.run(command, cwd=aside.root, check=True, stdout=subprocess.DEVNULL)
-            graded = aside.student_folder("autograded", EXAMPLE, ASSIGNMENT) / f"{ASSIGNMENT}.ipynb"
+            graded = aside.graded_notebook(EXAMPLE, ASSIGNMENT)
             nbformat.write(
                 nbformat.read(graded, as_version=4), ROOT / "autograded" / "example.ipynb"
             )

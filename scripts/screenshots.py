@@ -27,7 +27,8 @@ def board(browser: Browser, folder: Path) -> None:
 
 
 def check(browser: Browser, folder: Path) -> None:
-    slip = next(each for each in bank(NAME)["black_pins"] if each.name == "wrong_return_in_loop")
+    answers = bank(NAME)["black_pins"]
+    slip = next(answer for answer in answers if answer.name == "wrong_return_in_loop")
     page = browser.new_page(viewport={"width": 1120, "height": 1200})
     with jupyter_lab(folder) as server:
         server.open(page, solved(NAME, black_pins=slip.source)).run_all()

@@ -28,8 +28,11 @@ def mean(counts: Mapping[int, int]) -> float:
 @cache
 def replies() -> list[list[tuple[int, int]]]:
     """Score every pair. Half is enough, since a score is the same in both directions."""
-    lower = [[score(a, b) for b in ALL_CODES[: i + 1]] for i, a in enumerate(ALL_CODES)]
-    return [row + [later[i] for later in lower[i + 1 :]] for i, row in enumerate(lower)]
+    table: list[list[tuple[int, int]]] = []
+    for index, guess in enumerate(ALL_CODES):
+        known = [row[index] for row in table]
+        table.append(known + [score(guess, code) for code in ALL_CODES[index:]])
+    return table
 
 
 def best_by(cost: Callable[[Iterable[tuple[int, int]]], int]) -> Callable[[list[str]], str]:
@@ -38,8 +41,14 @@ def best_by(cost: Callable[[Iterable[tuple[int, int]]], int]) -> Callable[[list[
     def pick(possible: list[str]) -> str:
         if len(possible) <= 2:
             return possible[0]
-        among, still = itemgetter(*(INDEX[code] for code in possible)), set(possible)
-        return min(ALL_CODES, key=lambda g: (cost(among(replies()[INDEX[g]])), g not in still))
+        columns_of_possible = itemgetter(*[INDEX[code] for code in possible])
+        still_possible = set(possible)
+
+        def rank(guess: str) -> tuple[int, bool]:
+            scores = columns_of_possible(replies()[INDEX[guess]])
+            return cost(scores), guess not in still_possible
+
+        return min(ALL_CODES, key=rank)
 
     return pick
 
@@ -57,10 +66,13 @@ def codebreaker() -> dict[str, Counter[int]]:
 
 
 def turns(secret: Numbers, pick: Callable[[list[Numbers]], Numbers]) -> int:
-    possible, count = list(product(range(6), repeat=4)), 1
+    """Count the turns that a strategy needs for one secret of the arena."""
+    possible = list(product(range(6), repeat=4))
+    count = 1
     while (guess := pick(possible)) != secret:
         marks = clue(guess, secret)
-        possible, count = [code for code in possible if clue(guess, code) == marks], count + 1
+        possible = [code for code in possible if clue(guess, code) == marks]
+        count += 1
     return count
 
 
@@ -75,7 +87,9 @@ def arena() -> dict[str, Counter[int]]:
     }
     # Counting up in every open place ends when the largest number has been reached.
     counts = {"Count up in each open place": Counter(max(secret) + 1 for secret in secrets)}
-    return counts | {name: Counter(turns(s, pick) for s in secrets) for name, pick in picks.items()}
+    for name, pick in picks.items():
+        counts[name] = Counter(turns(secret, pick) for secret in secrets)
+    return counts
 
 
 def main() -> None:

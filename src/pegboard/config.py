@@ -15,7 +15,8 @@ from .course.conventions import PRIVATE_FOLDER
 def configure(c: Config, course_folder: Path) -> None:
     """Put Pegboard's steps among nbgrader's own. Settings made afterwards win."""
     # nbgrader starts `alembic` by name, which fails in an environment that is not activated.
-    scripts, path = sysconfig.get_path("scripts"), os.environ.get("PATH", "")
+    scripts = sysconfig.get_path("scripts")
+    path = os.environ.get("PATH", "")
     if scripts not in path.split(os.pathsep):
         os.environ["PATH"] = os.pathsep.join([scripts, path])
 
@@ -26,7 +27,10 @@ def configure(c: Config, course_folder: Path) -> None:
     c.Exchange.root = str(exchange)
 
     c.CourseDirectory.ignore = [
-        *(".ipynb_checkpoints", "*.pyc", "__pycache__", "feedback"),
+        ".ipynb_checkpoints",
+        "*.pyc",
+        "__pycache__",
+        "feedback",
         PRIVATE_FOLDER,
     ]
     # Without it, a committed release/ makes nbgrader skip the step that fills the gradebook.
@@ -65,4 +69,5 @@ def configure(c: Config, course_folder: Path) -> None:
 
 
 def _stock(*names: str) -> list[str]:
+    """Return the full names of some of nbgrader's own preprocessors."""
     return [f"nbgrader.preprocessors.{name}" for name in names]

@@ -47,14 +47,16 @@ def faults_alone(solved: Notebook, folder: Path) -> list[str]:
         raise PegboardError(
             "Jupyter has no python3 kernel. Add one with `python -m ipykernel install --user`."
         ) from None
-    return [
-        f"{grade_id(cell) or f'cell {number}'} {fault}"
-        for number, cell in enumerate(notebook.cells)
-        if (fault := _fault_in(cell))
-    ]
+    faults = []
+    for number, cell in enumerate(notebook.cells):
+        if fault := _fault_in(cell):
+            place = grade_id(cell) or f"cell {number}"
+            faults.append(f"{place} {fault}")
+    return faults
 
 
 def _fault_in(cell: Cell) -> str:
+    """Describe the exception or the failed check in a cell's outputs, or return ''."""
     for output in cell.get("outputs", ()):
         if output["output_type"] == "error":
             # A student has a keyboard, and a worked example may be meant to fail.

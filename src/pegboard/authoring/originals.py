@@ -1,4 +1,7 @@
-"""Keeps, in the course, a fingerprint of each file as `init` wrote it, to tell what was edited."""
+"""Keeps a hash of each file as `init` wrote it, so that an update can tell what was edited.
+
+The hashes are called fingerprints, and are stored in the course, in `pegboard-originals.json`.
+"""
 
 from __future__ import annotations
 
@@ -31,8 +34,9 @@ def fingerprint(name: str, content: bytes) -> str:
     if name.endswith(".ipynb"):
         with suppress(ValueError, LookupError, TypeError, AttributeError):  # else: by its bytes
             notebook = json.loads(content)
-            parts = [*map(_editable, notebook["cells"]), _chosen_kernel(notebook)]
-            return digest(*filter(None, parts))
+            parts = [_editable(cell) for cell in notebook["cells"]]
+            parts.append(_chosen_kernel(notebook))
+            return digest(*[part for part in parts if part])
     return digest(content.replace(b"\r\n", b"\n"))  # git may change line ends
 
 
@@ -43,8 +47,12 @@ def _chosen_kernel(notebook: Notebook) -> str:
 
 
 def _editable(cell: Cell) -> str:
-    """Leave out what running and saving change: outputs, ids, and an empty cell at the end."""
-    source, marks = "".join(cell["source"]), nbgrader_metadata(cell)
+    """Return the part of a cell that counts as an edit, as text. An empty cell has none.
+
+    Outputs and ids are left out, since running and saving a notebook changes them.
+    """
+    source = "".join(cell["source"])
+    marks = nbgrader_metadata(cell)
     kinds = [kind for kind in ("grade", "solution", "task", "locked") if marks.get(kind)]
     if not (source or kinds):
         return ""
@@ -56,9 +64,8 @@ def read_originals(folder: Path, names: Iterable[str]) -> dict[str, str]:
     """Return the fingerprints by path. With no record, those that `names` had in 0.1.0."""
     path = folder / RECORD_FILE
     if not path.exists():
-        return {
-            name: _FIRST_RELEASE[key] for name in names if (key := digest(name)) in _FIRST_RELEASE
-        }
+        known = [name for name in names if digest(name) in _FIRST_RELEASE]
+        return {name: _FIRST_RELEASE[digest(name)] for name in known}
     try:
         record = json.loads(path.read_bytes())
         version, originals = str(record["version"]), dict(record["files"])

@@ -1,4 +1,7 @@
-"""Finds tests that compare nothing: those that `pass` satisfies, and drawings that go unread."""
+"""Finds tests that compare nothing: those that `pass` satisfies, and drawings that go unread.
+
+`pegboard check` grades the answers that `only_pass` makes, and hands the result to `weak_tests`.
+"""
 
 from __future__ import annotations
 
@@ -21,6 +24,7 @@ from ..kit.workspace import Outcome, Request
 from ..marking.collecting import collect_tests
 from ..marking.comparison import Comparison
 from ..marking.conversation import Conversation
+from ..marking.shared import SharedState
 from ..marking.solution import Solution
 from ..marking.stand_ins import StandIns
 from ..syntax.statements import as_python
@@ -40,7 +44,7 @@ class _Test(NamedTuple):
     is_visible: bool
 
 
-class _Recorder(LocalWorkspace):
+class _TranscriptKeeper(LocalWorkspace):
     """Keeps what the functions showed."""
 
     def __init__(self, namespace: dict[str, Any]) -> None:
@@ -66,6 +70,7 @@ def only_pass(assignment: Assignment, blank: Assignment) -> dict[str, str]:
 
 
 def _emptied(nodes: list[ast.stmt], given: str) -> list[ast.stmt]:
+    """Empty each function, and drop every other statement but imports and the `given` code."""
     kept: list[ast.stmt] = []
     for node in nodes:
         if isinstance(node, ast.FunctionDef):
@@ -84,22 +89,22 @@ def weak_tests(
     """Name each weak test. `empty` comes from `only_pass`, and `graded` is its result."""
     stand_ins = StandIns(assignment.cells, folder)
     names = stand_ins.solution.names
-    use(Session(LocalWorkspace(names), lambda _card: None, shared={"stand_ins": stand_ins}))
+    drawings = {}  # by cell id: a row of a drawing that the cell does not compare
+    earned = {}  # by cell id: what the cell does for an empty function
+    use(Session(LocalWorkspace(names), lambda _card: None, shared=SharedState(stand_ins)))
     try:
         with stand_ins.solution.at_home():
             tests = _tests_in(assignment, stand_ins.solution)
-            drawings = {grade_id(test.cell): row for test in tests if (row := _unread(test, names))}
-            passed = [grade_id(test.cell) for test in tests if _passes_unmarked(test, names, empty)]
+            for test in tests:
+                if row := _ignored_drawing(test, names):
+                    drawings[grade_id(test.cell)] = row
+                if _passes_unmarked(test, names, empty):
+                    earned[grade_id(test.cell)] = "passes"
     finally:
         use(None)
-    earned = {
-        **dict.fromkeys(passed, "passes"),
-        **{
-            name: f"gives {grade.score:g} points to"
-            for name, grade in graded.marks.grades.items()
-            if grade.score
-        },
-    }
+    for name, grade in graded.marks.grades.items():
+        if grade.score:
+            earned[name] = f"gives {grade.score:g} points to"
     faults = []
     for name in assignment.tracked_cells:
         if name in earned:
@@ -141,9 +146,9 @@ def _passes_unmarked(test: _Test, names: dict[str, Any], empty: Mapping[str, str
     return False
 
 
-def _unread(test: _Test, names: dict[str, Any]) -> str:
+def _ignored_drawing(test: _Test, names: dict[str, Any]) -> str:
     """Return a row of a drawing, from a transcript that is compared only by its words."""
-    solution = _Recorder(names)
+    solution = _TranscriptKeeper(names)
     examples = [case for case in test.cases if isinstance(case, Example)]
     for case in test.cases:
         if isinstance(case, MethodCalls):
@@ -151,20 +156,23 @@ def _unread(test: _Test, names: dict[str, Any]) -> str:
         elif _is_loosely_like_solution(case):
             with suppress(Exception):
                 case(Trial(solution, test.function))
-    written = [each.shows for each in examples if each.shows and not each.exact]
-    lines = (
-        line.strip() for text in [*written, *solution.transcripts] for line in text.split("\n")
-    )
-    return next(filter(_is_drawing, lines), "")
+    written = [example.shows for example in examples if example.shows and not example.exact]
+    for transcript in written + solution.transcripts:
+        for line in transcript.split("\n"):
+            if _is_drawing(line.strip()):
+                return line.strip()
+    return ""
 
 
 def _is_loosely_like_solution(case: Case) -> bool:
+    """Tell whether a case compares the solution's transcript only by its words."""
     if isinstance(case, Conversation):
         return not (case.options.get("exact") or case.loosen)
     return isinstance(case, Comparison) and not case.exact
 
 
 def _is_drawing(line: str) -> bool:
+    """Tell whether a line's symbols carry its meaning, and are not just a rule or a banner."""
     if line in ("", ANY_TEXT) or "«" in line or _RULE.fullmatch(line) or _BANNER.fullmatch(line):
         return False
     return not words(line) or bool(_SYMBOLS.search(line))

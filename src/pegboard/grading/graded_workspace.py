@@ -21,6 +21,7 @@ from ..kit.session import Session, use
 from ..kit.workspace import EXHAUSTING, Outcome, Problem, ProblemKind, Request
 from ..marking.disclosure import Disclosure
 from ..marking.judging import strictly
+from ..marking.shared import SharedState
 from ..marking.stand_ins import StandIns
 from ..sandbox.student.runner import CellResult
 from ..sandbox.student.scratch import Side
@@ -71,6 +72,7 @@ class GradedWorkspace:
         self._unread: dict[str, Problem] = {}  # functions in cells with a syntax error
         self._cell_doubts: list[Note | None] = []
         self._doubts: dict[Note, None] = {}  # of the current test cell
+        self._shared = SharedState(stand_ins)
         self._session = Session(
             self,
             grading=True,
@@ -78,13 +80,13 @@ class GradedWorkspace:
             advice=advice,
             def_lines=stand_ins.def_lines,
             judge=strictly,
-            shared={"stand_ins": stand_ins},
+            shared=self._shared,
         )
 
     def begin(self, show: Callable[[Card], None], is_hidden: bool) -> None:
         """Make this the work that `pegboard.check` and `pegboard.mark` look at."""
         self._side = Side.HIDDEN if is_hidden else Side.PUBLIC
-        self._session.shared["disclosure"] = self._disclosure if is_hidden else None
+        self._shared.disclosure = self._disclosure if is_hidden else None
 
         def show_with_facts(card: Card) -> None:
             if self._doubts and card.status is not Status.PASSED:

@@ -1,4 +1,9 @@
-"""Calls a student's function in this process, and reports what it did."""
+"""Calls a student's function in this process, and reports what it did.
+
+`LocalWorkspace.call` is the way in. Around each call it seeds `random`, copies the arguments,
+attaches a pretend terminal (`terminal.py`) and starts a clock (`clock.py`). Whatever the function
+does then, the caller gets an `Outcome`.
+"""
 
 from __future__ import annotations
 
@@ -22,8 +27,9 @@ from .guard import Stop, enter_student_code
 from .python_errors import unknown_name
 from .terminal import Terminal, swapped
 from .values import plain
-from .workspace import RAN_OUT, Outcome, Problem, ProblemKind, Request, as_outcome, class_names
+from .workspace import RAN_OUT, Outcome, Problem, ProblemKind, Request, class_names
 
+# Exceptions that are explained in their own way, and not as a crash.
 _KINDS = {
     NotImplementedError: ProblemKind.UNFINISHED,
     SystemExit: ProblemKind.EXIT,
@@ -37,17 +43,19 @@ class LocalWorkspace:
 
     def __init__(self, namespace: dict[str, Any]) -> None:
         self.namespace = namespace
-        self.constants: dict[str, Any] = {}
+        self.constants: dict[str, Any] = {}  # those given to `protect`, with their values then
         self._one_at_a_time = threading.RLock()
 
     def source(self) -> str:
         """Return the cells in which the notebook's present functions were defined."""
-        files = dict.fromkeys(
-            function.__code__.co_filename for function in self._functions().values()
-        )
-        return "\n".join("".join(linecache.getlines(file)) for file in files)
+        cells = {}
+        for function in self._functions().values():
+            filename = function.__code__.co_filename
+            cells[filename] = "".join(linecache.getlines(filename))
+        return "\n".join(cells.values())
 
     def _functions(self) -> dict[str, FunctionType]:
+        """Return the functions that were defined in the notebook, and not imported into it."""
         return {
             name: value
             for name, value in self.namespace.items()
@@ -68,68 +76,68 @@ class LocalWorkspace:
         function = self.namespace.get(request.name)
         if not callable(function):
             return [Outcome(problem=self._missing(request.name))] * len(request.arguments)
-        reused: list[bool] = []
-        with self._one_at_a_time, seeded(request.seed), _random_kept_whole():
+        reuse_detector = _ReuseDetector(function)
+        if request.methods:
+            function = _MethodCaller(function, request.methods)
+        elif len(request.arguments) > 1 and not request.arguments[0]:
+            function = reuse_detector
+
+        with self._one_at_a_time, seeded(request.seed), _random_restored():
             guard = self.new_guard(request.name)
-            if request.methods:
-                function = _method_caller(function, request.methods)
-            elif len(request.arguments) > 1 and not request.arguments[0]:
-                function = _watching_for_reuse(function, reused)
             terminal = Terminal(guard, request.player)
             with self._prepared(request, terminal), guard.watching(request.effort):
                 began = guard.now()
                 outcomes = self._call_each(function, request.arguments, guard, terminal)
                 seconds = (guard.now() - began) / guard.allowance
-        if outcomes and outcomes[-1].problem:
-            outcomes[-1] = outcomes[-1]._replace(
-                problem=with_limit(outcomes[-1].problem, request.effort)
-            )
-        if reused and not outcomes[-1].changed:
-            outcomes[-1] = outcomes[-1]._replace(changed="the list that it had returned before")
+        if not outcomes:
+            return []
+
+        last = outcomes.pop()
+        if last.problem:
+            last = last._replace(problem=with_limit(last.problem, request.effort))
+        if reuse_detector.has_seen_reuse and not last.changed:
+            last = last._replace(changed="the list that it had returned before")
         if request.timed:
-            outcomes[-1] = outcomes[-1]._replace(seconds=seconds)
-        return outcomes + outcomes[-1:] * (len(request.arguments) - len(outcomes))
+            last = last._replace(seconds=seconds)
+        # If the batch was given up, its last outcome also stands for the calls that were not made.
+        return outcomes + [last] * (len(request.arguments) - len(outcomes))
 
     @contextmanager
     def _prepared(self, request: Request, terminal: Terminal) -> Iterator[None]:
+        """Give the namespace fresh copies of the constants, and the pretend terminal."""
         with swapped((self.namespace, plain(self.constants))), terminal.attached(self.namespace):
             yield
 
     def _call_each(
         self, function: Any, batch: Sequence[tuple[Any, ...]], guard: Clock, terminal: Terminal
     ) -> list[Outcome]:
-        """This loop runs thousands of times for each submission, so it does little."""
-        outcomes, constants, names = [], self.constants.items(), self.namespace.items()
-        for arguments, copies in zip(batch, self._copied(batch), strict=True):
+        """Make the calls of a batch, but stop after one that ran out of time or room."""
+        outcomes = []
+        for arguments, copies in zip(batch, _copied(batch), strict=True):
             value, problem = self.guarded(function, copies, guard)
-            intact = copies == arguments and constants <= names
-            changed = "" if intact else self._undo_change(arguments, copies)
-            outcomes.append(as_outcome((value, terminal.take_transcript(), problem, changed, 0)))
+            changed = self._undo_change(arguments, copies)
+            outcomes.append(Outcome(value, terminal.take_transcript(), problem, changed))
             if problem and problem.kind in RAN_OUT:
                 break
         return outcomes
-
-    def _copied(self, batch: Sequence[tuple[Any, ...]]) -> Any:
-        """Strings are copied too, so that `is` for `==` fails here as it does with typed text."""
-        try:
-            return marshal.loads(marshal.dumps(list(batch), 2))  # version 2 shares no object
-        except ValueError:  # the kit's own types
-            return [tuple(map(plain, arguments)) for arguments in batch]
 
     def _undo_change(self, arguments: tuple[Any, ...], copies: tuple[Any, ...]) -> str:
         """Say which argument or constant a call has changed, and put the constants back."""
         changed = ""
         if copies != arguments:
-            before, after = next((a, b) for a, b in zip(arguments, copies, strict=True) if a != b)
-            changed = f"its argument {before!r} to {plain(after)!r}"
+            for before, after in zip(arguments, copies, strict=True):
+                if before != after:
+                    changed = f"its argument {before!r} to {plain(after)!r}"
+                    break
         for name, constant in self.constants.items():
-            if self.namespace.get(name) != constant:
-                changed = f"{name} to {plain(self.namespace.get(name))!r}"
+            value = self.namespace.get(name)
+            if value is not constant and value != constant:
+                changed = f"{name} to {plain(value)!r}"
                 self.namespace[name] = plain(constant)
         return changed
 
     def guarded(self, function: Any, arguments: Any, guard: Clock) -> tuple[Any, Problem | None]:
-        """Return the value of one call, or why there is none."""
+        """Make one call under the guard. Return its value, or the problem that ended it."""
         guard.begin_call()
         try:
             value = enter_student_code(function, arguments)
@@ -139,9 +147,12 @@ class LocalWorkspace:
                 raise
             return None, self._problem(error, reason)
         reason = guard.end_call()
-        return (None, Problem(reason)) if reason else (value, None)
+        if reason:  # the student's code caught the stop, and returned
+            return None, Problem(reason)
+        return value, None
 
     def _problem(self, error: BaseException, reason: ProblemKind | None) -> Problem:
+        """Describe the exception that ended a call. `reason` is the guard's, if it stopped it."""
         function, line = self._place(error)
         if reason:
             return Problem(reason, "", function, line)
@@ -149,7 +160,7 @@ class LocalWorkspace:
             return Problem(_KINDS[type(error)], "", function, line)
         try:
             detail = f"{type(error).__name__}: {error}"[:500]
-        except Exception:
+        except Exception:  # from the student's own __str__
             detail = type(error).__name__
         advice = self._hidden_built_in(line) if "not callable" in detail else ""
         if type(error) is NameError and error.name:
@@ -159,6 +170,7 @@ class LocalWorkspace:
         return Problem(ProblemKind.CRASHED, detail, function, line, classes=classes, advice=advice)
 
     def _hidden_built_in(self, line: str) -> str:
+        """Return advice if the line calls a built-in function whose name a variable has taken."""
         for name in re.findall(r"(\w+)\(", line):
             if hasattr(builtins, name) and not callable(self.namespace.get(name, len)):
                 return f"A variable named {name} hides Python's own {name}(). Rename it."
@@ -172,14 +184,17 @@ class LocalWorkspace:
         for frame, number in traceback.walk_tb(error.__traceback__):
             if frame.f_globals is self.namespace:
                 code = frame.f_code
-                name = name if code.co_name.startswith("<") else code.co_name
+                if not code.co_name.startswith("<"):  # such as <lambda> or <listcomp>
+                    name = code.co_name
                 line = linecache.getline(code.co_filename, number or code.co_firstlineno)
         return name, line.strip()[:300]
 
     def _raised_by_student(self, error: BaseException) -> bool:
+        """Tell a `raise KeyboardInterrupt` in the student's code from the stop button."""
         return "KeyboardInterrupt" in self._place(error)[1]
 
     def _missing(self, name: str) -> Problem:
+        """Describe a function that is not there, with the likely cause."""
         if name in self.namespace:
             return Problem(
                 ProblemKind.MISSING, f"A variable named {name} has replaced the function."
@@ -194,38 +209,58 @@ class LocalWorkspace:
         return Problem(ProblemKind.MISSING)
 
 
-def _method_caller(make: Any, methods: Sequence[str]) -> Any:
-    """Return a function whose first call makes an object, and whose later ones call its methods."""
-    made, names = list[Any](), iter(methods)
+def _copied(batch: Sequence[tuple[Any, ...]]) -> Any:
+    """Return a deep copy of a batch's arguments.
 
-    def call_next(*arguments: Any) -> Any:
-        if not made:
-            return made.append(make(*arguments))
-        found = getattr(made[0], next(names))
-        return found(*arguments) if callable(found) or arguments else found
-
-    return call_next
+    Strings are copied too, so that `is` in place of `==` fails here as it does with typed text.
+    """
+    try:
+        return marshal.loads(marshal.dumps(list(batch), 2))  # version 2 shares no object
+    except ValueError:  # a game's own types
+        return [tuple(map(plain, arguments)) for arguments in batch]
 
 
-def _watching_for_reuse(function: Any, reused: list[bool]) -> Any:
-    """Note when a call changes the very list that the call before it returned."""
-    last = copy = None
+class _MethodCaller:
+    """A function whose first call makes an object, and whose later ones call its methods."""
 
-    def call() -> Any:
-        nonlocal last, copy
-        result = function()
+    def __init__(self, make: Any, methods: Sequence[str]) -> None:
+        self._make = make
+        self._methods = iter(methods)
+        self._is_made = False
+
+    def __call__(self, *arguments: Any) -> Any:
+        if not self._is_made:
+            self._object = self._make(*arguments)
+            self._is_made = True
+            return None
+        attribute = getattr(self._object, next(self._methods))
+        if callable(attribute) or arguments:
+            return attribute(*arguments)
+        return attribute
+
+
+class _ReuseDetector:
+    """Calls a function, and notices if it changes the very list that it returned the last time."""
+
+    def __init__(self, function: Any) -> None:
+        self.has_seen_reuse = False
+        self._function = function
+        self._last_list: list[Any] | None = None
+        self._its_items: list[Any] = []
+
+    def __call__(self) -> Any:
+        result = self._function()
         if type(result) is list:
-            if result is last and result != copy:
-                reused.append(True)
-            last, copy = result, result[:]
+            if result is self._last_list and result != self._its_items:
+                self.has_seen_reuse = True
+            self._last_list = result
+            self._its_items = result.copy()
         return result
-
-    return call
 
 
 @contextmanager
-def _random_kept_whole() -> Iterator[None]:
-    """A function that assigns to a name in `random` must not spoil it for the next one."""
+def _random_restored() -> Iterator[None]:
+    """Put back the functions of `random` afterwards, in case a student has assigned to one."""
     names = vars(random).copy()
     try:
         yield

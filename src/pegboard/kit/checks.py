@@ -1,12 +1,15 @@
-"""The visible check of an exercise, and the summary of all of them."""
+"""The visible check of an exercise, and the summary of all of them.
+
+A notebook calls `pegboard.check(name, *cases)` below each answer cell, and `pegboard.progress()`
+near its end. Each shows one card.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import compress
 
 from .display import Card
-from .failures import Status
+from .failures import Failure, Mistake, Status
 from .mistakes import named, pictured, signature
 from .session import current, trial
 from .trials import Case
@@ -16,6 +19,7 @@ class CheckFailed(AssertionError):
     """Fails the cell for nbgrader and nbval. The card above it has said why."""
 
     def _render_traceback_(self) -> list[str]:
+        """Have IPython show the message alone, with no traceback."""
         return [str(self)]
 
 
@@ -29,7 +33,8 @@ def check(name: str, *cases: Case) -> None:
     if card.status not in (Status.PASSED, Status.NOT_ATTEMPTED) and name in session.hints:
         advice = f"Stuck? Open a hint below, or run pegboard.hint('{name}') in a new cell."
         card = card._replace(body=f"{card.body}\n\n{advice}")
-    if name in session.failed and card.failures and not (session.grading or session.strict):
+    is_for_a_student = not (session.grading or session.strict)
+    if is_for_a_student and name in session.failed and card.failures:
         advice = f"To see your code run line by line, run pegboard.watch('{name}') in a new cell."
         card = card._replace(body=f"{card.body}\n{advice}")
     session.show(card)
@@ -38,30 +43,53 @@ def check(name: str, *cases: Case) -> None:
 
 
 def _run(name: str, cases: Sequence[Case]) -> Card:
+    """Run all the cases, and return a card that explains one failure."""
     if not cases:
         return Card(Status.NOT_ATTEMPTED, f"{name}: run its check first")
     session = current()
     function = trial(name)
     results = [session.judge(function, case) for case in cases]
-    known = session.wrong_results.get(name, {})
-    # The few visible examples cannot prove a mistake, nor tell every two apart.
-    fitting = "\nOr: ".join(say for say in known if signature(results) in known[say])
-    likely = fitting and f"These results fit a common mistake. See if it is yours:\n{fitting}"
-    failures = [named(each.naming(likely), name) for each in results if each]
-    session.passed[name] = not failures
-    passed, total = len(cases) - len(failures), len(cases)
-    if not failures:
+    likely_mistake = _likely_mistake(name, results)
+    failed: list[tuple[Case, Failure]] = []
+    for case, result in zip(cases, results, strict=True):
+        if result:
+            failed.append((case, named(result.naming(likely_mistake), name)))
+    session.passed[name] = not failed
+
+    total = len(cases)
+    if not failed:
         count = f" ({total} of {total} examples)" if total > 1 else ""
         return Card(Status.PASSED, f"{name}: passed{count}")
-    chosen = next((index for index, each in enumerate(failures) if each.mistake), 0)
-    first = pictured(failures[chosen], session.advice)
-    if first.status is Status.NOT_ATTEMPTED:
-        return Card(first.status, f"{name}: not attempted yet", first.text)
+    case, failure = _most_helpful(failed)
+    failure = pictured(failure, session.advice)
+    if failure.status is Status.NOT_ATTEMPTED:
+        return Card(failure.status, f"{name}: not attempted yet", failure.text)
     session.failed.pop(name, None)
-    if first.symptom.problem or first.status is not Status.CRASHED:  # or no code has run
-        session.failed[name] = list(compress(cases, results))[chosen]
-    count = f" ({passed} of {total} examples pass)" if total > 1 else ""
-    return Card(first.status, f"{name}: not yet{count}", str(first), [first])
+    no_code_has_run = failure.status is Status.CRASHED and not failure.symptom.problem
+    if not no_code_has_run:
+        session.failed[name] = case
+    count = f" ({total - len(failed)} of {total} examples pass)" if total > 1 else ""
+    return Card(failure.status, f"{name}: not yet{count}", str(failure), [failure])
+
+
+def _most_helpful(failed: list[tuple[Case, Failure]]) -> tuple[Case, Failure]:
+    """Pick the first failure that names a mistake, or else the first of all."""
+    for case, failure in failed:
+        if failure.mistake:
+            return case, failure
+    return failed[0]
+
+
+def _likely_mistake(name: str, results: list[Failure | None]) -> str:
+    """Name the known wrong programs that fail the examples in just this way, or return ''."""
+    known = current().wrong_results.get(name, {})
+    fitting = [sentence for sentence in known if signature(results) in known[sentence]]
+    if not fitting:
+        return ""
+    # The few visible examples cannot prove a mistake, nor tell every two apart.
+    opening = "These results fit a common mistake. See if it is yours:\n"
+    first = Mistake(fitting[0])
+    return Mistake(opening + "\nOr: ".join(fitting), first.id, first.idea)
 
 
 def progress() -> None:

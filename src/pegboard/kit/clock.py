@@ -1,4 +1,8 @@
-"""Limits a call by processor time, in the notebook and at grading. A busy machine costs nothing."""
+"""Limits a call by processor time, in the notebook and at grading. A busy machine costs nothing.
+
+`best_clock` picks one of two clocks. `Clock` has a signal interrupt the student's code now and
+then. `TracingClock` is for where no signal arrives. Either stops the call through `guard.py`.
+"""
 
 from __future__ import annotations
 
@@ -16,8 +20,9 @@ from .guard import Guard, jumps_to_self
 from .workspace import Problem, ProblemKind
 
 CALL_SECONDS = 0.5  # for one call, times its effort. The notebooks state this limit.
-_TICK = 0.05
-_ROOM = 50  # frames
+_TICK = 0.05  # seconds between two readings of the time
+_ROOM = 50  # frames that a tick may use beyond the recursion limit
+_STEPS_BETWEEN_READINGS = 64
 
 
 class Clock(Guard):
@@ -25,8 +30,10 @@ class Clock(Guard):
 
     allowance = 1.0  # how many times the stated limit a call may really take
     now = staticmethod(process_time)
-    _allowed = _call_left = _read_at = 0.0
-    _lent = 0
+    _allowed = 0.0  # seconds for each call
+    _call_left = 0.0  # seconds left for the current call
+    _read_at = 0.0  # when the time was last read
+    _lent = 0  # frames that were added to the recursion limit
 
     @contextmanager
     def watching(self, effort: float) -> Iterator[None]:
@@ -50,12 +57,14 @@ class Clock(Guard):
         return ProblemKind.TOO_LONG if self._call_left < 0 else None
 
     def _tick(self, _signal: int, frame: FrameType | None) -> None:
+        """Handle the timer's signal: count the time, and stop the call if it has none left."""
         if frame and frame.f_globals is Guard.stop.__globals__ and self.reason:
             return  # a stop is under way
         # Endless recursion under a bare `except:` leaves no room on the stack to stop it.
         sys.setrecursionlimit(sys.getrecursionlimit() + _ROOM)
         self._lent += _ROOM
-        if (reason := self._charge(frame)) and self.in_call():
+        reason = self._charge(frame)
+        if reason and self.in_call():
             self.stop(reason)
         with suppress(RecursionError):
             self._take_back_room()
@@ -74,7 +83,8 @@ class Clock(Guard):
                 while not over.wait(_TICK):
                     _thread.interrupt_main(signal.SIGBREAK)
 
-            over, sender = threading.Event(), threading.Thread(target=send_ticks, daemon=True)
+            over = threading.Event()
+            sender = threading.Thread(target=send_ticks, daemon=True)
             handler = signal.signal(signal.SIGBREAK, self._tick)
             sender.start()
             try:
@@ -88,6 +98,7 @@ class Clock(Guard):
 
         @contextmanager
         def _ticking(self) -> Iterator[None]:
+            """Have a timer signal call `_tick`, and put the earlier handler back afterwards."""
             handler = signal.signal(signal.SIGPROF, self._tick)
             timer = signal.setitimer(signal.ITIMER_PROF, _TICK, _TICK)
             try:
@@ -102,19 +113,22 @@ class TracingClock(Clock):
 
     allowance = 5.0  # tracing slows the code down
     now = staticmethod(perf_counter)
-    _steps = _depth_left = 0
+    _steps = 0
+    _depth_left = 0  # how much deeper the student's calls may nest
 
     @contextmanager
     def _ticking(self) -> Iterator[None]:
         yield
 
     def begin_call(self) -> None:
-        self._call_left, self._read_at = self._allowed, self.now()
+        self._call_left = self._allowed
+        self._read_at = self.now()
         # At Python's own limit the tracer would fail too, and nothing would count any more.
         self._depth_left = sys.getrecursionlimit() - 200
         sys.settrace(self._on_call)
 
     def _on_call(self, frame: FrameType, _event: str, _argument: Any) -> Any:
+        """Trace the start of a function. Only the student's functions are traced line by line."""
         if frame.f_globals is not self._namespace:
             self._step(frame)
             if self.reason == ProblemKind.TOO_LONG and next(self.student_frames(), None):
@@ -133,21 +147,26 @@ class TracingClock(Clock):
 
     def _step(self, frame: FrameType) -> None:
         self._steps += 1
-        if not self._steps % 64 and (reason := self._charge(frame)):
+        if self._steps % _STEPS_BETWEEN_READINGS != 0:
+            return
+        if reason := self._charge(frame):
             self._run_out(reason)
 
     def _run_out(self, reason: ProblemKind) -> None:
+        """Stop at the student's next line. Raising here would switch the tracing off."""
         self.reason = self.reason or reason
         self.arm()
 
 
 def _is_importing(frame: FrameType | None) -> bool:
+    """Tell whether a frame runs inside an `import`."""
     while frame and frame.f_code.co_filename != "<frozen importlib._bootstrap>":
         frame = frame.f_back
     return frame is not None
 
 
 def best_clock(namespace: dict[str, Any]) -> Clock:
+    """Return the fastest clock that works here."""
     on_main_thread = threading.current_thread() is threading.main_thread()
     # Python 3.10 handles no signal in a loop that begins with `try`.
     has_signals = on_main_thread and sys.platform != "emscripten" and sys.version_info >= (3, 11)
@@ -159,4 +178,5 @@ def with_limit(problem: Problem, effort: float) -> Problem:
     if problem.kind != ProblemKind.TOO_LONG:
         return problem
     seconds = CALL_SECONDS * effort
-    return problem._replace(limit=f"{seconds:g} {'second' if seconds == 1 else 'seconds'}")
+    unit = "second" if seconds == 1 else "seconds"
+    return problem._replace(limit=f"{seconds:g} {unit}")

@@ -1,4 +1,7 @@
-"""Shows a result in the notebook, as plain text and as HTML."""
+"""Shows a result in the notebook, as plain text and as HTML.
+
+Everything that the kit says is a `Card`, which it hands to the session's `show`.
+"""
 
 from __future__ import annotations
 
@@ -9,6 +12,7 @@ from typing import Any, NamedTuple
 
 from .failures import Failure, Highlight, Status
 
+# The emoji and the color of each status.
 _LOOKS = {
     Status.PASSED: ("✅", "#2e9e5b"),
     Status.NOT_ATTEMPTED: ("⏳", "#8a8f98"),
@@ -48,6 +52,7 @@ class Card(NamedTuple):
         return f"{self.line()}\n{textwrap.indent(self.body, '  ')}".rstrip()
 
     def line(self) -> str:
+        """Return the headline with its emoji."""
         return f"{_LOOKS[self.status][0]} {self.headline}"
 
     def as_html(self) -> str:
@@ -87,7 +92,9 @@ def marked(text: str, highlights: Sequence[Highlight]) -> str:
 
 
 def _with_marks(line: str, spans: Sequence[tuple[int, int]]) -> str:
-    parts, done = [], 0
+    """Return a line as HTML, with a <mark> element around each span."""
+    parts = []
+    done = 0
     for start, end in spans:
         parts += [html.escape(line[done:start]), f"<mark>{html.escape(line[start:end])}</mark>"]
         done = end

@@ -1,4 +1,8 @@
-"""A documented example: a call, what it shows and what it returns."""
+"""A documented example: a call, what it shows and what it returns.
+
+`example(...)` makes one, and it is a case: given a trial, it makes the call and judges the outcome.
+docs/reference.md describes each option.
+"""
 
 from __future__ import annotations
 
@@ -23,6 +27,7 @@ from .trials import Trial
 from .values import same
 from .workspace import Outcome, ProblemKind
 
+# How a call ended, for a message that is mainly about a wrong line before that.
 _LATER = {
     ProblemKind.WAITING: "Later it kept asking for input, so it was stopped.",
     ProblemKind.EXIT: "Later it called exit(). Use return to leave a function early.",
@@ -31,6 +36,8 @@ _LATER = {
 
 @dataclass(frozen=True)
 class Example:
+    """One call, and what it should do."""
+
     arguments: tuple[Any, ...]
     returns: Any = ANY_VALUE
     or_returns: Any = ANY_VALUE
@@ -54,14 +61,17 @@ class Example:
     def judge(self, name: str, outcome: Outcome) -> Failure | None:
         """Compare this example with a call that has been made."""
         failure = self.first_fault(name, outcome)
-        if lenience() and (failure or not self.is_expected(outcome.value)):
-            failure = lenience().reconsider(self, name, outcome, failure)
+        lenient_judge = lenience()
+        if lenient_judge and (failure or not self.is_expected(outcome.value)):
+            failure = lenient_judge.reconsider(self, name, outcome, failure)
         if failure and self.tip and failure.status is Status.WRONG and not failure.mistake:
             return failure.saying(f"{failure.text}\n{self.tip}")
         return failure
 
     def first_fault(self, name: str, outcome: Outcome) -> Failure | None:
-        problem, difference = outcome.problem, self._difference(outcome.transcript)
+        """Judge strictly: how the call ended, what it showed, its result, and what it changed."""
+        problem = outcome.problem
+        difference = self._difference(outcome.transcript)
         if self.raises and (not problem or problem.kind is ProblemKind.CRASHED):
             if not (problem and problem.is_a(self.raises)):
                 return not_raised(name, self.arguments, outcome, self.raises.__name__)
@@ -85,12 +95,16 @@ class Example:
     def _difference(self, transcript: str) -> Difference | None:
         if self.shows is None:
             return None
-        return (exact_difference if self.exact else first_difference)(self.shows, transcript)
+        if self.exact:
+            return exact_difference(self.shows, transcript)
+        return first_difference(self.shows, transcript)
 
     def is_printed(self, outcome: Outcome) -> bool:
+        """Tell whether the call printed the expected result, and returned nothing."""
         return self.returns is not ANY_VALUE and printed(outcome, self.returns)
 
     def is_expected(self, value: Any) -> bool:
+        """Tell whether a value is a right result for this example."""
         if self.returns is ANY_VALUE:
             return True
         if isinstance(value, str) and self.returns in typed(self.shows or ""):
@@ -113,13 +127,15 @@ class MethodCalls:
 
     def __call__(self, trial: Trial) -> Failure | None:
         outcomes = trial.calls([step.arguments for step in self.steps], methods=self.methods)
-        names, done = [trial.name, *(f"it.{method}" for method in self.methods)], list[str]()
+        names = [trial.name, *(f"it.{method}" for method in self.methods)]
+        done: list[str] = []  # the steps that passed, as lines of a program
         for name, step, outcome in zip(names, self.steps, outcomes, strict=True):
             if outcome.problem and outcome.problem.kind is ProblemKind.UNFINISHED:
                 return stopped(outcome.problem.function, (), outcome)
             if failure := step.judge(name, outcome):
                 return failure.saying("\n".join([*done, failure.text]))
-            done.append(("" if done else "it = ") + call_text(name, step.arguments))
+            call = call_text(name, step.arguments)
+            done.append(call if done else f"it = {call}")
         return None
 
 

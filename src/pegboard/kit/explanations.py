@@ -1,4 +1,8 @@
-"""Puts what went wrong into words that tell a beginner what to try next."""
+"""Puts what went wrong into words that tell a beginner what to try next.
+
+Most functions here take a call, as its `name`, `arguments` and `outcome`, and return the `Failure`
+for one kind of fault. `examples.py` decides which kind it is.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +10,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from .failures import Failure, Highlight, Status, Symptom
+from .failures import Failure, Highlight, Mistake, Status, Symptom
 from .python_errors import in_plain_words
 from .transcripts import Difference, differing_spans, mentions, typed, words
 from .values import Opaque, kind_of
@@ -52,6 +56,7 @@ _STOPS = {
 
 
 def call_text(name: str, arguments: tuple[Any, ...]) -> str:
+    """Write a call as it would stand in a program."""
     return f"{name}({', '.join(map(repr, arguments))})"
 
 
@@ -67,57 +72,75 @@ def _why_stopped(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> Fai
         failure = _not_ready(name, problem, outcome.transcript)
         return replace(failure, symptom=Symptom(arguments, problem=problem))
     if problem.is_a(SyntaxError) and not problem.function:
-        text = [f"Python could not read the cell that defines {name}.", problem.detail]
-        text += [
-            f"    {problem.line}",
-            in_plain_words(problem.detail, problem.line),
-            problem.advice,
-        ]
-        error = f"{name} crashed with {problem.detail} At: {problem.line}"
-        return Failure("\n".join(filter(None, text)), status=Status.CRASHED, error=error)
-    lines = outcome.transcript.splitlines()
+        return _unreadable(name, problem)
+    shown = outcome.transcript.splitlines()
+    symptom = Symptom(arguments, shown, problem=problem)
     if outcome.is_waiting and not outcome.typed:
-        text = [
-            call_text(name, arguments),
-            *_last_lines(lines),
-            "asked for input.",
-            *_where(problem),
-        ]
+        lines = [call_text(name, arguments), *_last_lines(shown), "asked for input."]
         advice = "Nobody types anything in this call. Use the parameters, and leave input() out."
-        return Failure("\n".join(text), advice, Symptom(arguments, lines, problem=problem))
-    failure = explain(
-        name, problem, [problem.call or call_text(name, arguments), *_last_lines(lines)]
-    )
-    return replace(failure, symptom=Symptom(arguments, lines, problem=problem))
+        return Failure("\n".join(lines + _where(problem)), Mistake(advice, "asks"), symptom)
+    call = problem.call or call_text(name, arguments)
+    return replace(explain(name, problem, [call, *_last_lines(shown)]), symptom=symptom)
+
+
+def _unreadable(name: str, problem: Problem) -> Failure:
+    """Explain a syntax error in the cell that should define the function."""
+    lines = [
+        f"Python could not read the cell that defines {name}.",
+        problem.detail,
+        f"    {problem.line}",
+        in_plain_words(problem.detail, problem.line),
+        problem.advice,
+    ]
+    text = "\n".join(line for line in lines if line)
+    error = f"{name} crashed with {problem.detail} At: {problem.line}"
+    return Failure(text, status=Status.CRASHED, error=error)
 
 
 def explain(name: str, problem: Problem, lines: list[str]) -> Failure:
-    """Continue `lines`, which say what was run, with how it ended."""
-    if problem.kind is ProblemKind.CRASHED:
-        what, advice = f"crashed with {problem.detail}", problem.advice
-        advice = advice or in_plain_words(problem.detail, problem.line)
+    """Explain a crash or a stop. `lines` come first in the text, and say what was run."""
+    what_happened, advice = _what_happened(problem)
+    text = "\n".join([*lines, what_happened, *_where(problem), advice]).strip()
+    if problem.kind is ProblemKind.WAITING:
+        status = Status.WRONG
+    elif problem.kind in RAN_OUT:
+        status = Status.ENDLESS
     else:
-        limit = f"its limit of {problem.limit}" if problem.limit else "a long time"
-        what, advice = _STOPS.get(problem.kind, _STOPS[ProblemKind.ENDED])
-        what = what.format(limit=limit)
-    lines, error = [*lines, what], f"{name} {what.splitlines()[0]}"
+        status = Status.CRASHED
+    return Failure(text, status=status, error=f"{name} {how_it_ended(problem)}")
+
+
+def how_it_ended(problem: Problem) -> str:
+    """Describe a crash or a stop in one line that can follow a function's name, or "it"."""
+    if problem.kind is ProblemKind.UNFINISHED:
+        return "reached `raise NotImplementedError()`."
+    what_happened, _ = _what_happened(problem)
+    ending = what_happened.splitlines()[0]
     if problem.line:
-        lines += _where(problem)
-        error += f" At: {problem.line}"
-    status = Status.ENDLESS if problem.kind in RAN_OUT else Status.CRASHED
-    return Failure(
-        "\n".join([*lines, advice]).strip(),
-        status=Status.WRONG if problem.kind is ProblemKind.WAITING else status,
-        error=f"{error} {problem.advice}".strip(),
-    )
+        ending += f" At: {problem.line}"
+    return f"{ending} {problem.advice}".strip()
+
+
+def _what_happened(problem: Problem) -> tuple[str, str]:
+    """Return what a call did in place of returning, and what to try."""
+    if problem.kind is ProblemKind.CRASHED:
+        advice = problem.advice or in_plain_words(problem.detail, problem.line)
+        return f"crashed with {problem.detail}", advice
+    what_happened, advice = _STOPS.get(problem.kind, _STOPS[ProblemKind.ENDED])
+    limit = f"its limit of {problem.limit}" if problem.limit else "a long time"
+    return what_happened.format(limit=limit), advice
 
 
 def _where(problem: Problem) -> list[str]:
+    """Return the lines that quote where a problem happened, if that is known."""
+    if not problem.line:
+        return []
     function = f" of {problem.function}" if problem.function else ""
-    return [f"It was at this line{function}:", f"    {problem.line}"] if problem.line else []
+    return [f"It was at this line{function}:", f"    {problem.line}"]
 
 
 def _not_ready(name: str, problem: Problem, transcript: str) -> Failure:
+    """Explain a function that is missing, or that has reached its placeholder."""
     status = Status.NOT_ATTEMPTED
     if problem.kind is ProblemKind.MISSING:
         advice = problem.detail or "Run the cell that defines it, then run this one again."
@@ -138,70 +161,111 @@ def _not_ready(name: str, problem: Problem, transcript: str) -> Failure:
 
 
 def wrong_value(name: str, arguments: tuple[Any, ...], outcome: Outcome, expected: Any) -> Failure:
-    got, shown = outcome.value, outcome.transcript.splitlines()
-    lines = [call_text(name, arguments), *(_last_lines(shown, 7) if outcome.typed else ())]
-    lines.append(f"should return {expected!r}, but returned {got!r}.")
-    symptom = Symptom(arguments, shown, returned=got, should_return=expected)
-    return Failure("\n".join(lines), slip_in_value(outcome, expected), symptom).quoting(
-        arguments, outcome
+    """Explain a call that returned something other than `expected`."""
+    shown = outcome.transcript.splitlines()
+    lines = [call_text(name, arguments)]
+    if outcome.typed:  # the result depends on the answers, so show them
+        lines += _last_lines(shown, 7)
+    comparison = f"should return {expected!r}, but returned {outcome.value!r}."
+    failure = Failure(
+        "\n".join([*lines, comparison]),
+        slip_in_value(outcome, expected),
+        Symptom(arguments, shown, returned=outcome.value, should_return=expected),
+        comparison=comparison,
     )
+    return failure.quoting(arguments, outcome)
 
 
 def not_raised(name: str, arguments: tuple[Any, ...], outcome: Outcome, error: str) -> Failure:
+    """Explain a call that should have raised the exception named `error`."""
     problem = outcome.problem
     instead = f"raised {problem.detail}" if problem else f"returned {outcome.value!r}."
+    text = f"{call_text(name, arguments)}\nshould raise {error}, but {instead}"
     symptom = Symptom(arguments, outcome.transcript.splitlines(), problem=problem)
-    return Failure(
-        f"{call_text(name, arguments)}\nshould raise {error}, but {instead}", "", symptom
-    ).quoting(arguments, outcome)
+    return Failure(text, symptom=symptom).quoting(arguments, outcome)
 
 
 def printed(outcome: Outcome, expected: Any) -> bool:
     """Tell whether a call showed the value that it should have returned."""
     if outcome.value is not None or expected is None:
         return False
-    shown = outcome.transcript.rpartition("»")[2]
-    return mentions(shown, repr(expected)) if words(repr(expected)) else repr(expected) in shown
+    after_the_last_answer = outcome.transcript.rpartition("»")[2]
+    if words(repr(expected)):
+        return mentions(after_the_last_answer, repr(expected))
+    return repr(expected) in after_the_last_answer  # such as []
 
 
 def slip_in_value(outcome: Outcome, expected: Any) -> str:
-    """Name a slip that any function can have: no return, or the wrong type."""
+    """Name a mistake that any function can have: no return, or the wrong type. Or return ''."""
     got = outcome.value
+    if printed(outcome, expected):
+        return Mistake(
+            "It printed the answer. print only shows a value: return hands it back.",
+            "print-for-return",
+        )
     if got is None:
-        if printed(outcome, expected):
-            return "It printed the answer. print only shows a value: return hands it back."
-        return (
+        return Mistake(
             "None comes from reaching the end without a return, or from returning None or the"
-            " result of print, append or sort. Follow your code by hand for this call."
+            " result of print, append or sort. Follow your code by hand for this call.",
+            "no-return",
+            "A function returns None.",
         )
     if got in ("True", "False", "None") and got == repr(expected):
-        return f"That is a string. Write {got} without quotation marks."
+        return Mistake(
+            f"That is a string. Write {got} without quotation marks.",
+            "constant-in-quotes",
+            "True, False or None is in quotation marks.",
+        )
     if isinstance(got, Opaque) and ("function" in got.description or "method" in got.description):
-        return "That is a function itself. To call it and get its result, add brackets: ()."
+        return Mistake(
+            "That is a function itself. To call it and get its result, add brackets: ().",
+            "function-returned",
+        )
     if expected is not None and kind_of(got) != kind_of(expected):
-        return f"That is {kind_of(got)}, where {kind_of(expected)} is needed."
+        return Mistake(
+            f"That is {kind_of(got)}, where {kind_of(expected)} is needed.",
+            "wrong-type",
+            "A result has the wrong type.",
+        )
     return ""
 
 
 def wrong_line(
     name: str, arguments: tuple[Any, ...], outcome: Outcome, difference: Difference
 ) -> Failure:
-    expected, got = difference.expected.rstrip(), difference.got.rstrip()[:300]
-    lines = [call_text(name, arguments), *_last_lines(difference.before)]
+    """Explain the first line that differs from the documented transcript."""
+    expected = difference.expected.rstrip()
+    got = difference.got.rstrip()[:300]
     wanted = _highlight("should now show:  ", expected, got, difference.exact)
     shown = _highlight("but it showed:    ", got, expected, difference.exact)
+    lines = [call_text(name, arguments), *_last_lines(difference.before)]
     lines += _with_carets(wanted) if expected else ["should now be finished,"]
     lines += _with_carets(shown) if got else ["but it showed nothing more."]
-    advice = ""
-    if re.search(r"\{\w+\}", got) and "{" not in expected:
-        advice = "To fill in a {variable}, the string needs an f in front of its quotation mark."
-    elif "«" in expected and got and expected.startswith(got) and not outcome.typed:
-        advice = "It never asks. print only shows a question: input also waits for the answer."
-    asked_more = outcome.is_waiting or len(outcome.typed) > "".join(difference.before).count("«")
-    symptom = Symptom(arguments, difference.before, got, expected, asked_more)
-    highlights = tuple(highlight for highlight in (wanted, shown) if highlight.spans)
-    failure = Failure("\n".join(lines), advice, symptom, highlights=highlights)
+
+    answers_before = "".join(difference.before).count("«")
+    asked_more = outcome.is_waiting or len(outcome.typed) > answers_before
+    failure = Failure(
+        "\n".join(lines),
+        _slip_in_line(expected, got, outcome),
+        Symptom(arguments, difference.before, got, expected, asked_more),
+        highlights=tuple(highlight for highlight in (wanted, shown) if highlight.spans),
+    )
     return failure.quoting(arguments, outcome)
+
+
+def _slip_in_line(expected: str, got: str, outcome: Outcome) -> str:
+    """Name a mistake that any printed line can have, or return ''."""
+    if re.search(r"\{\w+\}", got) and "{" not in expected:
+        return Mistake(
+            "To fill in a {variable}, the string needs an f in front of its quotation mark.",
+            "f-missing",
+        )
+    if "«" in expected and got and expected.startswith(got) and not outcome.typed:
+        return Mistake(
+            "It never asks. print only shows a question: input also waits for the answer.",
+            "print-for-input",
+        )
+    return ""
 
 
 def _highlight(label: str, line: str, other: str, exact: bool) -> Highlight:
@@ -221,19 +285,19 @@ def _with_carets(highlight: Highlight) -> list[str]:
 
 
 def unwanted(name: str, arguments: tuple[Any, ...], outcome: Outcome, phrase: str) -> Failure:
+    """Explain a call that showed a phrase which its example forbids."""
     shown = outcome.transcript.splitlines()
     lines = [call_text(name, arguments), *_last_lines(shown, 8)]
     lines.append(f'should not show "{phrase}" this time.')
-    return Failure("\n".join(lines), symptom=Symptom(arguments, shown, unwanted=phrase)).quoting(
-        arguments, outcome
-    )
+    symptom = Symptom(arguments, shown, unwanted=phrase)
+    return Failure("\n".join(lines), symptom=symptom).quoting(arguments, outcome)
 
 
 def changed_input(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> Failure:
-    return Failure(
-        f"{call_text(name, arguments)}\nchanged {outcome.changed}.",
-        "The rest of the program still needs that as it was. Change a copy of it instead.",
-    ).quoting(arguments, outcome)
+    """Explain a call that changed an argument or a constant."""
+    text = f"{call_text(name, arguments)}\nchanged {outcome.changed}."
+    advice = "The rest of the program still needs that as it was. Change a copy of it instead."
+    return Failure(text, Mistake(advice, "input-changed")).quoting(arguments, outcome)
 
 
 def what_it_did(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> str:
@@ -245,6 +309,7 @@ def what_it_did(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> str:
 
 
 def _last_lines(lines: list[str], most: int = 5) -> list[str]:
+    """Quote the end of a transcript."""
     lines = [line[:200] for line in lines if line.strip()]
     if len(lines) > most:
         lines = [_left_out(lines[:-most]), *lines[-most:]]
@@ -252,7 +317,7 @@ def _last_lines(lines: list[str], most: int = 5) -> list[str]:
 
 
 def _left_out(lines: list[str]) -> str:
-    """Keep what was typed, so that the student can type the same again."""
+    """Return the line that replaces earlier ones. It lists their answers, to be typed again."""
     answers = [f"«{answer}»" for answer in typed("\n".join(lines))]
     if len(answers) > _MOST_ANSWERS:
         answers[_MOST_ANSWERS:] = [f"and {len(answers) - _MOST_ANSWERS} more"]

@@ -1,4 +1,8 @@
-"""Defines the failure of a case: what the student reads, and the symptom behind it."""
+"""Defines the failure of a case: what the student reads, and the symptom behind it.
+
+Code never reads a failure's text. What it needs to know is in a field: the `Symptom` says what the
+call did, and a `Mistake` has an id.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +15,7 @@ from typing import Any, NamedTuple
 from .transcripts import typed, words
 from .workspace import Outcome, Problem, ProblemKind
 
-ANY_VALUE: Any = object()
+ANY_VALUE: Any = object()  # stands for "no value is given", since None is a value too
 
 
 class Status(Enum):
@@ -59,10 +63,12 @@ class Symptom(NamedTuple):
 
         The first two match the start of the lines' lower-case words; `after` the last answer.
         """
-        if self.showed is None or not re.fullmatch(after, "".join(self.typed[-1:])):
+        last_answer = self.typed[-1] if self.typed else ""
+        if self.showed is None or not re.fullmatch(after, last_answer):
             return False
-        lines = (re.sub("«.*»", "", line or "") for line in (self.showed, self.should_show))
-        return all(map(re.match, (showed, should_show), (" ".join(words(each)) for each in lines)))
+        if not re.match(showed, _printed_words(self.showed)):
+            return False
+        return bool(re.match(should_show, _printed_words(self.should_show or "")))
 
     @property
     def is_wrong_value(self) -> bool:
@@ -76,6 +82,11 @@ class Symptom(NamedTuple):
     def error(self) -> str:
         """The name of the exception with which it crashed, or ''."""
         return self.problem.error if self.problem else ""
+
+
+def _printed_words(line: str) -> str:
+    """Return the lower-case words of a line, without what was typed in it."""
+    return " ".join(words(re.sub("«.*»", "", line)))
 
 
 class Mistake(str):
@@ -109,23 +120,30 @@ class Failure:
     """One case that did not pass."""
 
     text: str
-    mistake: str = ""  # the sentence that names a known mistake
+    mistake: str = ""  # the sentence that names a known mistake. It is kept as a `Mistake`
     symptom: Symptom = Symptom()  # noqa: RUF009
     status: Status = Status.WRONG
     error: str = ""  # a crash or a stop in one line, for the instructor
     shrunk: Callable[[], Failure] | None = None  # finds the same fault with fewer answers typed
     # The one call whose output the text repeats, if that is known: its arguments and its outcome.
     quoted: tuple[tuple[Any, ...], Outcome] | None = None
-
     highlights: tuple[Highlight, ...] = ()
+    comparison: str = ""  # the line of the text that sets a wrong result against the right one
+
+    def __post_init__(self) -> None:
+        if self.mistake:
+            object.__setattr__(self, "mistake", Mistake(self.mistake))  # the class is frozen
 
     def quoting(self, arguments: tuple[Any, ...], outcome: Outcome) -> Failure:
+        """Return a copy that records which call's output its text repeats."""
         return replace(self, quoted=(arguments, outcome))
 
     def naming(self, mistake: str) -> Failure:
+        """Return a copy that names this mistake. An empty sentence changes nothing."""
         return replace(self, mistake=mistake) if mistake else self
 
     def saying(self, text: str) -> Failure:
+        """Return a copy with another text."""
         return replace(self, text=text.strip())
 
     def __str__(self) -> str:

@@ -14,11 +14,13 @@ def fold_output() -> None:
     from IPython.display import display
 
     shell: Any = get_ipython()
-    screen, kept = sys.stdout, StringIO()
+    screen = sys.stdout
+    kept = StringIO()
 
     def show(*_result: object) -> None:
         shell.events.unregister("post_run_cell", show)
-        sys.stdout, text = screen, kept.getvalue()
+        sys.stdout = screen
+        text = kept.getvalue()
         summary = '<summary style="cursor:pointer">Made your guess? See what it printed.</summary>'
         folded = f"<details>{summary}<pre>{html.escape(text)}</pre></details>"
         display({"text/plain": text, "text/html": folded}, raw=True)

@@ -1,4 +1,9 @@
-"""Stops a student's function that will not stop by itself, even under a bare `except:`."""
+"""Stops a student's function that will not stop by itself, even under a bare `except:`.
+
+`Guard.stop` raises `Stop`, which the student's code may catch. So the guard also gives each of the
+student's frames a trace function that raises `Stop` again at the next line. Python removes a trace
+function that raises, and at that moment the guard installs a new one.
+"""
 
 from __future__ import annotations
 
@@ -20,7 +25,7 @@ class Stop(BaseException):
 
 @functools.lru_cache(maxsize=512)
 def jumps_to_self(code: CodeType) -> frozenset[int]:
-    """Find each `while True: pass`, for which Python may report no new line."""
+    """Return the bytecode offset of each `while True: pass`, for which no line is traced."""
     return frozenset(
         step.offset
         for step in dis.get_instructions(code)
@@ -29,7 +34,7 @@ def jumps_to_self(code: CodeType) -> frozenset[int]:
 
 
 class _Tripwire(functools.partial):  # type: ignore[type-arg]
-    """A trace function that raises. Python then discards it, which is its cue to return."""
+    """A trace function that raises. When Python discards it, it has the guard set a new one."""
 
     guard: Guard
 
@@ -54,11 +59,13 @@ class Guard:
         return reason
 
     def stop(self, reason: ProblemKind) -> NoReturn:
+        """End the current call. If there is a reason already, that one stays."""
         self.reason = self.reason or reason
         self.arm()
         raise Stop
 
     def arm(self) -> None:
+        """Make the student's next line raise, if there is a reason to stop."""
         if self.reason and threading.get_ident() == self._thread:
             sys.settrace(self._wire)
             for frame in self.student_frames():
@@ -73,12 +80,14 @@ class Guard:
             frame = frame.f_back
 
     def in_call(self) -> bool:
+        """Tell whether this thread is inside a call of the student's code."""
         frame: FrameType | None = sys._getframe(1)
         while frame and frame.f_code is not enter_student_code.__code__:
             frame = frame.f_back
         return frame is not None
 
     def _wire(self, frame: FrameType, *_event: Any) -> None:
+        """Give a frame of the student's a tripwire, unless it has one."""
         if (
             frame.f_globals is self._namespace
             and not isinstance(frame.f_trace, _Tripwire)

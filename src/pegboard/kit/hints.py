@@ -1,4 +1,4 @@
-"""Hints, one more at each request."""
+"""`pegboard.hint`: shows one more of an exercise's hints at each call."""
 
 from __future__ import annotations
 
@@ -16,7 +16,8 @@ def hint(name: str) -> None:
         known = ", ".join(session.hints) or "none, until this notebook is released"
         session.show(Card(Status.HINT, f"There are no hints for {name!r}", f"With hints: {known}."))
         return
-    shown = session.hints_shown[name] = min(session.hints_shown.get(name, 0) + 1, len(hints))
+    shown = min(session.hints_shown.get(name, 0) + 1, len(hints))
+    session.hints_shown[name] = shown
     lines = [f"{number}. {text}" for number, text in enumerate(hints[:shown], start=1)]
     if shown < len(hints):
         lines.append("Run this cell again for the next hint.")

@@ -1,72 +1,99 @@
-"""Names a known mistake from what a function did, with a game's `advice.py`."""
+"""Names the known mistake behind a failure, from the function's code and a game's `advice.py`.
+
+A check passes each failure through `named`, and the one that it shows through `pictured`.
+"""
 
 from __future__ import annotations
 
 import ast
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from types import ModuleType
 
 from .code_faults import fault_in
 from .explanations import call_text
-from .failures import Failure, Status
+from .failures import Failure, Mistake, Status
 from .session import current
+
+_PLACEHOLDER_LEFT = Mistake(
+    "Delete that line, and let your own code handle every case.",
+    "placeholder-left",
+    "`raise NotImplementedError()` is still in a function that has been begun.",
+)
 
 
 def named(failure: Failure, name: str) -> Failure:
-    """Add the sentence for a slip in the function's code, or from the game's `MISTAKES`."""
+    """Add the mistake that shows in the function's code, or else one of the game's `MISTAKES`."""
     session = current()
-    code, fault = _reading(session.workspace.source(), name, (*session.def_lines,))
+    code, fault = _read_function(session.workspace.source(), name, tuple(session.def_lines))
     if failure.status is Status.NOT_ATTEMPTED:
         return _half_written(failure, name, code)
-    symptom = failure.symptom._replace(source=code)
-    problem, given = symptom.problem, session.def_lines.get(name)
-    if given and problem and problem.error == "TypeError" and not problem.line:
-        return failure.naming(f"Keep the `def` line as it was given:  {given}")
+
+    problem = failure.symptom.problem
+    # A TypeError outside every line of the function means that the call did not fit it.
+    if name in session.def_lines and problem and problem.error == "TypeError" and not problem.line:
+        sentence = f"Keep the `def` line as it was given:  {session.def_lines[name]}"
+        return failure.naming(Mistake(sentence, "def-line-changed", "The `def` line was changed."))
     if fault:
         return failure.naming(fault)
-    known = getattr(session.advice, "MISTAKES", {}).get(name, {})
-    return failure.naming(next((say for say, fits in known.items() if fits(symptom)), ""))
+    symptom = failure.symptom._replace(source=code)
+    known_mistakes = getattr(session.advice, "MISTAKES", {}).get(name, {})
+    for sentence, fits in known_mistakes.items():
+        if fits(symptom):
+            return failure.naming(sentence)
+    return failure
 
 
 def _half_written(failure: Failure, name: str, code: str) -> Failure:
-    """Tell an answer that still has its placeholder line from one that is not begun."""
+    """Turn "not attempted" into a real failure, if the student has written around the `raise`."""
     problem = failure.symptom.problem
-    is_begun = re.search(r"(?m)^ +return\b|^    raise NotImplementedError.*\n", code)
+    has_a_return = re.search(r"(?m)^ +return\b", code)
+    goes_on_after_the_raise = re.search(r"(?m)^    raise NotImplementedError.*\n", code)
+    is_begun = has_a_return or goes_on_after_the_raise
     if not (is_begun and problem and problem.function == name):
         return failure
     call = call_text(name, failure.symptom.arguments)
     text = f"{call}\nreached `raise NotImplementedError()`, which ends the function."
-    return Failure(text, "Delete that line, and let your own code handle every case.")
+    return Failure(text, _PLACEHOLDER_LEFT)
 
 
 @lru_cache(maxsize=8)
-def _reading(source: str, name: str, exercises: tuple[str, ...]) -> tuple[str, str]:
-    """Return the code of a function, and what cannot work in it."""
-    with suppress(SyntaxError, RecursionError):
-        texts = re.findall(rf"(?m)^def {name}\b.*(?:\n(?:[ \t#].*)?$)*", source)
-        for node in ast.parse(texts[-1]).body[:1] if texts else ():
-            if isinstance(node, ast.FunctionDef):
-                return ast.unparse(node), fault_in(node, exercises)
-    return "", ""
+def _read_function(source: str, name: str, exercises: tuple[str, ...]) -> tuple[str, str]:
+    """Return the code of a function's last definition, and the mistake that shows in it."""
+    # Cut out by its indentation, since the cell around it may not be valid Python.
+    definitions = re.findall(rf"(?m)^def {name}\b.*(?:\n(?:[ \t#].*)?$)*", source)
+    if not definitions:
+        return "", ""
+    try:
+        function = ast.parse(definitions[-1]).body[0]
+        assert isinstance(function, ast.FunctionDef)
+        return ast.unparse(function), fault_in(function, exercises)
+    except (SyntaxError, RecursionError):
+        return "", ""
 
 
-def pictured(failure: Failure, advice: Any) -> Failure:
-    """Draw the arguments of a wrong result under its call, if `advice.picture` can."""
-    if not (failure.symptom.is_wrong_value and hasattr(advice, "picture")):
+def pictured(failure: Failure, advice: ModuleType | None) -> Failure:
+    """Draw the arguments of a wrong result above its comparison, if `advice.picture` exists."""
+    picture = getattr(advice, "picture", None)
+    if not (picture and failure.symptom.is_wrong_value):
         return failure
-    call, result, rest = failure.text.rpartition("should return")
-    drawn = "".join(f"{line}\n" for line in advice.picture(failure.symptom.arguments))
-    return failure.saying(call + drawn + result + rest)
+    drawing = "".join(f"{line}\n" for line in picture(failure.symptom.arguments))
+    place = max(failure.text.rfind(failure.comparison), 0) if failure.comparison else 0
+    return failure.saying(failure.text[:place] + drawing + failure.text[place:])
 
 
-def signature(failures: Iterable[Failure | None]) -> str:
-    """Sum up how all the examples of a check went. One result alone fits too many mistakes."""
-    return " ".join(_result(failure) if failure else "." for failure in failures)
+def signature(results: Iterable[Failure | None]) -> str:
+    """Describe how all the examples of a check went, in one string that can be looked up.
 
-
-def _result(failure: Failure) -> str:
-    symptom = failure.symptom
-    return repr(symptom.returned) if symptom.is_wrong_value else symptom.showed or "?"
+    One result alone would fit too many mistakes.
+    """
+    parts = []
+    for failure in results:
+        if failure is None:
+            parts.append(".")
+        elif failure.symptom.is_wrong_value:
+            parts.append(repr(failure.symptom.returned))
+        else:
+            parts.append(failure.symptom.showed or "?")
+    return " ".join(parts)

@@ -1,4 +1,8 @@
-"""The functions of a running notebook, where a cell that Python cannot read leaves the old ones."""
+"""The workspace of a running notebook.
+
+When a cell has a syntax error, Python keeps the function's old version. A check would then judge
+code that is no longer on the screen, so this workspace reports the syntax error instead.
+"""
 
 from __future__ import annotations
 
@@ -11,17 +15,25 @@ from .workspace import Outcome, Problem, Request, syntax_problem
 
 class NotebookWorkspace(LocalWorkspace):
     def call(self, request: Request) -> list[Outcome]:
-        if problem := self.unread(request.name):
+        if problem := self.syntax_error_in(request.name):
             return [Outcome(problem=problem)] * len(request.arguments)
         return super().call(request)
 
-    def unread(self, name: str) -> Problem | None:
-        """Return the error of the cell that was last run to define `name`, if it has one."""
-        history = reversed(self.namespace.get("_ih", ()))  # IPython's list of the cells run
-        cell = next((c for c in history if re.search(rf"(?m)^(def|class) +{name}\b", c)), "")
+    def syntax_error_in(self, name: str) -> Problem | None:
+        """Return the syntax error of the cell that was last run to define `name`, if it has one."""
+        cell = self._last_cell_defining(name)
         try:
             compile(cell, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
         except SyntaxError as error:
-            old = f"Python still has the old version of {name}." if name in self.namespace else ""
-            return syntax_problem(cell, error)._replace(advice=old)
+            problem = syntax_problem(cell, error)
+            if name in self.namespace:
+                return problem._replace(advice=f"Python still has the old version of {name}.")
+            return problem
         return None
+
+    def _last_cell_defining(self, name: str) -> str:
+        history: list[str] = self.namespace.get("_ih", [])  # IPython's list of the cells run
+        for cell in reversed(history):
+            if re.search(rf"(?m)^(def|class) +{name}\b", cell):
+                return cell
+        return ""

@@ -1,4 +1,8 @@
-"""What the kit remembers about the notebook that it runs in."""
+"""What the kit remembers about the notebook that it runs in.
+
+The set-up cell calls `start`, which makes the session. A grader makes its own and calls `use`. All
+other code gets it from `current`.
+"""
 
 from __future__ import annotations
 
@@ -6,39 +10,72 @@ import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, Protocol
 
 from .calls import LocalWorkspace
-from .display import Card, show_in_notebook
+from .display import Card, Figure, show_in_notebook
 from .failures import Failure, Slip, Status
 from .notebook import NotebookWorkspace
 from .trials import Case, Trial
 from .values import plain
-from .workspace import Workspace
+from .workspace import Outcome, Workspace
+
+if TYPE_CHECKING:
+    from .examples import Example
 
 # For each function: the sentence of a known mistake, and the signatures that it gives a check.
 WrongResults = Mapping[str, Mapping[str, Sequence[str]]]
 
 
+class LenientJudge(Protocol):
+    """Sets slips aside while a hidden test runs, so that each kind is charged only once."""
+
+    slips: dict[Slip, Failure]  # the first of each kind
+
+    def reconsider(
+        self, example: Example, name: str, outcome: Outcome, strict: Failure | None
+    ) -> Failure | None:
+        """Return what is left of the `strict` failure, once wording and form are set aside."""
+
+
+class Shared(Protocol):
+    """What the hidden tests of one notebook share. The kit only carries it for them."""
+
+    figures: dict[str, Figure]  # for the leaderboard, until a card shows them
+
+
+def _run_case(trial: Trial, case: Case) -> Failure | None:
+    return case(trial)
+
+
 @dataclass
 class Session:
+    """The state of one notebook, or of one submission in a grader."""
+
     workspace: Workspace
     show: Callable[[Card], None] = show_in_notebook
     strict: bool = True  # a failed check raises, so that nbgrader and nbval see it
-    grading: bool = False  # set up by a grader, so the set-up cell leaves it alone
     seed: int = 0
+
+    # What release has worked out from the source notebook.
     hints: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    advice: Any = None  # the game's advice.py
+    advice: ModuleType | None = None  # the game's advice.py
     wrong_results: WrongResults = field(default_factory=dict)
     def_lines: Mapping[str, str] = field(default_factory=dict)  # as each function was given
-    judge: Callable[[Trial, Case], Failure | None] = lambda trial, case: case(trial)
-    lenience: Any = None  # set while hidden tests run, to charge a slip once
-    shared: dict[str, Any] = field(default_factory=dict)  # what the hidden tests keep
+    bug_tables: Mapping[str, Any] = field(default_factory=dict)  # for `find_the_bug`
+
+    # What a grader and the hidden tests set.
+    grading: bool = False  # if so, the set-up cell leaves this session alone
+    judge: Callable[[Trial, Case], Failure | None] = _run_case  # runs a visible case
+    lenience: LenientJudge | None = None
+    shared: Shared | None = None
+
+    # What has happened so far, by the name of the function.
     hints_shown: dict[str, int] = field(default_factory=dict)
     checks: dict[str, Sequence[Case]] = field(default_factory=dict)  # empty until one has run
     passed: dict[str, bool] = field(default_factory=dict)
     failed: dict[str, Case] = field(default_factory=dict)  # for `watch`, the latest last
-    bug_tables: Mapping[str, Any] = field(default_factory=dict)  # for `find_the_bug`
 
 
 _current: Session | None = None
@@ -51,6 +88,7 @@ def current() -> Session:
 
 
 def use(session: Session | None) -> None:
+    """Make this the current session."""
     global _current
     _current = session
 
@@ -59,7 +97,7 @@ def start(
     namespace: dict[str, Any],
     *,
     hints: Mapping[str, Sequence[str]] | None = None,
-    advice: Any = None,
+    advice: ModuleType | None = None,
     wrong_results: WrongResults | None = None,
     def_lines: Mapping[str, str] | None = None,
     checked: Sequence[str] = (),
@@ -70,8 +108,8 @@ def start(
         return
     if sys.platform == "emscripten":  # JupyterLite's own exit() crashes
         namespace.update(exit=_no_exit, quit=_no_exit)
-    imported = __name__.startswith("pegboard.")
-    strict = imported or "NBGRADER_EXECUTION" in os.environ
+    is_a_source_notebook = __name__.startswith("pegboard.")  # a released one has `_pegboard`
+    strict = is_a_source_notebook or "NBGRADER_EXECUTION" in os.environ
     use(
         Session(
             NotebookWorkspace(namespace),
@@ -95,7 +133,8 @@ def protect(*names: str) -> None:
     """Declare constants: checks use the values they have now, and object if a call changes one."""
     workspace = current().workspace
     if isinstance(workspace, LocalWorkspace):
-        workspace.constants.update({name: plain(workspace.namespace[name]) for name in names})
+        for name in names:
+            workspace.constants[name] = plain(workspace.namespace[name])
 
 
 def trial(name: str) -> Trial:
@@ -108,13 +147,18 @@ def report(headline: str, failure: Failure) -> None:
     current().show(Card(failure.status, headline, str(failure)))
 
 
-def lenience() -> Any:
-    return _current and _current.lenience
+def lenience() -> LenientJudge | None:
+    """Return the lenient judge, if a hidden test is running with one."""
+    return _current.lenience if _current else None
 
 
 def slip(failure: Failure, kind: Slip = Slip.FORM) -> Failure | None:
-    """Report a fault that leaves the logic right. Hidden tests charge it once, and go on."""
-    if not lenience():
+    """Report a fault that leaves the logic right.
+
+    A hidden test charges it once and goes on, so None is returned. Elsewhere, the failure is.
+    """
+    lenient_judge = lenience()
+    if lenient_judge is None:
         return failure
-    lenience().slips.setdefault(kind, failure)
+    lenient_judge.slips.setdefault(kind, failure)
     return None

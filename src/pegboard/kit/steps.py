@@ -1,4 +1,4 @@
-"""Records one call of a student's function, line by line."""
+"""Records one call of a student's function, line by line, for `pegboard.watch`."""
 
 from __future__ import annotations
 
@@ -30,65 +30,82 @@ class Step(NamedTuple):
     printed: int  # how much of the transcript there was
 
     def source(self, line: int) -> str:
+        """Return the text of a line in the cell that this step is in."""
         return linecache.getline(self.code.co_filename, line).rstrip()
 
 
 class Recording(NamedTuple):
+    """The steps of one call, and how it ended."""
+
     steps: list[Step]
     outcome: Outcome
     is_cut: bool  # the call went on after the last step
 
 
-class _Recorder(TracingClock):
+class _StepRecorder(TracingClock):
     """Keeps the steps of the last call in a batch. After its limits, it is only a clock."""
 
-    printed: Callable[[], int]
+    printed: Callable[[], int]  # returns the length of the transcript so far
 
     def __init__(self, namespace: dict[str, Any], calls: int) -> None:
         super().__init__(namespace)
         self.steps: list[Step] = []
         self.is_cut = False
-        self._calls_left, self._spent = calls, 0.0
-        self._latest: dict[FrameType, tuple[dict[str, str], bool]] = {}
+        self._calls_left = calls
+        self._seconds_spent = 0.0
+        self._variables: dict[FrameType, dict[str, str]] = {}  # at each frame's latest step
+        self._raising: set[FrameType] = set()  # the frames whose latest step was an exception
 
     def begin_call(self) -> None:
         self._calls_left -= 1
         super().begin_call()
 
     def _on_line(self, frame: FrameType, event: str, argument: Any) -> None:
-        if not (self.is_cut or self._calls_left or self.reason or event == "opcode"):
+        is_recording = self._calls_left == 0 and not self.is_cut and not self.reason
+        if is_recording and event != "opcode":
             began = self.now()
             self._record(frame, event, argument)
             seconds = self.now() - began
-            self._spent += seconds
-            self._read_at += seconds
+            self._seconds_spent += seconds
+            self._read_at += seconds  # so that the call is not charged for it
         super()._on_line(frame, event, argument)
 
     def _record(self, frame: FrameType, event: str, argument: Any) -> None:
-        code, (earlier, has_raised) = frame.f_code, self._latest.get(frame, ({}, False))
-        # A comprehension or a lambda is part of its line, and a generator's `yield` is no return.
-        is_return = event == "return"
-        if code.co_name.startswith("<") or (is_return and code.co_flags & inspect.CO_GENERATOR):
+        if not self._is_a_step(frame, event, argument):
             return
-        if is_return and has_raised:  # Python reports a crash as a return too
-            return
-        if event == "exception" and argument[0] in (StopIteration, GeneratorExit):
-            return
-        if len(self.steps) == MOST_STEPS or self._spent > _MOST_SECONDS:
+        if len(self.steps) == MOST_STEPS or self._seconds_spent > _MOST_SECONDS:
             self.is_cut = True
             return
-        said = f"{code.co_name} returns {shown(argument)}" if is_return else ""
-        if event == "exception":
-            said = f"line {frame.f_lineno} raises {argument[0].__name__}"
+        self._raising.discard(frame)
+        description = ""
+        if event == "return":
+            description = f"{frame.f_code.co_name} returns {shown(argument)}"
+        elif event == "exception":
+            description = f"line {frame.f_lineno} raises {argument[0].__name__}"
+            self._raising.add(frame)
+
+        earlier = self._variables.get(frame, {})
         now = {name: _written(value) for name, value in frame.f_locals.items()}
+        self._variables[frame] = now
         changed = [name for name in now if earlier.get(name) != now[name]]
-        self._latest[frame] = now, event == "exception"
         variables = {name: _shortened(text) for name, text in now.items()}
-        self.steps.append(Step(code, frame.f_lineno, said, variables, changed, self.printed()))
+        step = Step(frame.f_code, frame.f_lineno, description, variables, changed, self.printed())
+        self.steps.append(step)
+
+    def _is_a_step(self, frame: FrameType, event: str, argument: Any) -> bool:
+        """Tell whether a student would see this trace event as a step of their program."""
+        if frame.f_code.co_name.startswith("<"):  # a comprehension or a lambda is part of its line
+            return False
+        if event == "return":  # Python reports a `yield` and a crash as a return too
+            is_generator = frame.f_code.co_flags & inspect.CO_GENERATOR
+            return not is_generator and frame not in self._raising
+        if event == "exception":
+            return argument[0] not in (StopIteration, GeneratorExit)
+        return True
 
 
 def _written(value: Any) -> str:
-    """Run no `__repr__` of the student's: inside a trace function, nothing could stop it."""
+    """Write a value without its own `__repr__`, which nothing could stop in a trace function."""
     try:
         return repr(plain(value))
     except Exception:
@@ -100,13 +117,16 @@ def _shortened(text: str) -> str:
 
 
 def shown(value: Any) -> str:
+    """Write a value for the student, cut off if it is long."""
     return _shortened(_written(value))
 
 
 class _RecordedWorkspace(LocalWorkspace):
-    recorder: _Recorder
+    """A workspace whose clock is a recorder."""
 
-    def new_guard(self, name: str) -> _Recorder:
+    recorder: _StepRecorder
+
+    def new_guard(self, name: str) -> _StepRecorder:
         return self.recorder
 
     def _prepared(self, request: Request, terminal: Terminal) -> Any:
@@ -118,9 +138,10 @@ def record(notebook: LocalWorkspace, request: Request) -> Recording:
     """Make the calls of `request`, and return the steps of its last one."""
     workspace = _RecordedWorkspace(notebook.namespace)
     workspace.constants = notebook.constants
-    recorder = workspace.recorder = _Recorder(notebook.namespace, len(request.arguments))
+    recorder = _StepRecorder(notebook.namespace, len(request.arguments))
+    workspace.recorder = recorder
     outcome = workspace.call(request)[-1]
     if outcome.problem and outcome.problem.kind is ProblemKind.TOO_LONG:
         # Tracing is slow, so only a call without it tells whether the function is.
-        outcome, recorder.is_cut = notebook.call(request)[-1], True
+        return Recording(recorder.steps, notebook.call(request)[-1], is_cut=True)
     return Recording(recorder.steps, outcome, recorder.is_cut)

@@ -1,4 +1,8 @@
-"""A pretend screen and keyboard for the student's `print` and `input`."""
+"""A pretend screen and keyboard for the student's `print` and `input`.
+
+Inside `with terminal.attached(namespace)`, what is printed goes into a transcript, `input` takes
+the player's answers, `exit` stops only the call, and `sleep` returns at once.
+"""
 
 from __future__ import annotations
 
@@ -22,9 +26,12 @@ _SCREEN_CODE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]\r?")  # sets a color, or clear
 @contextmanager
 def swapped(*swaps: tuple[dict[str, Any], dict[str, Any]]) -> Iterator[None]:
     """In each namespace, bind its replacements for a while. Then put back what had those names."""
-    earlier = [(names, name, names.get(name, _ABSENT)) for names, new in swaps for name in new]
-    for names, new in swaps:
-        names.update(new)
+    earlier = []
+    for names, replacements in swaps:
+        for name in replacements:
+            earlier.append((names, name, names.get(name, _ABSENT)))
+    for names, replacements in swaps:
+        names.update(replacements)
     try:
         yield
     finally:
@@ -54,7 +61,8 @@ class Terminal:
         self._player = player
         self._thread: int | None = None
         self._parts: list[str] = []
-        self._size = self._asked = 0
+        self._size = 0
+        self._asked = 0  # how many answers the call has had
 
     def size(self) -> int:
         """Return the length of the transcript so far."""
@@ -73,20 +81,22 @@ class Terminal:
     def attached(self, *namespaces: dict[str, Any]) -> Iterator[None]:
         """Take over for this thread alone: a board's click may come while another cell runs."""
         real_sleep = time.sleep
-        no_sleep = self._here(lambda _seconds: None, real_sleep)
+        no_sleep = self._on_this_thread(lambda _seconds: None, real_sleep)
         self._real_write = sys.stdout.write
         streams = {
             "stdout": _Stream(sys.stdout, self._write),
-            "stderr": _Stream(sys.stderr, self._here(len, sys.stderr.write)),
+            "stderr": _Stream(sys.stderr, self._on_this_thread(len, sys.stderr.write)),
         }
-        leave = self._here(self._exit, sys.exit)
-        ask = self._here(self._input, lambda *prompt: builtins.input(*prompt))
+        leave = self._on_this_thread(self._exit, sys.exit)
+        ask = self._on_this_thread(self._input, lambda *prompt: builtins.input(*prompt))
         names = {"print": builtins.print, "input": ask, "exit": leave, "quit": leave}
         swaps: list[Any] = [(vars(sys), streams), (vars(time), {"sleep": no_sleep})]
         for namespace in namespaces:
+            replacements = dict(names)
             sleep = namespace.get("sleep")
-            sleeps = getattr(sleep, "real", sleep) is real_sleep
-            swaps.append((namespace, {**names, "sleep": no_sleep} if sleeps else names))
+            if getattr(sleep, "real", sleep) is real_sleep:  # after `from time import sleep`
+                replacements["sleep"] = no_sleep
+            swaps.append((namespace, replacements))
         with swapped(*swaps):
             self._thread = threading.get_ident()
             try:
@@ -94,7 +104,11 @@ class Terminal:
             finally:
                 self._thread = None
 
-    def _here(self, ours: Callable[..., Any], real: Callable[..., Any]) -> Callable[..., Any]:
+    def _on_this_thread(
+        self, ours: Callable[..., Any], real: Callable[..., Any]
+    ) -> Callable[..., Any]:
+        """Return a function that calls `ours` on the attached thread, and else `real`."""
+
         def either(*arguments: Any, **options: Any) -> Any:
             chosen = ours if threading.get_ident() == self._thread else real
             return chosen(*arguments, **options)
@@ -103,7 +117,7 @@ class Terminal:
         return either
 
     def _write(self, text: str) -> int:
-        """This runs for each part of each `print`, so it calls no other method."""
+        """Add printed text to the transcript, where « and » are kept for what is typed."""
         if threading.get_ident() != self._thread:
             return self._real_write(text)
         seen = text
@@ -116,11 +130,14 @@ class Terminal:
         return len(text)
 
     def _input(self, prompt: object = "") -> str:
+        """Show the prompt, and return the player's next answer. With none left, stop the call."""
         self._write(str(prompt))
         if callable(self._player):
             answer = self._player("".join(self._parts))
+        elif self._asked < len(self._player):
+            answer = self._player[self._asked]
         else:
-            answer = self._player[self._asked] if self._asked < len(self._player) else None
+            answer = None
         if answer is None:
             self._guard.stop(ProblemKind.WAITING)
         self._asked += 1

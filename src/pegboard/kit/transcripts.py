@@ -1,4 +1,11 @@
-"""Compares what a function showed with a documented transcript, as words and numbers."""
+"""Compares what a function showed with a documented transcript, as words and numbers.
+
+In a transcript, «this» was typed by the player. A documented one may also have a line `...`, for
+any text, and `{this|that}`, for either word.
+
+`first_difference` reduces each line to its essence, which ignores capitals, spaces and punctuation,
+and compares those. `exact_difference` compares every character.
+"""
 
 from __future__ import annotations
 
@@ -13,6 +20,7 @@ from typing import NamedTuple
 ANY_TEXT = "..."  # a line of a documented transcript that stands for the student's own words
 
 _EMPTY = "(an empty line)"
+_SIMILAR_ENOUGH = 0.4  # in lines that share less, nearly every word would be highlighted
 _TYPED = re.compile(r"«(.*?)»")
 _EITHER = re.compile(r"\{([^{}|]*\|[^{}]*)\}")
 _SINGULAR = re.compile(r"(?<!\d)(1\W*[a-z]+?)((?<=ss)es|(?<!s)s)\b")  # "1 apple", or "1 apples"
@@ -44,117 +52,169 @@ def tidy(transcript: str) -> str:
 
 
 def typed(transcript: str) -> list[str]:
+    """Return the answers that were typed in a transcript."""
     return _TYPED.findall(transcript)
 
 
 def words(text: str) -> list[str]:
     """Split text into lower-case words and numbers."""
-    return _words(text)[:]
+    return _words(text).copy()  # the caller may change it
 
 
 @functools.lru_cache(maxsize=1024)
 def _words(text: str) -> list[str]:
-    return re.findall(r"\d+|[^\W\d_]+", re.sub(r"(?<=\w)['\u2019](?=\w)", "", text.lower()))
+    without_apostrophes = re.sub(r"(?<=\w)['\u2019](?=\w)", "", text.lower())
+    return re.findall(r"\d+|[^\W\d_]+", without_apostrophes)
 
 
 def mentions(text: str, phrase: str) -> bool:
     """Tell whether the program showed these words, in this order."""
-    return f" {' '.join(words(phrase))} " in f" {' '.join(words(_TYPED.sub(' ', text)))} "
+    wanted = " ".join(words(phrase))
+    shown = " ".join(words(_TYPED.sub(" ", text)))
+    return f" {wanted} " in f" {shown} "
 
 
 @functools.lru_cache(maxsize=4096)
 def essence(line: str, blanks: bool = False) -> str:
-    """Keep what counts in a line: its letters, its numbers and where the player typed."""
+    """Keep what counts in a line: its letters, its numbers and where the player typed.
+
+    With `blanks`, an underscore that stands for a missing letter counts too.
+    """
     line = _TYPED.sub("«", line.lower())
     if blanks and _BLANKS.match(line):
         line = line.replace("_", "blank")
-    line = _MINUS.sub("minus", _SINGULAR.sub(r"\1", line))
-    return _IGNORED.sub("", _NUMBER_END.sub("»", line))
+    line = _SINGULAR.sub(r"\1", line)
+    line = _MINUS.sub("minus", line)
+    line = _NUMBER_END.sub("»", line)  # so that "1 2" does not become "12"
+    return _IGNORED.sub("", line)
 
 
 def differing_spans(line: str, other: str, exact: bool) -> list[tuple[int, int]]:
     """Find each word, or each character, of `line` that differs from a similar line."""
     pattern = "." if exact else r"«.*?»|(?<!\w)-\d+|\w+(?:'\w+)?"
-    ours, theirs = (list(re.finditer(pattern, each)) for each in (line, other))
-    texts = ([each[0] if exact else each[0].lower() for each in side] for side in (ours, theirs))
-    matcher = difflib.SequenceMatcher(None, next(texts), next(texts), autojunk=False)
+    ours = list(re.finditer(pattern, line))
+    our_words = [word[0] for word in ours]
+    their_words = re.findall(pattern, other)
+    if not exact:
+        our_words = [word.lower() for word in our_words]
+        their_words = [word.lower() for word in their_words]
+    matcher = difflib.SequenceMatcher(None, our_words, their_words, autojunk=False)
+    if matcher.ratio() < _SIMILAR_ENOUGH:
+        return []
+
     spans: list[tuple[int, int]] = []
-    for change, start, end, _, _ in matcher.get_opcodes() if matcher.ratio() >= 0.4 else ():
-        for word in ours[start:end] if change != "equal" else ():
-            if word[0].startswith("«"):
+    for change, start, end, _, _ in matcher.get_opcodes():
+        if change == "equal":
+            continue
+        for word in ours[start:end]:
+            if word[0].startswith("«"):  # the player typed it
                 continue
-            is_adjacent = bool(spans) and spans[-1][1] == word.start()
-            spans.append((spans.pop()[0] if is_adjacent else word.start(), word.end()))
+            if spans and spans[-1][1] == word.start():
+                spans[-1] = (spans[-1][0], word.end())
+            else:
+                spans.append(word.span())
     return spans
 
 
 def exact_difference(expected: str, got: str) -> Difference | None:
     """Return None if every character is the same, but for spaces at the end of a line."""
-    wanted, lines = (
-        [re.sub(" *(«|$)", r"\1", line) for line in text.rstrip().splitlines()]
-        for text in (expected, got)
-    )
-    for index, pair in enumerate(zip_longest(wanted, lines)):
-        if pair[0] != pair[1]:
-            want, have = (_EMPTY if line == "" else line or "" for line in pair)
-            return Difference(index, lines[:index], want, have, exact=True)
+    lines = _trimmed_lines(got)
+    for index, (wanted, shown) in enumerate(zip_longest(_trimmed_lines(expected), lines)):
+        if wanted != shown:
+            return Difference(index, lines[:index], _visible(wanted), _visible(shown), exact=True)
     return None
+
+
+def _trimmed_lines(transcript: str) -> list[str]:
+    """Split a transcript, and drop the spaces at the end of each line and of each prompt."""
+    return [re.sub(" *(«|$)", r"\1", line) for line in transcript.rstrip().splitlines()]
+
+
+def _visible(line: str | None) -> str:
+    """Write a line for a `Difference`, in which '' means that there is no line."""
+    if line is None:
+        return ""
+    return line or _EMPTY
+
+
+class _Documented(NamedTuple):
+    """A documented transcript, ready to be compared."""
+
+    lines: list[str]  # those that count
+    reduce: Callable[[str], str]  # gives the essence of a line
+    essence: str  # of all the lines, each in its first wording
+
+
+@functools.lru_cache(maxsize=256)
+def _documented(expected: str) -> _Documented:
+    reduce = functools.partial(essence, blanks=bool(_BLANKS.search(expected)))
+    lines = [line for line in expected.split("\n") if reduce(line) or line.strip() == ANY_TEXT]
+    return _Documented(lines, reduce, "".join(reduce(wordings(line)[0]) for line in lines))
 
 
 def first_difference(expected: str, got: str) -> Difference | None:
     """Return None if `got` says what `expected` says, however it is laid out."""
-    wanted, word_for_word, essence = _documented(expected)
-    said = "".join(map(essence, got.split("\n")))
-    if said == word_for_word:
+    documented = _documented(expected)
+    # The lines are joined, so that it does not matter where the student breaks them.
+    said = "".join(map(documented.reduce, got.split("\n")))
+    if said == documented.essence:
         return None
-    lines = [line for line in got.split("\n") if essence(line)]
-    at, skipping = 0, False
-    for matched, line in enumerate(wanted):
+    position = 0  # in `said`
+    may_skip = False
+    for matched, line in enumerate(documented.lines):
         if line.strip() == ANY_TEXT:
-            skipping = True
+            may_skip = True
             continue
-        for part in map(essence, wordings(line)):
-            found = said.find(part, at) if skipping else at
-            if found >= 0 and said.startswith(part, found) and "«" not in said[at:found]:
-                break
-        else:
-            return _difference(wanted, matched, lines, at, essence)
-        at, skipping = found + len(part), False
-    if at == len(said) or (skipping and "«" not in said[at:]):
+        forms = [documented.reduce(wording) for wording in wordings(line)]
+        end = _end_of_match(said, position, forms, may_skip)
+        if end is None:
+            return _difference(documented, matched, got, position)
+        position = end
+        may_skip = False
+    rest = said[position:]
+    if not rest or (may_skip and "«" not in rest):
         return None
-    return _difference(wanted, len(wanted), lines, at, essence)
+    return _difference(documented, len(documented.lines), got, position)
 
 
-@functools.lru_cache(maxsize=256)
-def _documented(expected: str) -> tuple[list[str], str, Callable[[str], str]]:
-    """Return the lines that count, the plainest way to say them all, and how to reduce a line."""
-    reduce = functools.partial(essence, blanks=True) if _BLANKS.search(expected) else essence
-    lines = [line for line in expected.split("\n") if reduce(line) or line.strip() == ANY_TEXT]
-    return lines, "".join(reduce(wordings(line)[0]) for line in lines), reduce
+def _end_of_match(said: str, position: int, forms: list[str], may_skip: bool) -> int | None:
+    """Return where the first of `forms` ends that comes next in `said`, or None if none does.
+
+    With `may_skip`, any text may stand before it, but no question.
+    """
+    for form in forms:
+        start = said.find(form, position) if may_skip else position
+        if start >= 0 and said.startswith(form, start) and "«" not in said[position:start]:
+            return start + len(form)
+    return None
 
 
 @functools.lru_cache(maxsize=1024)
 def wordings(line: str) -> list[str]:
     """Return the forms that a line may take: `{this|that}` stands for either."""
-    choice = _EITHER.search(line) if "|" in line else None
+    choice = _EITHER.search(line)
     if not choice:
         return [line]
-    before, after = line[: choice.start()], line[choice.end() :]
-    return [each for word in choice[1].split("|") for each in wordings(before + word + after)]
+    forms = []
+    for word in choice[1].split("|"):
+        forms += wordings(line[: choice.start()] + word + line[choice.end() :])
+    return forms
 
 
-def _difference(
-    wanted: list[str], matched: int, lines: list[str], at: int, essence: Callable[[str], str]
-) -> Difference:
+def _difference(documented: _Documented, matched: int, got: str, position: int) -> Difference:
+    """Find the student's line at `position` of the essence, where `matched` lines have matched."""
+    wanted, reduce = documented.lines, documented.reduce
+    lines = [line for line in got.split("\n") if reduce(line)]
     index = 0
-    while index < len(lines) and at >= len(essence(lines[index])):
-        at -= len(essence(lines[index]))
+    while index < len(lines) and position >= len(reduce(lines[index])):
+        position -= len(reduce(lines[index]))
         index += 1
     if matched and wanted[matched - 1].strip() == ANY_TEXT:
         # The documented line never came. Show the last that did, before the next answer.
         while index + 1 < len(lines) and "«" not in lines[index]:
             index += 1
-    elif at and matched:  # the last documented line was only the start of the student's
+    elif position and matched:  # the last documented line was only the start of the student's
         matched -= 1
     expected = wordings(wanted[matched])[0] if matched < len(wanted) else ""
-    return Difference(matched, lines[:index], expected, lines[index] if index < len(lines) else "")
+    shown = lines[index] if index < len(lines) else ""
+    return Difference(matched, lines[:index], expected, shown)

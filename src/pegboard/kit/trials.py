@@ -1,4 +1,8 @@
-"""Runs cases against one function, so that a bug in an earlier exercise costs marks once."""
+"""Defines a trial, the student's function ready to be called, and a case, which tests a trial.
+
+At grading a trial may have stand-ins: the solutions of earlier exercises, used in place of the
+student's. That is how a bug in an earlier exercise costs marks only once.
+"""
 
 from __future__ import annotations
 
@@ -31,7 +35,8 @@ class Trial:
         timed: bool = False,
         methods: Sequence[str] = (),
     ) -> list[Outcome]:
-        seed += self.seed * 100_003
+        """Call the function with each tuple of arguments. `Request` explains the options."""
+        seed += self.seed * 100_003  # so that the draws under two trial seeds do not overlap
         request = Request(
             self.name, arguments, player, seed, self.stand_ins, effort, timed, methods
         )
@@ -43,12 +48,14 @@ class Trial:
     def versions(self) -> Iterator[Trial]:
         """Yield this trial, and then the same with stand-ins, if the function uses any."""
         yield self
-        if self._aided.stand_ins:
-            yield self._aided
+        if self.with_stand_ins:
+            yield self.with_stand_ins
 
     @cached_property
-    def _aided(self) -> Trial:
-        return Trial(self.workspace, self.name, self.seed, self.workspace.stand_ins_for(self.name))
+    def with_stand_ins(self) -> Trial | None:
+        """The same trial with stand-ins, or None if the function uses no earlier exercise."""
+        stand_ins = self.workspace.stand_ins_for(self.name)
+        return Trial(self.workspace, self.name, self.seed, stand_ins) if stand_ins else None
 
 
 Case = Callable[[Trial], Failure | None]
@@ -59,4 +66,11 @@ def all_of(cases: Iterable[Case]) -> Case:
     kept = tuple(cases)
     if not kept:
         raise ValueError("A behavior needs at least one case.")
-    return lambda trial: next(filter(None, (case(trial) for case in kept)), None)
+
+    def first_failure(trial: Trial) -> Failure | None:
+        for case in kept:
+            if failure := case(trial):
+                return failure
+        return None
+
+    return first_failure

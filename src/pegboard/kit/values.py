@@ -1,13 +1,17 @@
-"""Turns what a function returned into plain data, and compares it fairly."""
+"""Turns what a function returned into plain data, and compares it fairly.
+
+Every result goes through `plain` before anything looks at it, and is then compared with `same`.
+"""
 
 from __future__ import annotations
 
+import ast
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 ATOMS = frozenset({type(None), bool, int, float, str})
-_UNMISTAKABLE = ATOMS - {bool}
 _MOST_ITEMS = 10_000
 _LARGEST = 10**1000
 _DEEPEST = 12
@@ -41,14 +45,13 @@ def plain(value: Any, within: tuple[int, ...] = ()) -> Any:
         return value if -_LARGEST < value < _LARGEST else Opaque("a huge number")
     if kind in ATOMS:
         return value
-    if (kind is list or kind is tuple) and _is_small_and_flat(value):  # by far the commonest
-        return value[:]
     if isinstance(value, (list, tuple, set, frozenset, dict)):
         return _plain_collection(value, within)
     if VALUE_TYPES.get(kind.__name__) is kind:
         return kind.from_data(plain(value.to_data(), within))
     if kind.__module__ == "numpy" and hasattr(value, "tolist"):
         return plain(value.tolist(), within)
+    # A subclass is read with the built-in type's own method, which it cannot have overridden.
     if isinstance(value, str):
         return plain(str.__str__(value))
     if isinstance(value, float):
@@ -58,16 +61,8 @@ def plain(value: Any, within: tuple[int, ...] = ()) -> Any:
     return Opaque(f"a {kind.__name__} object")
 
 
-def _is_small_and_flat(items: Any) -> bool:
-    for item in items:
-        kind = type(item)
-        if not (len(item) < 100 if kind is str else kind is int and 0 <= item < 100):
-            return False
-    return len(items) <= _MOST_ITEMS
-
-
 def _plain_collection(value: Any, within: tuple[int, ...]) -> Any:
-    """`within` holds the ids of the collections around it."""
+    """Copy a collection item by item. `within` holds the ids of the collections around it."""
     if id(value) in within:  # as after `code.append(code)`
         return Opaque(f"the {type(value).__name__} itself")
     if len(within) > _DEEPEST or len(value) > _MOST_ITEMS:
@@ -87,14 +82,40 @@ def same(got: Any, expected: Any) -> bool:
     if kind is float and type(got) in (int, float) and abs(got) < 10**300:
         return math.isclose(got, expected, rel_tol=1e-9, abs_tol=1e-9)
     if kind is list or kind is tuple:
-        if got == expected and _UNMISTAKABLE.issuperset(map(type, expected)):
-            return True
-        return type(got) is kind and len(got) == len(expected) and all(map(same, got, expected))
+        if type(got) is not kind or len(got) != len(expected):
+            return False
+        return all(map(same, got, expected))
     if kind is dict and type(got) is dict:
         return got.keys() == expected.keys() and all(same(got[key], expected[key]) for key in got)
     if kind is Opaque:
         return False
-    return bool(got == expected) and (kind is not bool or type(got) is bool)
+    if kind is bool:
+        return got is expected
+    return bool(got == expected)
+
+
+def reformed(got: Any, expected: Any) -> Any:
+    """Convert a result to the form of the expected one, without changing what it says.
+
+    So `[1, 2]` and `"(1, 2)"` become `(1, 2)`, `1` becomes `True`, and `"Red "` becomes `"red"`.
+    """
+    kind = type(expected)
+    if type(got) is str and kind is not str and got.strip():
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError):
+            got = ast.literal_eval(got[:200])
+    if type(got) in (list, tuple):
+        if kind in (list, tuple) and len(got) == len(expected):
+            return kind(map(reformed, got, expected))
+        if kind in (list, tuple):
+            return kind(got)
+        if len(got) == 1:
+            got = got[0]
+    if kind is bool and type(got) is int and got in (0, 1):
+        return bool(got)
+    if kind is str and type(got) in (str, int):
+        has_the_same_words = str(got).lower().split() == expected.lower().split()
+        return expected if has_the_same_words else got
+    return got
 
 
 def kind_of(value: Any) -> str:

@@ -1,11 +1,14 @@
-"""`pegboard.watch`: chooses a call of the student's function, and shows it step by step."""
+"""`pegboard.watch`: chooses a call of the student's function, and shows it step by step.
+
+`steps.py` records the call, and `boards/stepper.py` draws the recording.
+"""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from .boards.stepper import Stepper, as_table
 from .calls import LocalWorkspace
@@ -23,73 +26,97 @@ from .workspace import Outcome, ProblemKind, Request
 def watch(name: str = "", *arguments: Any, typed: Sequence[str] = ()) -> None:
     """Step through `name(*arguments)`, or else through the example that last failed."""
     session = current()
-    # Inside a function that is being checked or watched, it would call itself for ever.
-    if session.grading or "NBGRADER_EXECUTION" in os.environ or Guard({}).in_call():
+    if session.grading or "NBGRADER_EXECUTION" in os.environ:
         return
-    assert isinstance(session.workspace, NotebookWorkspace)
+    if Guard({}).in_call():  # inside a function that is being watched, it would never end
+        return
+    workspace = session.workspace
+    assert isinstance(workspace, NotebookWorkspace)
     name = getattr(name, "__name__", name)  # beginners leave the quotes out
-    if name == "":
-        name = next(reversed(session.failed), "")
+    if name == "" and session.failed:
+        name = list(session.failed)[-1]
     if not (isinstance(name, str) and name.isidentifier()):
         advice = 'Give a function\'s name, then its arguments: pegboard.watch("name", 1, 2)'
         session.show(Card(Status.HINT, "Which function do you want to watch?", advice))
         return
-    if problem := session.workspace.unread(name):  # or it would show the old version
-        _show(Request(name, [arguments]), Recording([], Outcome(problem=problem), False), False)
-        return
+
     answers = [typed] if isinstance(typed, (str, int)) else typed
-    request = Request(name, [arguments], [str(each) for each in answers])
-    cases = [session.failed[name]] if name in session.failed else session.checks.get(name)
-    is_example = bool(cases and not arguments and not typed)
-    if cases and is_example:
-        request = _call_in(cases[0], name, _Log(session.workspace)) or request
-    _show(request, record(session.workspace, request), is_example)
+    request = Request(name, [arguments], [str(answer) for answer in answers])
+    if problem := workspace.syntax_error_in(name):  # or it would show the old version
+        _show(request, Recording([], Outcome(problem=problem), is_cut=False), is_example=False)
+        return
+    case = None if arguments or typed else _case_to_watch(name)
+    if case:
+        request = _call_in(case, name, workspace) or request
+    _show(request, record(workspace, request), is_example=case is not None)
 
 
-class _Log(LocalWorkspace):
+def _case_to_watch(name: str) -> Case | None:
+    """Return the function's last failed case, or else the first case of its check."""
+    session = current()
+    if name in session.failed:
+        return session.failed[name]
+    cases = session.checks.get(name)
+    return cases[0] if cases else None
+
+
+class _LoggedCall(NamedTuple):
+    request: Request
+    position: int  # in the request's batch
+    outcome: Outcome
+
+    def fits(self, symptom: Symptom) -> bool:
+        """Tell whether this is a call that has the symptom."""
+        if self.request.arguments[self.position] != symptom.arguments:
+            return False
+        if symptom.problem and not self.outcome.problem:
+            return False
+        if symptom.is_wrong_value and self.outcome.value != symptom.returned:
+            return False
+        lines = [*symptom.before, symptom.showed or ""]
+        return all(line in self.outcome.transcript for line in lines)
+
+
+class _LoggingWorkspace(LocalWorkspace):
     """Keeps the calls that a case makes, with the latest batch first."""
 
     def __init__(self, notebook: LocalWorkspace) -> None:
         super().__init__(notebook.namespace)
         self.constants = notebook.constants
-        self.made: list[tuple[Request, int, Outcome]] = []
+        self.log: list[_LoggedCall] = []
 
     def call(self, request: Request) -> list[Outcome]:
         outcomes = super().call(request)
-        self.made[:0] = [(request, *each) for each in enumerate(outcomes)]
+        batch = [_LoggedCall(request, index, outcome) for index, outcome in enumerate(outcomes)]
+        self.log = batch + self.log
         return outcomes
 
 
-def _call_in(case: Case, name: str, log: _Log) -> Request | None:
-    """Find the call at which a case fails. Those before it stay, for the same random draws."""
-    failure, made = case(Trial(log, name)), log.made
-    if not made:
+def _call_in(case: Case, name: str, notebook: LocalWorkspace) -> Request | None:
+    """Run a case, and return a request that ends with the call at which it fails.
+
+    The earlier calls of that batch stay in it, so that the random draws are the same.
+    """
+    workspace = _LoggingWorkspace(notebook)
+    failure = case(Trial(workspace, name))
+    if not workspace.log:
         return None
     symptom = failure.symptom if failure else Symptom()
-    fitting = (each for each in made if _fits(symptom, each[0].arguments[each[1]], each[2]))
-    request, index, outcome = next(fitting, made[0])
+    fitting = [call for call in workspace.log if call.fits(symptom)]
+    request, position, outcome = (fitting or workspace.log)[0]
     player = outcome.typed if callable(request.player) else request.player
-    return request._replace(arguments=request.arguments[: index + 1], player=player)
-
-
-def _fits(symptom: Symptom, arguments: tuple[Any, ...], outcome: Outcome) -> bool:
-    return (
-        arguments == symptom.arguments
-        and bool(outcome.problem) >= bool(symptom.problem)
-        and all(line in outcome.transcript for line in (*symptom.before, symptom.showed or ""))
-        and (not symptom.is_wrong_value or outcome.value == symptom.returned)
-    )
+    return request._replace(arguments=request.arguments[: position + 1], player=player)
 
 
 def _show(request: Request, recording: Recording, is_example: bool) -> None:
-    name, arguments, outcome = request.name, request.arguments[-1], recording.outcome
-    if request.methods and len(request.arguments) > 1:
-        name = f"it.{request.methods[len(request.arguments) - 2]}"
-    ending = f"The call returned {shown(outcome.value)}."
-    if outcome.problem:
-        ending = str(stopped(name, arguments, outcome))
+    name, arguments = request.last_call()
+    outcome = recording.outcome
     if outcome.is_waiting and not is_example:
         ending = 'It asks for input here. Add what to type to pegboard.watch: typed=["one", "two"]'
+    elif outcome.problem:
+        ending = str(stopped(name, arguments, outcome))
+    else:
+        ending = f"The call returned {shown(outcome.value)}."
     is_unfinished = outcome.problem and outcome.problem.kind is ProblemKind.UNFINISHED
     if not recording.steps or (is_unfinished and len(recording.steps) <= 2):  # only the `raise`
         current().show(Card(Status.NOT_ATTEMPTED, "There are no steps to watch", ending))

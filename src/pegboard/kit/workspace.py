@@ -1,11 +1,14 @@
-"""All that a check or a board can learn about a student's work: calls, and how they ended."""
+"""All that a check or a board can learn about a student's work: calls, and how they ended.
+
+A `Request` goes to a `Workspace`, and an `Outcome` comes back for each call. A call that returned
+nothing has a `Problem`.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
 from enum import Enum
-from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 # The answers to type, or a function from the transcript so far to the next one (None: no more).
@@ -13,8 +16,10 @@ Player = Sequence[str] | Callable[[str], str | None]
 
 
 class ProblemKind(str, Enum):
-    MISSING = "missing"
-    UNFINISHED = "unfinished"
+    """The ways in which a call can end without returning."""
+
+    MISSING = "missing"  # there is no such function
+    UNFINISHED = "unfinished"  # it raised NotImplementedError
     CRASHED = "crashed"
     EXIT = "exit"
     WAITING = "waiting"  # for an answer, after the player had typed everything
@@ -49,11 +54,13 @@ class Problem(NamedTuple):
         return self.classes.partition(" ")[0]
 
     def is_a(self, error: type[BaseException]) -> bool:
+        """Tell whether the call raised this exception, or a subclass of it."""
         return error.__name__ in self.classes.split()
 
 
 def class_names(error: type[BaseException]) -> str:
-    return " ".join(each.__name__ for each in error.__mro__)
+    """Return the names of an exception's class and of its base classes, for `Problem.classes`."""
+    return " ".join(base.__name__ for base in error.__mro__)
 
 
 class Outcome(NamedTuple):
@@ -79,10 +86,6 @@ class Outcome(NamedTuple):
         return bool(self.problem and self.problem.kind is ProblemKind.WAITING)
 
 
-# Like `Outcome._make`, in a third of the time. A submission has thousands of them.
-as_outcome: Callable[[tuple[Any, ...]], Outcome] = partial(tuple.__new__, Outcome)
-
-
 class Request(NamedTuple):
     """A batch of calls to one function. It is seeded once; the player starts anew each call."""
 
@@ -94,6 +97,12 @@ class Request(NamedTuple):
     effort: float = 1  # how many times the usual time one call may take
     timed: bool = False
     methods: Sequence[str] = ()  # called, with the later arguments, on what the first call made
+
+    def last_call(self) -> tuple[str, tuple[Any, ...]]:
+        """Return the name and the arguments of the last call, as a message would show them."""
+        if self.methods and len(self.arguments) > 1:
+            return f"it.{self.methods[len(self.arguments) - 2]}", self.arguments[-1]
+        return self.name, self.arguments[-1]
 
 
 class Workspace(Protocol):
@@ -113,13 +122,9 @@ class Workspace(Protocol):
 
 
 def syntax_problem(source: str, error: SyntaxError) -> Problem:
+    """Describe a syntax error in a cell, with the line that it is in."""
     lines = source.split("\n")
     number = min(error.lineno or 1, len(lines))
     detail = f"{type(error).__name__} in line {number}: {error.msg}"
-    return Problem(
-        ProblemKind.CRASHED,
-        detail,
-        "",
-        lines[number - 1].strip()[:300],
-        classes=class_names(type(error)),
-    )
+    line = lines[number - 1].strip()[:300]
+    return Problem(ProblemKind.CRASHED, detail, line=line, classes=class_names(type(error)))

@@ -1,20 +1,21 @@
-"""Compares a function that asks no questions with the solution, over many inputs in one batch."""
+"""`like_solution`: compares a function that asks no questions with the solution, over many inputs.
+
+All inputs are sent in one batch. The behaviors that `.only(...)` makes share that batch, and each
+looks at its own part of it.
+"""
 
 from __future__ import annotations
 
 import builtins
 import random
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from itertools import compress, repeat
-from operator import ne
-from typing import Any, NamedTuple, TypeVar
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 from ..kit.examples import Example
 from ..kit.explanations import call_text, changed_input, stopped, wrong_value
-from ..kit.failures import ANY_VALUE, Failure, Slip
+from ..kit.failures import ANY_VALUE, Failure, Mistake, Slip
 from ..kit.session import lenience, slip
 from ..kit.trials import Case, Trial
 from ..kit.values import plain, same
@@ -23,20 +24,23 @@ from .forms import in_the_right_form
 from .solution import solution
 
 Arguments = tuple[Any, ...]
-Value = TypeVar("Value")
 Program = Callable[..., Any]
 Inputs = Iterable[Arguments] | Callable[[random.Random], Iterable[Arguments]]
-_QUIET = Outcome()
+_FEWEST_RIGHT_FOR_ONE_CASE = 5  # with fewer right calls, one wrong call is no exception
 
 
 class _Expected(NamedTuple):
+    """The inputs under one seed, and what the solution does with them."""
+
     inputs: Sequence[Arguments]
     outcomes: list[Outcome]
-    needs_a_look: bool  # an equal outcome may still be wrong: 1 equals True
+    equal_means_right: bool  # not if True or False is among the results, since 1 == True
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
+    """A case, from which `only` makes narrower ones. docs/reference.md describes the fields."""
+
     inputs: Sequence[Arguments] | Callable[[random.Random], Iterable[Arguments]]
     mistakes: Mapping[str, Sequence[Program]]
     accept: Program
@@ -52,136 +56,152 @@ class Comparison:
         on: Program | None = None,
         unchanged: bool = False,
     ) -> Case:
-        """Make a case of the inputs `where` holds. `on` picks the part of a result to compare."""
+        """Make a case of the inputs for which `where` is true.
 
-        def case(trial: Trial) -> Failure | None:
-            expected, outcomes, suspects = self._run(trial)
-            has_slipped = False
-            for index in suspects:
-                arguments, got, right = (
-                    expected.inputs[index],
-                    outcomes[index],
-                    expected.outcomes[index],
-                )
-                if where and not where(*arguments):
-                    continue
-                if right.problem or right.transcript or got.problem:
-                    example = as_example(trial.name, arguments, right, self.exact)
-                    if failure := example.judge(trial.name, got._replace(changed="")):
-                        return failure
-                elif not self._agrees(got.value, right.value, on):
-                    is_form = lenience() and self._agrees(
-                        self._once(trial, self._contents)[index], right.value, on
-                    )
-                    if not (is_form and has_slipped):
-                        failure = wrong_value(trial.name, arguments, got, self.accept(right.value))
-                        if not is_form:
-                            return failure.naming(self._once(trial, self._known_mistake))
-                        has_slipped = not slip(failure)
-                if got.changed != right.changed and (
-                    failure := _change(trial, arguments, got, right, unchanged)
-                ):
-                    return failure
-            return None
-
-        return case
+        `on` picks the part of a result to compare. With `unchanged`, changing an argument fails
+        the case, and is not just a slip.
+        """
+        return lambda trial: self._batch(trial).first_failure(where, on, unchanged)
 
     def rows(self, trial: Trial) -> list[tuple[Arguments, Any, Any]]:
         """Return each input, with the student's result and the right one."""
-        expected, outcomes, _ = self._run(trial)
-        return list(
-            zip(
-                expected.inputs,
-                self._values(outcomes),
-                self._values(expected.outcomes),
-                strict=True,
-            )
-        )
+        batch = self._batch(trial)
+        return list(zip(batch.inputs, batch.values, batch.right_values, strict=True))
 
-    def _agrees(self, got: Any, right: Any, on: Program | None) -> bool:
+    def agrees(self, got: Any, right: Any, on: Program | None = None) -> bool:
+        """Tell whether two results are the same once accepted, or in the part that `on` picks."""
         got, right = self.accept(got), self.accept(right)
         return same(on(got), on(right)) if on else same(got, right)
 
-    def _contents(self, trial: Trial) -> list[Any]:
-        """Return the student's results, in the right form as far as only their form is wrong."""
-        expected, outcomes, _ = self._run(trial)
-        return in_the_right_form(self._values(outcomes), self._values(expected.outcomes))
-
-    def _once(self, trial: Trial, compute: Callable[[Trial], Value]) -> Value:
-        """Work something out once for all the behaviors that share these calls."""
-        if compute not in trial.memo:
-            trial.memo[compute] = compute(trial)
-        return trial.memo[compute]  # type: ignore[no-any-return]
-
-    def _values(self, outcomes: list[Outcome]) -> list[Any]:
-        return [self.accept(outcome.value) for outcome in outcomes]
-
-    def _run(self, trial: Trial) -> tuple[_Expected, list[Outcome], list[int]]:
-        """Return the right outcomes, the student's, and the indexes of those not plainly right."""
+    def _batch(self, trial: Trial) -> _Batch:
+        """Call the student's function on all inputs, unless this trial has done so already."""
         if self not in trial.memo:
-            expected = solution().once((self, trial.seed), lambda: self._expected(trial))
-            outcomes = trial.calls(expected.inputs)
-            doubts = repeat(True) if expected.needs_a_look else map(ne, outcomes, expected.outcomes)
-            suspects = [
-                index
-                for index in compress(range(len(outcomes)), doubts)
-                if not self._is_right(outcomes[index], expected.outcomes[index])
-            ]
-            trial.memo[self] = expected, outcomes, suspects
-        return trial.memo[self]  # type: ignore[no-any-return]
-
-    def _is_right(self, got: Outcome, right: Outcome) -> bool:
-        """Tell whether a call did nothing but return a result that is accepted."""
-        is_quiet = got[1:] == right[1:] == _QUIET[1:]
-        return is_quiet and self._agrees(got.value, right.value, None)
+            expected = solution().once((self, trial.seed), partial(self._expected, trial))
+            trial.memo[self] = _Batch(self, trial, expected)
+        batch: _Batch = trial.memo[self]
+        return batch
 
     def _expected(self, trial: Trial) -> _Expected:
         made = self.inputs(random.Random(trial.seed)) if callable(self.inputs) else self.inputs
         inputs = tuple(made)
-        if not inputs or any(type(each) is not tuple for each in inputs):
+        if not inputs or any(type(arguments) is not tuple for arguments in inputs):
             raise TypeError("like_solution needs tuples of arguments, such as [(1,), (2,)].")
         outcomes = solution().calls(trial.name, inputs)
         solution().wrong_programs.setdefault(trial.name, {}).update(self.mistakes)
-        needs_a_look = re.search("True|False|<", repr([each.value for each in outcomes]))
-        return _Expected(
-            inputs, outcomes, bool(needs_a_look or any(each.problem for each in outcomes))
-        )
+        written = repr([outcome.value for outcome in outcomes])
+        # "<" begins an object that is not plain data, which equals no result.
+        has_odd_values = "True" in written or "False" in written or "<" in written
+        has_problems = any(outcome.problem for outcome in outcomes)
+        return _Expected(inputs, outcomes, not (has_odd_values or has_problems))
 
-    def _known_mistake(self, trial: Trial) -> str:
-        """Name the wrong program that gives the student's result for every input."""
-        expected, outcomes, suspects = self._run(trial)
 
-        def results(program: Program) -> list[Any]:
-            return [self.accept(result_of(program, each)) for each in expected.inputs]
+class _Batch:
+    """What one student's function did with all the inputs of a comparison."""
 
-        values, as_given = (
-            [*map(self.accept, self._once(trial, self._contents))],
-            self._values(outcomes),
-        )
-        for sentence, programs in self.mistakes.items():
+    def __init__(self, comparison: Comparison, trial: Trial, expected: _Expected) -> None:
+        self._comparison = comparison
+        self._name = trial.name
+        self._seed = trial.seed
+        self.inputs = expected.inputs
+        self._right = expected.outcomes
+        self._got = trial.calls(expected.inputs)
+        self._suspects = []  # the index of each call that is not plainly right
+        for index, (got, right) in enumerate(zip(self._got, self._right, strict=True)):
+            if expected.equal_means_right and got == right:
+                continue
+            both_only_return = _only_returns(got) and _only_returns(right)
+            if not (both_only_return and comparison.agrees(got.value, right.value)):
+                self._suspects.append(index)
+
+    @cached_property
+    def values(self) -> list[Any]:
+        return [self._comparison.accept(outcome.value) for outcome in self._got]
+
+    @cached_property
+    def right_values(self) -> list[Any]:
+        return [self._comparison.accept(outcome.value) for outcome in self._right]
+
+    @cached_property
+    def _reformed_values(self) -> list[Any]:
+        """The student's results, corrected as far as only their form is wrong."""
+        return in_the_right_form(self.values, self.right_values)
+
+    def first_failure(
+        self, where: Callable[..., bool] | None, on: Program | None, unchanged: bool
+    ) -> Failure | None:
+        """Judge the calls in their order. The arguments are those of `Comparison.only`."""
+        comparison = self._comparison
+        has_slipped = False
+        for index in self._suspects:
+            arguments, got, right = self.inputs[index], self._got[index], self._right[index]
+            if where and not where(*arguments):
+                continue
+            if right.problem or right.transcript or got.problem:
+                example = as_example(self._name, arguments, right, comparison.exact)
+                if failure := example.judge(self._name, got._replace(changed="")):
+                    return failure
+            elif not comparison.agrees(got.value, right.value, on):
+                if not (lenience() and self._is_right_but_for_form(index, on)):
+                    return self._wrong_value(index).naming(self._known_mistake)
+                if not has_slipped:
+                    slip(self._wrong_value(index))
+                    has_slipped = True
+            if failure := _wrong_change(self._name, arguments, got, right, unchanged):
+                return failure
+        return None
+
+    def _is_right_but_for_form(self, index: int, on: Program | None) -> bool:
+        return self._comparison.agrees(self._reformed_values[index], self._right[index].value, on)
+
+    def _wrong_value(self, index: int) -> Failure:
+        right = self._comparison.accept(self._right[index].value)
+        return wrong_value(self._name, self.inputs[index], self._got[index], right)
+
+    @cached_property
+    def _known_mistake(self) -> str:
+        """The sentence of the wrong program that gives the student's result for every input."""
+        values = [self._comparison.accept(value) for value in self._reformed_values]
+        for sentence, programs in self._comparison.mistakes.items():
             for program in programs:
-                at = suspects[0]  # one result rules most of them out
-                if self.accept(result_of(program, expected.inputs[at])) not in (
-                    values[at],
-                    as_given[at],
-                ):
-                    continue
-                known = solution().once((self, trial.seed, program), partial(results, program))
-                if known in (values, as_given):
+                if self._gives(program, values) or self._gives(program, self.values):
                     return sentence
-        right = sum(map(same, values, self._values(expected.outcomes)))
-        if right == len(values) - 1 >= 5 and None not in values:
-            return f"The other {right} calls are right. This one case has a wrong branch, or none."
+        right = sum(map(same, values, self.right_values))
+        if right == len(values) - 1 and right >= _FEWEST_RIGHT_FOR_ONE_CASE and None not in values:
+            return Mistake(
+                f"The other {right} calls are right. This one case has a wrong branch, or none."
+                " Look for the if or elif that should handle it.",
+                "one-case",
+            )
         return ""
 
+    def _gives(self, program: Program, values: list[Any]) -> bool:
+        """Tell whether a wrong program returns exactly these values."""
+        accept = self._comparison.accept
+        first = self._suspects[0]  # one result rules most programs out
+        if accept(result_of(program, self.inputs[first])) != values[first]:
+            return False
 
-def _change(
-    trial: Trial, arguments: Arguments, got: Outcome, right: Outcome, is_stated: bool
+        def results() -> list[Any]:
+            return [accept(result_of(program, arguments)) for arguments in self.inputs]
+
+        return solution().once((self._comparison, self._seed, program), results) == values
+
+
+def _only_returns(outcome: Outcome) -> bool:
+    """Tell whether a call did nothing but return a value."""
+    return not (outcome.transcript or outcome.problem or outcome.changed or outcome.seconds)
+
+
+def _wrong_change(
+    name: str, arguments: Arguments, got: Outcome, right: Outcome, is_strict: bool
 ) -> Failure | None:
+    """Judge what a call did to its arguments. A needless change is a slip, unless `is_strict`."""
+    if got.changed == right.changed:
+        return None
     if right.changed:
-        return Failure(f"{call_text(trial.name, arguments)}\nshould have changed {right.changed}.")
-    failure = changed_input(trial.name, arguments, got)
-    return failure if is_stated else slip(failure, Slip.CHANGE)
+        return Failure(f"{call_text(name, arguments)}\nshould have changed {right.changed}.")
+    failure = changed_input(name, arguments, got)
+    return failure if is_strict else slip(failure, Slip.CHANGE)
 
 
 def result_of(program: Program, arguments: Arguments) -> Any:
@@ -194,13 +214,16 @@ def result_of(program: Program, arguments: Arguments) -> Any:
 
 def as_example(name: str, arguments: Arguments, right: Outcome, exact: bool = False) -> Example:
     """Return the example that describes a call of the solution."""
-    problem, shows = right.problem, right.transcript or None
+    problem = right.problem
+    shows = right.transcript or None
     if not problem:
         returns = ANY_VALUE if right.value is None and shows else right.value
         return Example(arguments, returns, shows=shows, exact=exact)
-    if problem.kind is not ProblemKind.CRASHED or not problem.line.startswith("raise"):
+    is_raised_on_purpose = problem.kind is ProblemKind.CRASHED and problem.line.startswith("raise")
+    if not is_raised_on_purpose:
         right = right._replace(problem=problem._replace(line=""))  # feedback may quote this error
         raise ValueError(f"The solution cannot do this test:\n{stopped(name, arguments, right)}")
+    # Exceptions are compared by name, so a new class can stand for one of the solution's own.
     raises = getattr(builtins, problem.error, None) or type(problem.error, (Exception,), {})
     return Example(arguments, raises=raises, shows=shows, exact=exact)
 
@@ -216,5 +239,7 @@ def like_solution(
 
     `inputs` may be a function of a `random.Random`. The first that fails is shown.
     """
-    programs = {say: [each] if callable(each) else each for say, each in mistakes.items()}
+    programs: dict[str, Sequence[Program]] = {}
+    for sentence, wrong in mistakes.items():
+        programs[sentence] = [wrong] if callable(wrong) else wrong
     return Comparison(inputs if callable(inputs) else tuple(inputs), programs, accept, exact)

@@ -1,4 +1,8 @@
-"""Compares a conversation with the solution's, and cuts a failed one down to the fewest answers."""
+"""`talks_like_solution`: compares a conversation with the solution's, given the same answers.
+
+The solution's transcript becomes an ordinary example. A conversation that fails is cut down to the
+fewest answers that still show the fault, so that the student has less to read.
+"""
 
 from __future__ import annotations
 
@@ -20,6 +24,8 @@ _MOST_CUTS = 16  # of one size: a fault that needs a hundred rounds is not worth
 
 @dataclass(frozen=True, eq=False)
 class Conversation:
+    """A case. docs/reference.md describes the fields, under `talks_like_solution`."""
+
     arguments: tuple[Any, ...]
     steps: Sequence[Step]
     loosen: Callable[[str], str] | None = None
@@ -27,9 +33,8 @@ class Conversation:
     options: Mapping[str, Any] = field(default_factory=dict)  # as for an example
 
     def __call__(self, trial: Trial) -> Failure | None:
-        failure = solution().once((self, trial.name), partial(self._example, trial, self.steps))(
-            trial
-        )
+        example = solution().once((self, trial.name), partial(self._example, trial, self.steps))
+        failure = example(trial)
         if failure and failure.status is not Status.NOT_ATTEMPTED:
             # Put off, since most failures are dropped once a stand-in has had its turn.
             return replace(failure, shrunk=partial(self._shrunk, trial, failure))
@@ -37,13 +42,16 @@ class Conversation:
 
     def _played(self, trial: Trial, steps: Sequence[Step]) -> tuple[Outcome, bool]:
         """Return what the solution does with these answers, and whether it takes them all."""
-        answers = [each for step in steps for each in ([step] if isinstance(step, str) else step)]
+        answers: list[str] = []
+        for step in steps:
+            answers += [step] if isinstance(step, str) else step
         right = solution().call(
             trial.name, *self.arguments, player=answers, returning=self.returning
         )
         return right, len(right.typed) == len(answers)
 
     def _example(self, trial: Trial, steps: Sequence[Step]) -> Case:
+        """Return the example that describes what the solution does with these answers."""
         right, takes_all = self._played(trial, steps)
         if not takes_all:
             raise ValueError(
@@ -60,15 +68,19 @@ class Conversation:
 
     def _shrunk(self, trial: Trial, failure: Failure) -> Failure:
         """Leave out steps for as long as the solution ends as before, and the fault stays."""
-        steps, size, fault = self.steps, len(self.steps), _fault(trial.name, failure)
+        steps = self.steps
+        fault = _fault(trial.name, failure)
+        size = len(steps)  # of the stretch to leave out. It is halved after each pass
         whole, _ = self._played(trial, steps)
         while size and size * _MOST_CUTS >= len(steps):
             start = 0
             while start < len(steps):
                 fewer = [*steps[:start], *steps[start + size :]]
                 right, takes_all = self._played(trial, fewer)
-                fits = fewer and takes_all and right.problem == whole.problem
-                again = self._example(trial, fewer)(trial) if fits else None
+                again = None
+                if fewer and takes_all and right.problem == whole.problem:
+                    example = self._example(trial, fewer)
+                    again = example(trial)
                 if again and _fault(trial.name, again) == fault:
                     steps, failure = fewer, again
                 else:
@@ -78,6 +90,7 @@ class Conversation:
 
 
 def _fault(name: str, failure: Failure) -> tuple[Status, str]:
+    """Return what two failures must share to count as the same fault."""
     return failure.status, named(failure, name).mistake
 
 

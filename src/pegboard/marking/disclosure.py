@@ -40,7 +40,8 @@ class Disclosure:
         own_code: str,
     ) -> None:
         """Inside `in_fresh_process()`, the calls of `workspace` go to a new process."""
-        self._workspace, self._in_fresh_process = workspace, in_fresh_process
+        self._workspace = workspace
+        self._in_fresh_process = in_fresh_process
         self._own_code = own_code
         self._log: list[tuple[Request, list[Outcome]]] = []
         self._repeated: dict[str, Outcome] = {}
@@ -51,7 +52,8 @@ class Disclosure:
 
         A player that is a function may not answer the same twice, so its answers are kept.
         """
-        player, answers = request.player, list[Any]()
+        player = request.player
+        answers: list[Any] = []
 
         def answer(transcript: str) -> Any:
             assert callable(player)
@@ -59,12 +61,14 @@ class Disclosure:
             return answers[-1]
 
         def log(outcomes: list[Outcome]) -> None:
-            is_one_game = callable(player) and len(outcomes) == 1
-            self._log.append(
-                (request._replace(player=answers) if is_one_game else request, outcomes)
-            )
+            if callable(player) and len(outcomes) == 1:
+                self._log.append((request._replace(player=answers), outcomes))
+            else:
+                self._log.append((request, outcomes))
 
-        return request._replace(player=answer) if callable(player) else request, log
+        if callable(player):
+            return request._replace(player=answer), log
+        return request, log
 
     def safe(self, failure: Failure, trial: Trial, rerun: Rerun) -> Failure:
         """Return the failure as it may be shown. `rerun` runs its case again, on another trial."""
@@ -92,7 +96,7 @@ class Disclosure:
         alone = self._repeat(request)
         if self._covers(alone, texts):
             return replace(failure, quoted=None)
-        name, arguments = _last_call(request)
+        name, arguments = request.last_call()
         if alone.problem:
             return replace(stopped(name, arguments, alone), quoted=None)
         text = f"{_DIFFERS_ALONE}\n{what_it_did(name, arguments, alone)}\n{_WHY_IT_MAY_DIFFER}"
@@ -117,7 +121,7 @@ class Disclosure:
         own = self._students_texts(outcome)
         if own.get("transcript", "").endswith(texts.get("transcript", "")):
             own["transcript"] = texts.get("transcript", "")
-        return texts.items() <= own.items()
+        return all(own.get(part) == text for part, text in texts.items())
 
     def _request_for(self, arguments: tuple[Any, ...], texts: dict[str, str]) -> Request | None:
         """Find the hidden call that gave these texts, and return the request for it alone."""
@@ -131,6 +135,7 @@ class Disclosure:
         return None
 
     def _repeat(self, request: Request) -> Outcome:
+        """Make a request's calls in a fresh process, once, and return the last outcome."""
         key = repr(request)
         if key not in self._repeated:
             with self._in_fresh_process():
@@ -139,15 +144,12 @@ class Disclosure:
 
 
 def _narrowed(request: Request, index: int) -> Request:
-    """Keep one call of a batch, after the earlier ones that it needs or that tell nothing new."""
+    """Cut a batch down to one call.
+
+    The earlier calls on the same object stay, and so do those with the same arguments, which give
+    no other input away.
+    """
     calls = request.arguments[: index + 1]
     if not request.methods:
         calls = [arguments for arguments in calls if arguments == calls[-1]]
     return request._replace(arguments=calls)
-
-
-def _last_call(request: Request) -> tuple[str, tuple[Any, ...]]:
-    """Return the name and the arguments of a request's last call."""
-    if request.methods and len(request.arguments) > 1:
-        return f"it.{request.methods[len(request.arguments) - 2]}", request.arguments[-1]
-    return request.name, request.arguments[-1]

@@ -1,66 +1,44 @@
-"""Tells a result's form from its content."""
+"""Tells a result's form from its content, over all the calls of a test.
+
+Returning `[1, 2]` for `(1, 2)` is a slip of form, and `kit.values.reformed` sees that in one call.
+Returning `'draw'` for `'tie'` is a slip too, but only if the function does so every time.
+"""
 
 from __future__ import annotations
 
-import ast
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
-from ..kit.values import same
-
-
-def reformed(got: Any, expected: Any) -> Any:
-    """Return a result in the form of the expected one, where only its form may differ."""
-    kind = type(expected)
-    if type(got) is str and kind is not str:
-        with suppress(ValueError, SyntaxError, TypeError, RecursionError):
-            got = ast.literal_eval(got[:200]) if got.strip() else got
-    if type(got) in (list, tuple):
-        if kind in (list, tuple):
-            return kind(map(reformed, got, expected)) if len(got) == len(expected) else kind(got)
-        if len(got) == 1:
-            got = got[0]
-    if kind is bool and type(got) is int and got in (0, 1):
-        return bool(got)
-    if (
-        kind is str
-        and type(got) in (str, int)
-        and str(got).lower().split() == expected.lower().split()
-    ):
-        return expected
-    return got
-
-
-def as_options(items: Any, options: Sequence[Any]) -> list[Any]:
-    """Return the options that were drawn, in whatever form, or [] if an item is none."""
-    items = reformed(items, [])
-    if type(items) is not list:
-        return []
-    found = [[each for each in options if same(reformed(item, each), each)] for item in items]
-    return [each[0] for each in found] if all(found) else []
+from ..kit.values import reformed, same
 
 
 def in_the_right_form(got: list[Any], right: list[Any]) -> list[Any]:
-    """Return the results with their form corrected: a list for a tuple, or `'draw'` for `'tie'`.
-
-    A word of one's own stands for a right result only if it does so every time, and for no other.
-    """
-    keys, counts = [*map(repr, right)], Counter(map(repr, right))
-    forms = {(key, repr(value)) for key, value in zip(keys, got, strict=True)}
-    is_consistent = len(forms) == len(counts) == len({form for _, form in forms})
-    renamed = [(key, form) for key, form in forms if key != form]
-    if is_consistent and all(counts[key] > 1 and form not in counts for key, form in renamed):
+    """Return the student's results with their form corrected, and their content as it was."""
+    right_texts = [repr(value) for value in right]
+    got_texts = [repr(value) for value in got]
+    pairs = set(zip(right_texts, got_texts, strict=True))
+    # Each right result always gets the same answer, and no two get the same one.
+    is_consistent = len(pairs) == len(set(right_texts)) == len(set(got_texts))
+    if is_consistent and _are_only_renamed(pairs, Counter(right_texts)):
         return right
-    # Other capitals are a matter of form only if they are the function's habit.
-    return [
-        value
-        if type(value) is type(wanted) is str and not is_consistent
-        else _reformed(value, wanted)
-        for value, wanted in zip(got, right, strict=True)
-    ]
+
+    corrected = []
+    for value, wanted in zip(got, right, strict=True):
+        # Other capitals are a matter of form only if they are the function's habit.
+        is_stray_text = type(value) is str and type(wanted) is str and not is_consistent
+        if is_stray_text or same(value, wanted):
+            corrected.append(value)
+        else:
+            corrected.append(reformed(value, wanted))
+    return corrected
 
 
-def _reformed(value: Any, wanted: Any) -> Any:
-    return value if same(value, wanted) else reformed(value, wanted)
+def _are_only_renamed(pairs: set[tuple[str, str]], times_right: Counter[str]) -> bool:
+    """Tell whether each wrong answer is a name of the student's own for a right result.
+
+    It must have been given more than once, and must not be the right result of another call.
+    """
+    for right, got in pairs:
+        if got != right and (times_right[right] == 1 or got in times_right):
+            return False
+    return True

@@ -1,4 +1,8 @@
-"""Turns the cases of a hidden cell into its marks."""
+"""Turns the cases of a hidden cell into its points, and shows a card that explains them.
+
+`mark` is for an exercise, and `level` for one row of a rubric. Each returns the points, so it must
+be the cell's last statement: nbgrader takes a cell's final value as its score.
+"""
 
 from __future__ import annotations
 
@@ -9,7 +13,8 @@ from ..kit.display import Card, Figure
 from ..kit.failures import Failure, Slip, Status
 from ..kit.session import current, trial
 from ..kit.trials import Case, all_of
-from .judging import diagnosed, disclosure, verdict
+from .judging import diagnosed, verdict
+from .shared import shared
 
 _SLIP_SHARE = 0.25  # of the hidden points, for each kind of slip
 _FULL = 5  # the top level of a rubric row
@@ -28,40 +33,56 @@ def mark(
     With `exercise_total`, each behavior is a rubric row instead: it is judged strictly, is worth
     its share of the whole exercise, and what the visible check has given counts toward that.
     """
-    session, function = current(), trial(name)
+    function = trial(name)
     rows: dict[str, Failure | None] = {}
     slips: dict[Slip, Failure] = {}
     for behavior, cases in behaviors.items():
-        found = verdict(
-            function, cases if callable(cases) else all_of(cases), exercise_total is None
-        )
-        rows[behavior], slips = found.failure, found.slips | slips
-    share = [*rows.values()].count(None) / len(rows)
+        case = cases if callable(cases) else all_of(cases)
+        judged = verdict(function, case, lenient=exercise_total is None)
+        rows[behavior] = judged.failure
+        slips = judged.slips | slips  # the earlier slip of a kind is the one that is shown
+
+    passed = sum(failure is None for failure in rows.values())
+    share = passed / len(rows)
     if share < 1:
         slips.pop(Slip.OTHER, None)  # a behavior has been charged for it
     share *= 1 - _SLIP_SHARE * len(slips)
-    rows |= {f"{kind.value} (a quarter of these points)": each for kind, each in slips.items()}
-    marks = share * out_of
-    if exercise_total is not None:
-        already_given = exercise_total - out_of if session.passed.get(name) else 0
-        marks = max(0, min(out_of, share * exercise_total - already_given))
-    marks = float(out_of) if share == 1 else round(float(marks), 2)
-    headline = f"{name}, hidden tests: {marks:g} of {out_of:g} points"
-    _show(_card(headline, {row: each and diagnosed(each, name) for row, each in rows.items()}))
-    return marks
+    for kind, slip in slips.items():
+        rows[f"{kind.value} (a quarter of these points)"] = slip
+
+    points = _points(name, share, out_of, exercise_total)
+    for row, failure in rows.items():
+        if failure:
+            rows[row] = diagnosed(failure, name)
+    _show(_card(f"{name}, hidden tests: {points:g} of {out_of:g} points", rows))
+    return points
+
+
+def _points(name: str, share: float, out_of: float, exercise_total: float | None) -> float:
+    """Return the points for a share of the behaviors. The other arguments are those of `mark`."""
+    if share == 1:
+        return float(out_of)
+    if exercise_total is None:
+        return round(float(share * out_of), 2)
+    already_given = exercise_total - out_of if current().passed.get(name) else 0
+    still_due = share * exercise_total - already_given
+    return round(float(max(0, min(out_of, still_due))), 2)
 
 
 def figure(name: str, value: float, *, best: Literal["lowest", "highest"] = "lowest") -> None:
     """Keep a figure with the grade, for the leaderboard. Of several tries, the best counts."""
-    figures = current().shared.setdefault("figures", {})
-    earlier, _ = figures.get(name, (value, best))
-    figures[name] = (min if best == "lowest" else max)(value, earlier), best
+    figures = shared().figures
+    if name in figures:
+        earlier = figures[name].value
+        value = min(value, earlier) if best == "lowest" else max(value, earlier)
+    figures[name] = Figure(name, value, highest_wins=best == "highest")
 
 
 def _show(card: Card, review: str = "") -> None:
-    figures = current().shared.pop("figures", {})
-    kept = [Figure(name, value, best == "highest") for name, (value, best) in figures.items()]
-    current().show(card._replace(figures=kept, review=review))
+    """Show a card, with the figures that its cases have kept."""
+    figures = list(shared().figures.values())
+    shared().figures.clear()
+    current().show(card._replace(figures=figures, review=review))
 
 
 class Level(NamedTuple):
@@ -75,34 +96,45 @@ class Level(NamedTuple):
 
 def level(row: str, judge_row: Callable[[], Level], *, out_of: float) -> float:
     """Give the rubric row `row` the level that `judge_row` finds."""
-    found = judge_row()
-    marks = round(found.points / _FULL * out_of, 2)
-    failures = [found.failure] if found.failure else []
-    if guard := disclosure():  # a row may have run a case by itself
-        failures = [guard.with_checked_quote(failure) for failure in failures]
-    status = failures[0].status if failures else Status.WRONG
-    if found.points == _FULL:
+    judged = judge_row()
+    points = round(judged.points / _FULL * out_of, 2)
+    failure = judged.failure
+    disclosure = shared().disclosure
+    if failure and disclosure:  # a row may have run a case by itself
+        failure = disclosure.with_checked_quote(failure)
+    if judged.points == _FULL:
         status = Status.PASSED
-    body = "\n".join([found.reason, *map(str, failures)])
-    _show(Card(status, f"{row}: {marks:g} of {out_of:g} points", body, failures), found.review)
-    return marks
+    elif failure:
+        status = failure.status
+    else:
+        status = Status.WRONG
+    headline = f"{row}: {points:g} of {out_of:g} points"
+    if failure:
+        card = Card(status, headline, f"{judged.reason}\n{failure}", [failure])
+    else:
+        card = Card(status, headline, judged.reason)
+    _show(card, judged.review)
+    return points
 
 
-def _card(headline: str, results: dict[str, Failure | None]) -> Card:
-    failures = list(filter(None, results.values()))
-    if len(failures) == len(results) and all(
-        each.status is Status.NOT_ATTEMPTED for each in failures
-    ):
+def _card(headline: str, rows: dict[str, Failure | None]) -> Card:
+    """List each behavior with a tick or a cross. No reason and no mistake is told twice."""
+    failures = [failure for failure in rows.values() if failure]
+    not_attempted = [failure for failure in failures if failure.status is Status.NOT_ATTEMPTED]
+    if len(not_attempted) == len(rows):
         return Card(Status.NOT_ATTEMPTED, headline, failures[0].text)
-    lines, told, mistakes = [], set(), []
-    for behavior, failure in results.items():
-        lines.append(f"{'✘' if failure else '✔'} {behavior}")
+    lines = []
+    texts_told = set()
+    mistakes_told = set()
+    for behavior, failure in rows.items():
         if failure is None:
+            lines.append(f"✔ {behavior}")
             continue
-        reason = "(for the reason above)" if failure.text in told else failure.text
-        told.add(failure.text)
-        if failure.mistake and failure.mistake not in mistakes:
-            mistakes.append(failure.mistake)
+        lines.append(f"✘ {behavior}")
+        reason = "(for the reason above)" if failure.text in texts_told else failure.text
+        texts_told.add(failure.text)
+        if failure.mistake and failure.mistake not in mistakes_told:
+            mistakes_told.add(failure.mistake)
             reason += f"\n{failure.mistake}"
         lines += [f"    {line}" for line in reason.split("\n")]
     status = failures[0].status if failures else Status.PASSED

@@ -11,19 +11,24 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise, product
-from operator import eq
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..kit.chance import FOLLOWS_A_PATTERN, draw, never_drawn
-from ..kit.failures import Failure
+from ..kit.chance import FOLLOWS_A_PATTERN, Draws, draw, never_drawn
+from ..kit.failures import Failure, Mistake
 from ..kit.trials import Trial
 
 _FEWEST_REPEATS = 0.81
-Draws = list[tuple[Any, ...]]
+
+
+class _Fault(NamedTuple):
+    seen: str  # continues "In 1,200 calls of f(),"
+    mistake: str = ""
 
 
 @dataclass(frozen=True)
 class Randomness:
+    """A case, and its three methods are cases too. They all share one batch of calls."""
+
     options: tuple[Any, ...]
     length: int | None = None
 
@@ -36,8 +41,10 @@ class Randomness:
 
     def every_value(self, trial: Trial) -> Failure | None:
         """Every option occurs, in every position."""
-        failure, draws = self._judge(trial, self._missing_value), trial.memo[self]
+        failure = self._judge(trial, self._missing_value)
+        draws = self._draws(trial)
         if failure and not isinstance(draws, Failure):
+            # It is simpler to be told of an option that never came up at all.
             return never_drawn(trial.name, self.options, draws) or failure
         return failure
 
@@ -49,54 +56,65 @@ class Randomness:
         """What one call gave says nothing about the next."""
         return self._judge(trial, self._tied_calls)
 
-    def _judge(
-        self, trial: Trial, fault_in: Callable[[Draws], tuple[str, str] | None]
-    ) -> Failure | None:
+    def _draws(self, trial: Trial) -> Draws | Failure:
+        """Call the function many times, unless this trial has done so already."""
         if self not in trial.memo:
             trial.memo[self] = draw(trial, self.options, self.length, self._calls)
-        draws = trial.memo[self]
+        draws: Draws | Failure = trial.memo[self]
+        return draws
+
+    def _judge(self, trial: Trial, fault_in: Callable[[Draws], _Fault | None]) -> Failure | None:
+        draws = self._draws(trial)
         if isinstance(draws, Failure):
             return draws
         if fault := fault_in(draws):
-            return Failure(f"In {len(draws):,} calls of {trial.name}(), {fault[0]}", fault[1])
+            text = f"In {len(draws):,} calls of {trial.name}(), {fault.seen}"
+            return Failure(text, fault.mistake)
         return None
 
-    def _missing_value(self, draws: Draws) -> tuple[str, str] | None:
-        columns = _columns(draws)
-        for position, option in product(range(len(columns)), self.options):
-            if option not in columns[position]:
-                return f"{option!r} never stood at position {position}.", ""
+    def _missing_value(self, draws: Draws) -> _Fault | None:
+        for position, column in enumerate(_columns(draws)):
+            for option in self.options:
+                if option not in column:
+                    return _Fault(f"{option!r} never stood at position {position}.")
         return None
 
-    def _tied_positions(self, draws: Draws) -> tuple[str, str] | None:
+    def _tied_positions(self, draws: Draws) -> _Fault | None:
         if (self.length or 1) == 1:
             return None
         if all(len(set(items)) == len(items) for items in draws):
             advice = "Items never repeat. Draw each one from all the options, whatever came before."
-            return "no list had the same item twice.", advice
+            return _Fault("no list had the same item twice.", Mistake(advice, "never-repeats"))
         if all(len(set(items)) == 1 for items in draws):
             advice = "One item is drawn and then used again and again. Draw anew for each place."
-            return "every list had a single item, repeated.", advice
+            return _Fault("every list had a single item, repeated.", Mistake(advice, "one-draw"))
+
         columns = _columns(draws)
+        comparisons = 0
+        repeats = 0
         for left, right in combinations(range(len(columns)), 2):
-            seen = set(zip(columns[left], columns[right], strict=True))
-            for a, b in product(set(columns[left]), set(columns[right])):
-                if (a, b) not in seen:
-                    return f"positions {left} and {right} never held certain pairs.", ""
-        equal = [sum(map(eq, *pair)) for pair in combinations(columns, 2)]
-        if sum(equal) < _FEWEST_REPEATS * len(equal) * len(draws) / len(self.options):
+            pairs = list(zip(columns[left], columns[right], strict=True))
+            possible_pairs = set(product(set(columns[left]), set(columns[right])))
+            if set(pairs) != possible_pairs:
+                return _Fault(f"positions {left} and {right} never held certain pairs.")
+            comparisons += 1
+            repeats += sum(first == second for first, second in pairs)
+        if repeats < _FEWEST_REPEATS * comparisons * len(draws) / len(self.options):
             advice = "Items repeat too seldom. Drawing one must not use it up."
-            return "two positions had the same item far less often than by chance.", advice
+            seen = "two positions had the same item far less often than by chance."
+            return _Fault(seen, Mistake(advice, "seldom-repeats"))
         return None
 
-    def _tied_calls(self, draws: Draws) -> tuple[str, str] | None:
+    def _tied_calls(self, draws: Draws) -> _Fault | None:
         for column in _columns(draws):
-            if len(set(pairwise(column))) < len(set(column)) ** 2:
-                return "one result told something about the next.", FOLLOWS_A_PATTERN
+            possible_pairs = len(set(column)) ** 2
+            if len(set(pairwise(column))) < possible_pairs:
+                return _Fault("one result told something about the next.", FOLLOWS_A_PATTERN)
         return None
 
 
 def _columns(draws: Draws) -> Sequence[tuple[Any, ...]]:
+    """Return, for each position, the items that all the calls had there."""
     return list(zip(*draws, strict=True))
 
 

@@ -1,4 +1,8 @@
-"""The source notebook's own solution, from which expected results and transcripts come."""
+"""The source notebook's own solution, from which expected results and transcripts come.
+
+A hidden test gets it from `solution()`. It runs in the grader's own process, and what it gives is
+cached, since that is the same for every student.
+"""
 
 from __future__ import annotations
 
@@ -18,29 +22,34 @@ from ..kit.session import current
 from ..kit.terminal import swapped
 from ..kit.values import plain
 from ..kit.workspace import Outcome, Request
+from .shared import shared
 from .wording import Wording
 
 Value = TypeVar("Value")
-_MOST_KEPT = 5000
+_MOST_CACHED = 5000
 # Not the answer's seed: a test that expects one sequence of random draws must fail the solution.
 _OWN_SEED = 7919
 
 
 class Solution:
+    """The solution's functions, ready to be called."""
+
     def __init__(self, namespace: dict[str, Any], code: str, folder: Path | None = None) -> None:
         self.names = namespace  # the solutions, and what the locked cells define
         self.wrong_programs: dict[str, dict[str, Any]] = {}  # of the tests that have run
         self.called: set[str] = set()  # the functions that have given an expected result
-        self._code, self._folder = code, folder
+        self._code = code
+        self._folder = folder
         self._scratch: tempfile.TemporaryDirectory[str] | None = None
         self._workspace = LocalWorkspace(namespace)
-        self._kept: dict[Hashable, Any] = {}
+        self._cache: dict[Hashable, Any] = {}
 
     @cached_property
     def wording(self) -> Wording:
         return Wording(self._code)
 
     def calls(self, name: str, arguments: Sequence[tuple[Any, ...]]) -> list[Outcome]:
+        """Call one of its functions with each tuple of arguments."""
         self.called.add(name)
         with self.at_home():
             return self._workspace.call(Request(name, arguments, seed=_OWN_SEED, effort=20))
@@ -54,7 +63,6 @@ class Solution:
         returning: Mapping[str, Sequence[Any]] = {},
     ) -> Outcome:
         """Call the solution. Each function in `returning` gives those results instead, in turn."""
-
         self.called.add(name)
 
         def call() -> Outcome:
@@ -89,23 +97,24 @@ class Solution:
             self._scratch = None
 
     def once(self, key: Hashable, compute: Callable[[], Value]) -> Value:
-        """Return what `compute` gave for this key, which must not depend on any student."""
-        if key not in self._kept:
-            if len(self._kept) > _MOST_KEPT:
-                self._kept.clear()
-            self._kept[key] = compute()
-        return self._kept[key]  # type: ignore[no-any-return]
+        """Cache what `compute` returns under this key. It must not depend on any student."""
+        if key not in self._cache:
+            if len(self._cache) > _MOST_CACHED:
+                self._cache.clear()
+            self._cache[key] = compute()
+        return self._cache[key]  # type: ignore[no-any-return]
 
 
 def _giving(values: Sequence[Any]) -> Callable[..., Any]:
+    """Make a function that returns these values in turn, and then the last one for ever."""
     results = chain(values, repeat(values[-1]))
     return lambda *_arguments: plain(next(results))
 
 
 def solution() -> Solution:
     """Return the solution. In the source notebook, that is the notebook's own code."""
+    if stand_ins := shared().stand_ins:
+        return stand_ins.solution
     session = current()
-    if stand_ins := session.shared.get("stand_ins"):
-        return stand_ins.solution  # type: ignore[no-any-return]
     assert isinstance(session.workspace, LocalWorkspace)
     return Solution(session.workspace.namespace, session.workspace.source())

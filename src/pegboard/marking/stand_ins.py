@@ -1,4 +1,8 @@
-"""Correct versions of the earlier exercises, taken from the source notebook's own solutions."""
+"""Correct versions of the earlier exercises, taken from the source notebook's own solutions.
+
+A grader makes one `StandIns` for an assignment. `source` gives the code to put in place of a
+student's functions, and `solution` is the whole solution, running.
+"""
 
 from __future__ import annotations
 
@@ -17,29 +21,42 @@ from .solution import Solution
 
 
 class StandIns:
+    """All that the source notebook's code tells about its exercises."""
+
     def __init__(self, source_cells: Sequence[Cell], folder: Path | None = None) -> None:
         self._cells = [cell for cell in source_cells if cell["cell_type"] == "code"]
         self._folder = folder  # with the files that the solution may open
         self.source = cache(self._source)
 
+    def _statements(self, wanted: Role) -> list[Statement]:
+        """Return the top-level statements of all cells with this role."""
+        code: list[Statement] = []
+        for cell in self._cells:
+            if role(cell) is wanted:
+                code += statements(cell["source"])
+        return code
+
     @cached_property
     def given_names(self) -> frozenset[str]:
         """The names that the locked cells define."""
-        given = (cell["source"] for cell in self._cells if role(cell) is Role.GIVEN)
-        return frozenset(name for text in given for each in statements(text) for name in each.binds)
+        names: set[str] = set()
+        for statement in self._statements(Role.GIVEN):
+            names |= statement.binds
+        return frozenset(names)
 
     @cached_property
     def solution(self) -> Solution:
+        """The solutions and the given code, run in a namespace of their own."""
         code = self.source((*self.given_names, *self._exercises))
-        found = Solution({"__name__": "__main__"}, code, self._folder)
+        solution = Solution({"__name__": "__main__"}, code, self._folder)
         # Its lines tell a `raise` that was meant from a crash.
         file = f"<solution {hash(code)}>"
         linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
-        with found.at_home():
+        with solution.at_home():
             for node in tree_of(code).body:
                 with suppress(NotImplementedError):  # a source may have no solution
-                    exec(compile(ast.Module([node], []), file, "exec"), found.names)
-        return found
+                    exec(compile(ast.Module([node], []), file, "exec"), solution.names)
+        return solution
 
     def close(self) -> None:
         if "solution" in vars(self):
@@ -47,19 +64,22 @@ class StandIns:
 
     @property
     def all_code(self) -> str:
+        """The code of all the exercises' solutions."""
         return self.source(tuple(self._exercises))
 
     @cached_property
     def examples(self) -> frozenset[str]:
-        """The functions in worked examples, made bare. They are not the student's work."""
-        free = (cell["source"] for cell in self._cells if role(cell) is Role.FREE)
-        return frozenset(bare(each) for text in free for each in statements(text) if each.functions)
+        """The functions in worked examples, as `bare` text. They are not the student's work."""
+        free = self._statements(Role.FREE)
+        return frozenset(bare(statement) for statement in free if statement.functions)
 
     @cached_property
     def _exercises(self) -> list[str]:
-        answers = (cell for cell in self._cells if role(cell) is Role.ANSWER)
-        code = (each for cell in answers for each in statements(cell["source"]))
-        return [name for each in code for name in sorted(each.functions)]
+        """The names of the functions and classes in the answer cells, in the notebook's order."""
+        names = []
+        for statement in self._statements(Role.ANSWER):
+            names += sorted(statement.functions)
+        return names
 
     @cached_property
     def def_lines(self) -> dict[str, str]:
@@ -70,28 +90,30 @@ class StandIns:
     @cached_property
     def unsolved(self) -> frozenset[str]:
         """The exercises' functions and classes for which the source has only a placeholder."""
-        answers = (cell["source"] for cell in self._cells if role(cell) is Role.ANSWER)
-        code = (statement for source in answers for statement in statements(source))
-        return frozenset(name for each in code if is_stub(each.text) for name in each.functions)
+        names: set[str] = set()
+        for statement in self._statements(Role.ANSWER):
+            if is_stub(statement.text):
+                names |= statement.functions
+        return frozenset(names)
 
     def earlier_than(self, name: str) -> list[str]:
         """Return the exercises before `name` that have a solution."""
-        earlier = self._exercises[: self._exercises.index(name)] if name in self._exercises else []
+        if name not in self._exercises:
+            return []
+        earlier = self._exercises[: self._exercises.index(name)]
         return [exercise for exercise in earlier if exercise not in self.unsolved]
 
     def _source(self, names: tuple[str, ...]) -> str:
         """Return the solutions of `names` and what they need, and nothing else."""
-        code: list[Statement] = [
-            each
-            for cell in self._cells
-            if role(cell) is not Role.TEST
-            for each in statements(cell["source"])
-            if role(cell) is not Role.FREE or each.is_import
-        ]
+        code: list[Statement] = []
+        for cell in self._cells:
+            if role(cell) is Role.FREE:  # of a worked example, only the imports count
+                code += [line for line in statements(cell["source"]) if line.is_import]
+            elif role(cell) is not Role.TEST:
+                code += statements(cell["source"])
         needed = reached_from(names, code)
-        return "\n".join(
-            [
-                "import pegboard",
-                *(as_python(each.text) for each in code if (each.binds | each.changes) & needed),
-            ]
-        )
+        lines = ["import pegboard"]
+        for statement in code:
+            if needed & (statement.binds | statement.changes):
+                lines.append(as_python(statement.text))
+        return "\n".join(lines)

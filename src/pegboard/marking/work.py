@@ -1,4 +1,7 @@
-"""One student's whole program, for a rubric whose rows look at several functions."""
+"""One student's whole program, for a rubric whose rows look at several functions.
+
+Each row's judge calls `work()`. They all get the same `Work`, so no case is run twice.
+"""
 
 from __future__ import annotations
 
@@ -14,10 +17,13 @@ from ..kit.workspace import ProblemKind
 from ..syntax.names import names_in
 from ..syntax.statements import parse, reached_from, statements
 from .judging import diagnosed, verdict
+from .shared import shared
 from .structure import Program, program_of
 
 
 class Work:
+    """The student's code, and the verdicts on it so far."""
+
     def __init__(self, source: str) -> None:
         self.source = source
         self._trials: dict[str, Trial] = {}
@@ -25,6 +31,7 @@ class Work:
 
     @property
     def program(self) -> Program:
+        """How the code is built: its functions, loops and global variables."""
         return program_of(self.source)
 
     def trial(self, name: str) -> Trial:
@@ -36,17 +43,22 @@ class Work:
         key = name, id(case), lenient  # several rows ask the same
         if key not in self._verdicts:
             failure = verdict(self.trial(name), case, lenient).failure
-            self._verdicts[key] = case, failure and diagnosed(failure, name)
-        return self._verdicts[key][1]
+            if failure:
+                failure = diagnosed(failure, name)
+            self._verdicts[key] = case, failure  # the case is kept, so that its id stays its own
+        _, failure = self._verdicts[key]
+        return failure
 
     def failed_cell(self) -> tuple[Failure | None, bool]:
         """Return the first error of a cell, and whether it is certain to be the student's.
 
         The grader has no keyboard and little time. What follows from that is in doubt.
         """
-        cut_short, doubtful = False, None
+        cut_short = False
+        doubtful = None
         for error in current().workspace.cell_errors():
-            cut_short |= error.kind in (ProblemKind.WAITING, ProblemKind.TOO_LONG)
+            if error.kind in (ProblemKind.WAITING, ProblemKind.TOO_LONG):
+                cut_short = True
             if error.kind is ProblemKind.WAITING:
                 continue
             failure = replace(explain("A cell", error, ["A cell"]), error="")
@@ -62,7 +74,9 @@ class Work:
         if not any(error.kind is ProblemKind.WAITING for error in errors):
             return None
         own = statements(self.source)
-        all_code = [*own, *statements(session.shared["stand_ins"].all_code)]
+        stand_ins = shared().stand_ins
+        assert stand_ins, "only a grader knows of errors in cells"
+        all_code = [*own, *statements(stand_ins.all_code)]
         for statement in own:
             if statement.functions or "input" not in reached_from(statement.uses, all_code):
                 continue
@@ -86,8 +100,8 @@ def _only_calls(node: ast.AST, exercises: Collection[str]) -> bool:
 
 def work() -> Work:
     """Return the program of the student who is being graded."""
-    session = current()
-    found: Work | None = session.shared.get("work")
-    if found is None or found.source != session.workspace.source():
-        found = session.shared["work"] = Work(session.workspace.source())
-    return found
+    state = shared()
+    source = current().workspace.source()
+    if state.work is None or state.work.source != source:
+        state.work = Work(source)
+    return state.work

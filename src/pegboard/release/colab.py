@@ -1,10 +1,11 @@
-"""The line near a notebook's top: a link to Colab, or a notice in the site's copy."""
+"""Writes the badge near a notebook's top: a link to Colab, or a notice in the site's copy."""
 
 from __future__ import annotations
 
 import re
 from urllib.parse import quote
 
+from ..course.conventions import notebook_filename
 from ..support.errors import PegboardError
 
 _COLAB = "https://colab.research.google.com"
@@ -24,14 +25,14 @@ def badge(assignment: str, repository: str, branch: str) -> str:
     """Link to the published notebook or, with no repository, say how to upload it."""
     if not repository:
         return f"[{_BADGE}]({_COLAB}/) (optional: there, choose **File > Upload notebook**)"
-    found = _REPOSITORY.fullmatch(repository.strip())
-    if not found:
+    match = _REPOSITORY.fullmatch(repository.strip())
+    if not match:
         raise PegboardError(
             f"nbgrader_config.py: the repository {repository!r} is not on GitHub, where Colab"
             ' looks. Write it as "OWNER/NAME", or leave it empty.'
         )
-    path = quote(f"{branch}/release/{assignment}/{assignment}.ipynb")
-    return f"[{_BADGE}]({_COLAB}/github/{found[1]}/blob/{path})"
+    path = quote(f"{branch}/release/{assignment}/{notebook_filename(assignment)}")
+    return f"[{_BADGE}]({_COLAB}/github/{match[1]}/blob/{path})"
 
 
 def is_badge(line: str) -> bool:
@@ -40,4 +41,5 @@ def is_badge(line: str) -> bool:
 
 
 def with_badge(source: str, new_badge: str) -> str:
+    """Return a cell's text with `new_badge` in place of its badge, if it has one."""
     return _BADGE_LINE.sub(lambda _: new_badge, source)

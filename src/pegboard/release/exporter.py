@@ -14,11 +14,16 @@ from nbgrader.api import Gradebook
 
 
 class SafeExporter(NotebookExporter):
-    """nbgrader makes its exporter before it changes anything. No hook of its own runs so early."""
+    """Wraps the whole conversion, so that a failure leaves the release and the gradebook whole.
+
+    It is an exporter only because nbgrader makes that before it changes anything, and has no hook
+    that runs so early.
+    """
 
     def __init__(self, parent: Any, **options: Any) -> None:
         super().__init__(parent=parent, **options)  # type: ignore[no-untyped-call]
-        course, convert = parent.coursedir, type(parent).convert_notebooks
+        course = parent.coursedir
+        convert = type(parent).convert_notebooks
 
         def convert_safely() -> None:
             if not parent.no_database:
@@ -44,15 +49,13 @@ def _create_gradebook(url: str, course_id: str) -> None:
 def _restored_on_failure(release: Path) -> Iterator[None]:
     """Put back each assignment's folder that a failure has deleted."""
     with tempfile.TemporaryDirectory(prefix="pegboard-") as aside:
-        kept = [
-            shutil.copytree(each, Path(aside, each.name))
-            for each in release.glob("*/")
-            if each.is_dir()
-        ]
+        backups = []
+        for folder in release.glob("*/"):
+            backups.append(shutil.copytree(folder, Path(aside, folder.name)))
         try:
             yield
         except BaseException:
-            for copy in kept:
-                if not (release / copy.name).exists():
-                    shutil.copytree(copy, release / copy.name)
+            for backup in backups:
+                if not (release / backup.name).exists():
+                    shutil.copytree(backup, release / backup.name)
             raise

@@ -17,6 +17,7 @@ from ..kit.trials import Case
 from ..kit.workspace import Outcome, Problem, ProblemKind, Request
 from ..marking.collecting import collect_tests
 from ..marking.comparison import result_of
+from ..marking.shared import SharedState
 from ..marking.stand_ins import StandIns
 
 
@@ -45,7 +46,7 @@ def visible_cases(source: Assignment, stand_ins: StandIns) -> dict[str, Sequence
     The hidden tests really run, which enters their wrong programs in `stand_ins.solution`.
     """
     workspace = _NoAnswers(stand_ins.all_code)
-    use(Session(workspace, lambda _card: None, shared={"stand_ins": stand_ins}))
+    use(Session(workspace, lambda _card: None, shared=SharedState(stand_ins)))
     test_cells = [cell for cell in source.cells if role(cell) is Role.TEST]
     try:
         checks = collect_tests(test_cells, stand_ins.solution, ["check"])

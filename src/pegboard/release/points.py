@@ -1,8 +1,12 @@
-"""Copies points from the cells' metadata, where they stand once, into the text that shows them."""
+"""Copies points from the cells' metadata, where they stand once, into the text that shows them.
+
+That text is a hidden test's `out_of=` and `exercise_total=`, and the rubric's table.
+"""
 
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, grade_id, points, role
@@ -34,49 +38,65 @@ def exercise_in(label: str) -> str:
     return name[1] if name else "_".join(re.findall(r"\w+", label.lower()))
 
 
-def _rows_of(
-    lines: list[str], max_scores: dict[str, float]
-) -> dict[int, tuple[str, re.Match[str]]]:
-    """Map the index of each line that has points to its exercise, or `_TOTAL`, and its parts."""
-    rows = {index: row for index, line in enumerate(lines) if (row := _ROW.fullmatch(line.strip()))}
-    names = {index: exercise_in(row["label"]) for index, row in rows.items()}
-    if max_scores.keys().isdisjoint(names.values()):
+class _Row(NamedTuple):
+    """A row of the rubric that has points."""
+
+    exercise: str  # or `_TOTAL`
+    label: str  # its first column
+    middle: str  # the columns between the label and the points, each with its closing bar
+    points: str
+
+
+def _rows_of(lines: list[str], max_scores: dict[str, float]) -> dict[int, _Row]:
+    """Return the rows of a table that have points, by the index of their line."""
+    rows = {}
+    for index, line in enumerate(lines):
+        if match := _ROW.fullmatch(line.strip()):
+            label = match["label"]
+            rows[index] = _Row(exercise_in(label), label, match["middle"] or "", match["points"])
+    named = {row.exercise for row in rows.values()}
+    if named.isdisjoint(max_scores):
         return {}  # another table, such as one of late penalties
-    in_words = [i for i in rows if names[i] not in max_scores and "`" not in rows[i]["label"]]
-    unnamed = [name for name in max_scores if name not in names.values()]
+
+    # A label in words that is no exercise's name is the total, or has been translated.
+    unknown = []
+    for index, row in rows.items():
+        if row.exercise not in max_scores and "`" not in row.label:
+            unknown.append(index)
+    without_a_row = [exercise for exercise in max_scores if exercise not in named]
     last = max(rows)
-    if last in in_words and ("**" in lines[last] or len(in_words) > len(unnamed)):
-        names[last] = _TOTAL  # whatever it is called
-        in_words.remove(last)
-    if len(in_words) == len(unnamed):  # labels that were translated keep their order
-        names.update(zip(in_words, unnamed, strict=True))
-    return {index: (names[index], row) for index, row in rows.items()}
+    if last in unknown and ("**" in lines[last] or len(unknown) > len(without_a_row)):
+        rows[last] = rows[last]._replace(exercise=_TOTAL)
+        unknown.remove(last)
+    if len(unknown) == len(without_a_row):  # translated labels keep their order
+        for index, exercise in zip(unknown, without_a_row, strict=True):
+            rows[index] = rows[index]._replace(exercise=exercise)
+    return rows
 
 
 def _rubric(table: str, max_scores: dict[str, float]) -> str:
     """Return a table with today's points, and with a row for each exercise that had none."""
     lines = table.split("\n")
     rows = _rows_of(lines, max_scores)
-    stated: dict[str, float] = {}
-    for name, row in rows.values():
-        stated[name] = stated.get(name, 0) + float(row["points"])
-    for index, (name, row) in rows.items():
-        middle = row["middle"] or ""
-        if name == _TOTAL:
-            blanks = " |" * middle.count("|")
-            added = [
-                f"| `{new}` |{blanks} {worth:g} |"
-                for new, worth in max_scores.items()
-                if new not in stated
-            ]
-            total = f"|{row['label']}|{middle} **{sum(max_scores.values()):g}** |"
+    stated: dict[str, float] = {}  # the points that the table gives each exercise so far
+    for row in rows.values():
+        stated[row.exercise] = stated.get(row.exercise, 0) + float(row.points)
+    for index, row in rows.items():
+        if row.exercise == _TOTAL:
+            blanks = " |" * row.middle.count("|")
+            added = []
+            for exercise, worth in max_scores.items():
+                if exercise not in stated:
+                    added.append(f"| `{exercise}` |{blanks} {worth:g} |")
+            total = f"|{row.label}|{row.middle} **{sum(max_scores.values()):g}** |"
             lines[index] = "\n".join([*added, total])
         else:
             # Several rows for one function keep their proportions.
-            share = float(row["points"]) / stated[name] if stated[name] else 1
-            worth = max_scores.get(name, 0) * share
-            middle = _scaled(middle, worth / (float(row["points"]) or worth or 1))
-            lines[index] = f"|{row['label']}|{middle} {worth:g} |"
+            old = float(row.points)
+            share = old / stated[row.exercise] if stated[row.exercise] else 1
+            worth = max_scores.get(row.exercise, 0) * share
+            middle = _scaled(row.middle, worth / (old or worth or 1))
+            lines[index] = f"|{row.label}|{middle} {worth:g} |"
     return "\n".join(lines)
 
 
@@ -88,13 +108,14 @@ def _scaled(text: str, factor: float) -> str:
 def rubric_of(assignment: Assignment) -> dict[str, list[str]]:
     """Map each exercise to what its rows in the rubric say, with today's points."""
     rubric: dict[str, list[str]] = {}
-    text = "\n\n".join(
-        with_points(assignment, cell) for cell in filter(RUBRIC.fits, assignment.cells)
-    )
-    for table in _TABLE.findall(text):
-        for name, row in _rows_of(table.split("\n"), assignment.max_scores).values():
-            if name in assignment.max_scores:
-                full, *lower = (column.strip() for column in (row["middle"] or "").split("|"))
-                levels = [f"{row['points']}: {full}" if full else "", *lower]
-                rubric.setdefault(name, []).extend(filter(None, levels))
+    texts = [with_points(assignment, cell) for cell in assignment.cells if RUBRIC.fits(cell)]
+    for table in _TABLE.findall("\n\n".join(texts)):
+        for row in _rows_of(table.split("\n"), assignment.max_scores).values():
+            if row.exercise not in assignment.max_scores:
+                continue
+            full_marks, *lower_levels = [column.strip() for column in row.middle.split("|")]
+            levels = rubric.setdefault(row.exercise, [])
+            if full_marks:
+                levels.append(f"{row.points}: {full_marks}")
+            levels += [level for level in lower_levels if level]
     return rubric

@@ -1,4 +1,4 @@
-"""Pegboard's steps in `nbgrader generate_assignment`."""
+"""Pegboard's steps in `nbgrader generate_assignment`. `config.py` puts them among nbgrader's."""
 
 from __future__ import annotations
 

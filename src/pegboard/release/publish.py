@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import quote
 
+from ..course.conventions import notebook_filename
 from ..course.folder import CONFIG_FILE, Course
 from ..support.errors import PegboardError, holds_a_course
 from ..support.files import write_whole
@@ -17,7 +18,7 @@ _MARKER = "<!-- Written by `pegboard publish`. -->"
 
 
 def publish(course: Course, folder: Path, warn: Callable[[str], None]) -> None:
-    """Lay the files out as the badges expect them in the repository."""
+    """Write the notebooks and a README into `folder`, laid out as the Colab badges expect."""
     index = folder / "README.md"
     if (folder / CONFIG_FILE).exists() or (folder / "source").exists():
         raise holds_a_course(folder)
@@ -26,7 +27,8 @@ def publish(course: Course, folder: Path, warn: Callable[[str], None]) -> None:
     repository, branch = course.repository
     rows = []
     for name in course.assignment_names():
-        assignment, path = course.assignment(name), f"release/{name}/{name}.ipynb"
+        assignment = course.assignment(name)
+        path = f"release/{name}/{notebook_filename(name)}"
         with built_for_the_public(course, name, warn) as released:
             shutil.copytree(released, folder / "release" / name, dirs_exist_ok=True)
         colab = f" {badge(name, repository, branch)} |" if repository else ""
@@ -40,6 +42,7 @@ def publish(course: Course, folder: Path, warn: Callable[[str], None]) -> None:
 
 
 def _index(title: str, rows: list[str], badges: bool) -> str:
+    """Return the README, with these rows in its table of notebooks."""
     how = (
         "Open a notebook in Colab, or download it for JupyterLab."
         if badges

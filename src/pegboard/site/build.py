@@ -1,4 +1,7 @@
-"""Builds a JupyterLite site of the released notebooks, which asks no other host for anything."""
+"""Builds a JupyterLite site of the released notebooks, which asks no other host for anything.
+
+`build_site` is `pegboard site`. It builds in a temporary folder, and moves the result into place.
+"""
 
 from __future__ import annotations
 
@@ -16,6 +19,7 @@ from jupyter_core.paths import jupyter_path
 
 from ..course.assignment import Assignment
 from ..course.cells import Notebook
+from ..course.conventions import notebook_filename
 from ..course.folder import CONFIG_FILE, Course
 from ..release.build import built_for_the_public
 from ..release.colab import SITE_NOTICE, with_badge
@@ -34,7 +38,7 @@ _EXTENSIONS = ("@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyte
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _KERNEL_SETTINGS = {
     "disablePyPIFallback": True,
-    # The kernel loads what a cell imports, but cannot see the imports of the inlined kit.
+    # The kernel loads what a cell imports, but cannot see the imports of the packed kit.
     "loadPyodideOptions": {"packages": ["ipywidgets"]},
 }
 _LAB_SETTINGS = {
@@ -49,7 +53,8 @@ def build_site(course: Course, folder: Path, say: Callable[[str], None]) -> None
     _check_target(course, folder)
     if not course.assignment_names():
         raise PegboardError("There is no assignment in source/. Add source/NAME/NAME.ipynb.")
-    release, npm = _pyodide_release(), _npm()
+    release = _pyodide_release()
+    npm = _npm()
     extensions = [_extension(name) for name in _EXTENSIONS]
     with tempfile.TemporaryDirectory(prefix="pegboard-") as aside:
         lite, site = Path(aside) / "lite", Path(aside) / "site"
@@ -66,6 +71,7 @@ def build_site(course: Course, folder: Path, say: Callable[[str], None]) -> None
 
 
 def _check_target(course: Course, folder: Path) -> None:
+    """Refuse a folder in which the site would replace anything but an earlier site."""
     earlier = (folder / MARKER).is_file()
     if course.root.is_relative_to(folder) or (earlier and any(folder.rglob(CONFIG_FILE))):
         raise holds_a_course(folder)
@@ -78,6 +84,7 @@ def _check_target(course: Course, folder: Path) -> None:
 
 
 def _pyodide_release() -> str:
+    """Return the version of Pyodide that the installed JupyterLite kernel needs."""
     if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel")):
         raise PegboardError(f"A site needs JupyterLite, which is not installed. {_INSTALL}")
     from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
@@ -96,6 +103,7 @@ def _npm() -> str:
 
 
 def _extension(name: str) -> str:
+    """Return the folder of an installed JupyterLab extension."""
     for path in jupyter_path("labextensions", name):
         if Path(path, "package.json").is_file():
             return path
@@ -105,21 +113,23 @@ def _extension(name: str) -> str:
 def _write_notebooks(course: Course, folder: Path, say: Callable[[str], None]) -> None:
     for name in course.assignment_names():
         with built_for_the_public(course, name, say) as released:
-            notebook = Assignment.read(released / f"{name}.ipynb").notebook
-        _write_json(folder / f"{name}.ipynb", for_site(notebook))
+            notebook = Assignment.read(released / notebook_filename(name)).notebook
+        _write_json(folder / notebook_filename(name), for_site(notebook))
 
 
 def for_site(notebook: Notebook) -> Notebook:
-    cells = [
-        {**cell, "source": _site_text(cell["source"])} if cell["cell_type"] == "markdown" else cell
-        for cell in notebook["cells"]
-    ]
+    """Return a copy of a released notebook with the site's kernel, and advice that fits there."""
+    cells = []
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "markdown":
+            cell = {**cell, "source": _site_text(cell["source"])}
+        cells.append(cell)
     return {**notebook, "cells": cells, "metadata": {**notebook["metadata"], "kernelspec": _KERNEL}}
 
 
 def _site_text(text: str) -> str:
     reload = {"P": "Save, and reload the page", "p": "save, and reload the page"}
-    return _PRESS_STOP.sub(lambda found: reload[found[1]], with_badge(text, SITE_NOTICE))
+    return _PRESS_STOP.sub(lambda match: reload[match[1]], with_badge(text, SITE_NOTICE))
 
 
 def _run_jupyterlite(title: str, extensions: list[str], lite: Path, site: Path) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ..course.cells import new_notebook
+from ..course.conventions import notebook_filename
 from ..course.folder import Course
 from ..course.notebooks import save
 from ..support.files import write_whole
@@ -40,11 +41,11 @@ _SETTINGS = re.compile(r'<script[^>]*id="jupyter-config-data".*?</script>', re.D
 
 
 def _body(course: Course, prefix: str, advice: tuple[str, ...]) -> str:
-    titles = {name: course.assignment(name).title for name in course.assignment_names()}
-    items = "".join(
-        f'<li><a href="{prefix}{quote(name)}.ipynb">{escape(title)}</a></li>'
-        for name, title in titles.items()
-    )
+    """Return the page's HTML. `prefix` stands before a notebook's name in each link."""
+    items = ""
+    for name in course.assignment_names():
+        link = prefix + quote(notebook_filename(name))
+        items += f'<li><a href="{link}">{escape(course.assignment(name).title)}</a></li>'
     start = "Take these in order. Open one, and choose <b>Run &gt; Run All Cells</b>."
     after = "\n".join(f"<p>{line}</p>" for line in advice)
     return f"<h1>{escape(course.title)}</h1>\n<p>{start}</p>\n<ol>{items}</ol>\n{after}"

@@ -28,6 +28,7 @@ _WIDGETS = {"comm": [], "ipywidgets": ["comm", "ipython", "traitlets"]}
 
 
 def fetch_runtime(npm: str, release: str, folder: Path) -> None:
+    """Download Pyodide with npm, and put the files that a browser loads into `folder`."""
     folder.mkdir(parents=True)
     with tempfile.TemporaryDirectory(prefix="pegboard-") as aside:
         _download("npm", f"Pyodide {release}", [npm, "pack", f"pyodide@{release}"], Path(aside))
@@ -68,6 +69,7 @@ def fetch_wheels(folder: Path) -> None:
 
 
 def _new_package(name: str, needs: list[str]) -> dict[str, Any]:
+    """Return a lock file's entry for a package, at the version that is installed here."""
     return {
         "name": name,
         "version": version(name),
@@ -79,14 +81,15 @@ def _new_package(name: str, needs: list[str]) -> dict[str, Any]:
 
 
 def _with_dependencies(names: Iterable[str], known: Packages) -> Packages:
-    found: Packages = {}
+    """Return these packages, and all that they depend on."""
+    needed: Packages = {}
     waiting = list(names)
     while waiting:
         name = canonicalize_name(waiting.pop())
-        if name not in found:
-            found[name] = known[name]
+        if name not in needed:
+            needed[name] = known[name]
             waiting += known[name]["depends"]
-    return dict(sorted(found.items()))
+    return dict(sorted(needed.items()))
 
 
 def _download(tool: str, what: str, command: list[str], folder: Path) -> None:
@@ -96,9 +99,8 @@ def _download(tool: str, what: str, command: list[str], folder: Path) -> None:
     if done.returncode:
         lines = done.stderr.decode(errors="replace").strip().splitlines() or ["no reason given"]
         # Both tools put the cause in their first line of error, and advice after it.
-        cause = next(
-            (line for line in lines if re.match(r"ERROR|npm (error|ERR)", line)), lines[-1]
-        )
+        errors = [line for line in lines if re.match(r"ERROR|npm (error|ERR)", line)]
+        cause = errors[0] if errors else lines[-1]
         raise PegboardError(
             f"{tool} could not download {what} ({cause.strip()})."
             f" Check your connection and {tool}'s settings, and try again."

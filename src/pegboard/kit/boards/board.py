@@ -1,4 +1,7 @@
-"""The frame that every board shares: a picture, controls, a message and the printed output."""
+"""The frame that every board shares: a picture, controls, a message and the printed output.
+
+A game's `board.py` subclasses `Board`. Each click runs an action through `act`, which repaints.
+"""
 
 from __future__ import annotations
 
@@ -9,7 +12,7 @@ from importlib import import_module
 from typing import Any
 
 from ..display import Card
-from ..failures import Status
+from ..failures import Failure, Status
 from ..session import current
 from .replay import Fault
 from .style import SCRIPT, STYLE
@@ -37,19 +40,23 @@ class Board:
         raise NotImplementedError
 
     def show(self) -> None:
+        """Build the widgets, set up the first position, and display the board."""
         try:
-            widgets = self._widgets = import_module("ipywidgets")
+            widgets = import_module("ipywidgets")
         except ImportError:
             text = "The checks work without it, and so does playing as text."
             current().show(Card(Status.HINT, "This board needs the ipywidgets package", text))
             return
         from IPython.display import display
 
-        self._picture, self._message, self._printed = (widgets.HTML() for _ in range(3))
+        self._widgets = widgets
+        self._picture = widgets.HTML()
+        self._message = widgets.HTML()
+        self._printed = widgets.HTML()
         title = f'<div class="pb-title">{escape(self.title)}</div>'
         heading = widgets.HTML(f"<style>{STYLE}{self.style}</style>{title}")
         wrapping = widgets.Layout(flex_flow="row wrap")
-        rows = [widgets.HBox(list(each), layout=wrapping) for each in self.controls()]
+        rows = [widgets.HBox(list(row), layout=wrapping) for row in self.controls()]
 
         class Frame(widgets.VBox):  # type: ignore[misc, name-defined]
             def __repr__(self) -> str:  # all that a reopened, untrusted notebook shows
@@ -63,23 +70,19 @@ class Board:
         display(frame)
 
     def act(self, action: Callable[[], None], if_unwritten: str = "") -> None:
-        """Make a move and repaint. An exception in a widget's callback would go unseen."""
+        """Make a move and repaint. A `Fault` is shown on the board, or nobody would see it."""
         message = ""
         try:
             action()
         except Fault as fault:
-            status, text = fault.failure.status, str(fault.failure)
-            if status is Status.NOT_ATTEMPTED:
-                message = Card(status, if_unwritten or f"At your last try here: {text}").as_html()
-            else:
-                advice = "Change your function and run its cell. Then try again here."
-                message = Card(status, "Your code could not go on", f"{text}\n\n{advice}").as_html()
+            message = _card_for(fault.failure, if_unwritten).as_html()
         picture, transcript = self.draw()
         self._picture.value = picture
         self._message.value = f'<div role="alert">{message}</div>'
         self._printed.value = _screen(transcript)
 
     def button(self, label: str, action: Callable[[], None], look: str = "") -> Any:
+        """Make a button. `look` is "main" or "small"."""
         button = self._widgets.Button(description=label)
         if look:
             button.add_class(f"pb-{look}")
@@ -98,7 +101,9 @@ class Board:
         Show its value in `draw`. While the kernel has not answered one change, ipywidgets holds
         back the next but lets a click pass, so only the picture tells what a button will play.
         """
-        labelled = [each if type(each) is tuple else (str(each), each) for each in options]
+        labelled = []
+        for option in options:
+            labelled.append(option if type(option) is tuple else (str(option), option))
         dropdown = self._widgets.Dropdown(
             description=label, options=labelled, value=labelled[index][1]
         )
@@ -115,6 +120,14 @@ class Board:
     def news(text: str) -> str:
         """Return a line of the picture that says how things stand."""
         return f'<div class="pb-news" role="status">{escape(text)}</div>'
+
+
+def _card_for(failure: Failure, if_unwritten: str) -> Card:
+    """Say why the student's code cannot play. `if_unwritten` is for code that is not there yet."""
+    if failure.status is Status.NOT_ATTEMPTED:
+        return Card(failure.status, if_unwritten or f"At your last try here: {failure}")
+    advice = "Change your function and run its cell. Then try again here."
+    return Card(failure.status, "Your code could not go on", f"{failure}\n\n{advice}")
 
 
 def _screen(transcript: str) -> str:

@@ -22,12 +22,12 @@ AS_THE_RIGHT_ONE = "."
 
 
 def puzzle_key(name: str, choices: Choices) -> str:
-    """Name a puzzle so that edited choices find no table, rather than an untrue one."""
+    """Return the key of a puzzle's table. Edited choices find no table, and so no untrue one."""
     return f"{name} {zlib.crc32(repr(choices).encode())}"
 
 
 def letter(index: int) -> str:
-    """In a row of a table, each test has one letter: the place of its result in `results`."""
+    """Return the letter that stands in a table's rows for the result at this index."""
     return chr(ord("a") + index)
 
 
@@ -41,62 +41,74 @@ class BugHunt(Board):
 """
 
     def __init__(self, name: str, choices: Choices, table: Mapping[str, Any]) -> None:
-        self._name, self._choices, self._right = name, choices, table["right"]
+        self._name = name
+        self._choices = choices
         self._results = {letter(index): text for index, text in enumerate(table["results"])}
+        self._right = table["right"]  # the letter of the right result, for each test
         sentences = list(current().wrong_results[name])
         self._bugs = {sentences[index]: row for index, row in table["faulty"].items()}
-        self._tests = list(product(*(range(len(each)) for each in choices.values())))
+        # A test is known by which choice it takes for each parameter.
+        self._tests = list(product(*[range(len(options)) for options in choices.values()]))
 
     def controls(self) -> Sequence[Sequence[Any]]:
-        self._picks = [
-            self.dropdown(label, [(_label(each), index) for index, each in enumerate(options)])
-            for label, options in self._choices.items()
-        ]
+        self._picks = []
+        for parameter, options in self._choices.items():
+            labelled = [(_label(option), index) for index, option in enumerate(options)]
+            self._picks.append(self.dropdown(parameter, labelled))
         results = [(text, key) for key, text in self._results.items() if key in self._right]
         self._expected = self.dropdown("should return", results)
-        buttons = self.button("Run my test", self._run, "main"), self.button("Reset", self.begin)
-        return [self._picks, [self._expected, *buttons]]
+        run = self.button("Run my test", self._run, "main")
+        return [self._picks, [self._expected, run, self.button("Reset", self.begin)]]
 
     def begin(self) -> None:
         self._caught: list[str] = []
-        self._ran: tuple[int, str] | None = None
+        self._last_run: tuple[int, str] | None = None
 
     def _chosen(self) -> tuple[int, str]:
-        return self._tests.index(tuple(pick.value for pick in self._picks)), self._expected.value
+        """Return the index of the test in the dropdowns, and the letter of its expected result."""
+        picks = tuple(dropdown.value for dropdown in self._picks)
+        return self._tests.index(picks), self._expected.value
 
     def _run(self) -> None:
-        test, expected = self._ran = self._chosen()
+        self._last_run = self._chosen()
+        test, expected = self._last_run
         if expected != self._right[test]:
             self._verdict = "Even a right function would fail this test. Work its result out again."
             return
-        failing = [say for say, row in self._bugs.items() if row[test] != AS_THE_RIGHT_ONE]
-        new = [say for say in failing if say not in self._caught]
+        failing = [bug for bug, row in self._bugs.items() if row[test] != AS_THE_RIGHT_ONE]
+        new = [bug for bug in failing if bug not in self._caught]
         self._caught += new
         self._verdict = f"Your test is right. It catches {len(failing)} ({len(new)} new)."
 
     def draw(self) -> tuple[str, str]:
         test, expected = self._chosen()
-        has_run = self._ran == (test, expected)
-        rows = []
-        for number, (say, row) in enumerate(self._bugs.items(), start=1):
-            text = (
-                f"✅ {number}. {escape(say)}" if say in self._caught else f"🐞 {number}. Not caught"
-            )
-            if has_run and expected == self._right[test] and row[test] != AS_THE_RIGHT_ONE:
-                text += f" <b>It gives {escape(self._results[row[test]])}.</b>"
-            rows.append(f"<div>{text}</div>")
-        news = f"{len(self._caught)} of {len(rows)} caught."
-        if len(self._caught) == len(rows):
-            news = f"🎉 You caught all {len(rows)}!"
-        options = self._choices.values()
-        arguments = tuple(each[at] for each, at in zip(options, self._tests[test], strict=True))
+        has_run = self._last_run == (test, expected)
+        bugs = self._draw_bugs(test, with_results=has_run and expected == self._right[test])
+        if len(self._caught) == len(self._bugs):
+            news = f"🎉 You caught all {len(self._bugs)}!"
+        else:
+            news = f"{len(self._caught)} of {len(self._bugs)} caught."
+        if has_run:
+            news = f"{self._verdict} {news}"
+        picked = zip(self._choices.values(), self._tests[test], strict=True)
+        arguments = tuple(options[index] for options, index in picked)
         call = f"{call_text(self._name, arguments)}\nshould return {self._results[expected]}"
+        your_test = f'<div class="pb-caption">Your test</div><pre>{escape(call)}</pre>'
+        return bugs + self.news(news) + your_test, ""
+
+    def _draw_bugs(self, test: int, with_results: bool) -> str:
+        """List the bugs. A bug's sentence is shown once it has been caught."""
+        rows = ""
+        for number, (bug, row) in enumerate(self._bugs.items(), start=1):
+            if bug in self._caught:
+                text = f"✅ {number}. {escape(bug)}"
+            else:
+                text = f"🐞 {number}. Not caught"
+            if with_results and row[test] != AS_THE_RIGHT_ONE:
+                text += f" <b>It gives {escape(self._results[row[test]])}.</b>"
+            rows += f"<div>{text}</div>"
         # The list has room to grow, so that the controls stay under the mouse.
-        return (
-            f'<div class="pb-bugs" style="min-height:{len(rows) * 29}px">{"".join(rows)}</div>'
-            + self.news(f"{self._verdict} {news}" if has_run else news)
-            + f'<div class="pb-caption">Your test</div><pre>{escape(call)}</pre>'
-        ), ""
+        return f'<div class="pb-bugs" style="min-height:{len(self._bugs) * 29}px">{rows}</div>'
 
 
 def _label(value: Any) -> str:

@@ -29,10 +29,10 @@ def _new_seed() -> int:
 
 def results(name: str, arguments: list[tuple[Any, ...]], effort: float = 1) -> list[Any]:
     """Return what a function that asks no questions gives for each tuple of arguments."""
-    outcomes = current().workspace.call(Request(name, arguments, (), _new_seed(), (), effort))
-    for each, outcome in zip(arguments, outcomes, strict=True):
+    outcomes = current().workspace.call(Request(name, arguments, seed=_new_seed(), effort=effort))
+    for call_arguments, outcome in zip(arguments, outcomes, strict=True):
         if outcome.problem:
-            raise Fault(stopped(name, each, outcome))
+            raise Fault(stopped(name, call_arguments, outcome))
     return [outcome.value for outcome in outcomes]
 
 
@@ -40,21 +40,27 @@ class Replay:
     """One game in progress."""
 
     def __init__(self, name: str, *arguments: Any, effort: float = 1) -> None:
-        self.name, self.arguments = name, arguments
+        self.name = name
+        self.arguments = arguments
         self.answers: list[str] = []
         self.outcome = Outcome()
         self._has_run = False
-        self._seed, self._effort = _new_seed(), effort
+        self._seed = _new_seed()
+        self._effort = effort
 
     def send(self, *answers: str, last: bool = False) -> None:
-        """Type more answers. After a fault they are taken back, so that the move can be retried."""
+        """Type more answers. After a fault they are taken back, so that the move can be retried.
+
+        With `last`, it is a fault too if the function asks for more.
+        """
         typed = [*self.answers, *(re.sub("[«»]", '"', answer) for answer in answers)]
-        request = Request(self.name, [self.arguments], typed, self._seed, (), self._effort)
+        request = Request(self.name, [self.arguments], typed, self._seed, effort=self._effort)
         outcome = current().workspace.call(request)[0]
         if outcome.problem and (last or not outcome.is_waiting):
-            shown = tuple(each if type(each) is int else _Hidden() for each in self.arguments)
+            shown = tuple(value if type(value) is int else _Hidden() for value in self.arguments)
             raise Fault(stopped(self.name, shown, outcome))
-        self.answers, self.outcome = typed[: outcome.transcript.count("«")], outcome
+        self.answers = typed[: outcome.transcript.count("«")]  # those that it asked for
+        self.outcome = outcome
         self._has_run = True
 
     @property

@@ -11,11 +11,14 @@ from ..failures import Status
 from ..steps import Recording, Step
 from .board import Board
 
+_FEWEST_LINES = 8
 _MOST_LINES = 16
 _MOST_ROWS = 100
 
 
 class Stepper(Board):
+    """The code on the left, the variables on the right, and a slider for the step."""
+
     # The panes keep one height, so that the buttons stay under the mouse.
     style = """
 .pegboard:has(.pb-watch) { max-width: 900px; }
@@ -31,72 +34,94 @@ class Stepper(Board):
 
     def __init__(self, name: str, call: str, recording: Recording, ending: str) -> None:
         self.title = f"Watch {name}"
-        self._call, self._recording, self._ending = call, recording, ending
-        self._height = min(_MOST_LINES, max(8, *(len(_lines(each)) for each in recording.steps)))
+        self._call = call
+        self._recording = recording
+        self._ending = ending
+        longest_function = max(len(_line_numbers(step)) for step in recording.steps)
+        self._height = min(_MOST_LINES, max(_FEWEST_LINES, longest_function))
 
     def controls(self) -> Sequence[Sequence[Any]]:
         end = len(self._recording.steps) + 1  # one more, for how the call ended
         slider = self._widgets.IntSlider(1, 1, end, description="Step", readout=False)
         slider.observe(lambda _change: self.act(self.begin), "value")
         self._slider = slider
+        buttons = [
+            self.button("Start", lambda: self._move(-end)),
+            self.button("Back", lambda: self._move(-1)),
+            self.button("Next", lambda: self._move(1), "main"),
+            self.button("End", lambda: self._move(end)),
+        ]
+        return [[*buttons, slider]]
 
-        def mover(label: str, by: int, look: str = "") -> Any:
-            return self.button(label, lambda: setattr(slider, "value", slider.value + by), look)
-
-        buttons = mover("Start", -end), mover("Back", -1), mover("Next", 1, "main")
-        return [[*buttons, mover("End", end), slider]]
+    def _move(self, steps: int) -> None:
+        self._slider.value += steps  # the slider keeps itself within its range
 
     def draw(self) -> tuple[str, str]:
-        (steps, outcome, is_cut), number = self._recording, self._slider.value
-        step, is_end = steps[min(number, len(steps)) - 1], number > len(steps)
-        lines = _lines(step)
-        first = max(0, min(step.line - lines[0] - self._height // 2, len(lines) - self._height))
-        code = "".join(
-            _line(f"{line:3} {step.source(line)}", "pb-now", "▶", line == step.line and not is_end)
-            for line in lines[first : first + self._height]
-        )
-        values = "".join(
-            _line(f"{name} = {value}", "pb-changed", "*", name in step.changed)
-            for name, value in step.variables.items()
-        )
+        steps, outcome, is_cut = self._recording
+        number = self._slider.value
+        if number > len(steps):
+            code = self._draw_code(steps[-1], with_arrow=False)
+            picture = self._panes(code, escape(self._ending)) + self.news("The end")
+            return picture, outcome.transcript
+        step = steps[number - 1]
+        variables = ""
+        for name, value in step.variables.items():
+            variables += _line(f"{name} = {value}", "pb-changed", "*", name in step.changed)
         news = f"Step {number} of {len(steps)}{' kept' if is_cut else ''}: "
         news += step.event or f"line {step.line} runs next"
-        picture = (
+        picture = self._panes(self._draw_code(step, with_arrow=True), variables) + self.news(news)
+        return picture, outcome.transcript[: step.printed]
+
+    def _draw_code(self, step: Step, with_arrow: bool) -> str:
+        """Draw as much of the function as fits, with the step's line near the middle."""
+        numbers = _line_numbers(step)
+        centered = step.line - numbers[0] - self._height // 2
+        first = max(0, min(centered, len(numbers) - self._height))
+        code = ""
+        for number in numbers[first : first + self._height]:
+            is_next = with_arrow and number == step.line
+            code += _line(f"{number:3} {step.source(number)}", "pb-now", "▶", is_next)
+        return code
+
+    def _panes(self, left: str, right: str) -> str:
+        return (
             f'<div class="pb-caption">{escape(self._call)}<br>A * marks a variable that is new or'
             " has just changed. After you change your code, run this cell again.</div>"
             f'<div class="pb-watch" style="height:{self._height * 20 + 32}px">'
-            f'<div class="pb-code">{code}</div>'
-            f'<div class="pb-values">{escape(self._ending) if is_end else values}</div></div>'
+            f'<div class="pb-code">{left}</div><div class="pb-values">{right}</div></div>'
         )
-        transcript = outcome.transcript[: None if is_end else step.printed]
-        return picture + self.news("The end" if is_end else news), transcript
 
 
-def _lines(step: Step) -> range:
-    last = max(line or 0 for *_, line in step.code.co_lines())
+def _line_numbers(step: Step) -> range:
+    """Return the line numbers of the function that a step is in."""
+    last = max(line or 0 for _start, _end, line in step.code.co_lines())
     return range(step.code.co_firstlineno, last + 1)
 
 
-def _line(text: str, look: str, sign: str, is_marked: bool) -> str:
+def _line(text: str, css_class: str, sign: str, is_marked: bool) -> str:
     if is_marked:
-        return f'<div class="{look}">{sign} {escape(text)}</div>'
+        return f'<div class="{css_class}">{sign} {escape(text)}</div>'
     return f"<div>  {escape(text)}</div>"
 
 
 def as_table(call: str, recording: Recording, ending: str) -> Card:
     """List each step, with what has changed and what was printed or typed on the way to it."""
-    steps, printed = recording.steps, 0
     rows = [("Step", "Changed before it", "Printed or «typed» before it", "Line")]
-    for number, step in enumerate(steps[:_MOST_ROWS], start=1):
+    printed = 0
+    for number, step in enumerate(recording.steps[:_MOST_ROWS], start=1):
         changed = ", ".join(f"{name} = {step.variables[name]}" for name in step.changed)
         said = recording.outcome.transcript[printed : step.printed].strip().replace("\n", " ⏎ ")
         line = f"({step.event})" if step.event else step.source(step.line).strip()
         rows.append((str(number), changed, said, line))
         printed = step.printed
-    if len(steps) > _MOST_ROWS:
+    if len(recording.steps) > _MOST_ROWS:
         ending = f"The table stops after {_MOST_ROWS} steps.\n{ending}"
-    cell = '<td style="text-align:left"><code>{}</code></td>'
-    table = "".join(f"<tr>{''.join(cell.format(escape(x)) for x in row)}</tr>" for row in rows)
-    text = "\n".join([*map(" | ".join, rows), ending])
+
+    text = ""
+    table = ""
+    for row in rows:
+        text += " | ".join(row) + "\n"
+        cells = [f'<td style="text-align:left"><code>{escape(cell)}</code></td>' for cell in row]
+        table += f"<tr>{''.join(cells)}</tr>"
     picture = f"<table>{table}</table><pre>{escape(ending)}</pre>"
-    return Card(Status.SUMMARY, call, text, picture=picture)
+    return Card(Status.SUMMARY, call, text + ending, picture=picture)

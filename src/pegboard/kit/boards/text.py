@@ -12,7 +12,8 @@ from .replay import Replay
 class TextBoard(Board):
     def __init__(self, name: str, arguments: tuple[Any, ...]) -> None:
         self.title = f"Play {name}"
-        self._name, self._arguments = name, arguments
+        self._name = name
+        self._arguments = arguments
         self._game: Replay | None = None
 
     def controls(self) -> Sequence[Sequence[Any]]:
@@ -21,7 +22,7 @@ class TextBoard(Board):
         return [[self._answer, self._send, self.button("New game", self.begin)]]
 
     def begin(self) -> None:
-        self._game = None
+        self._game = None  # and it stays so if the function fails before its first question
         game = Replay(self._name, *self._arguments)
         game.send()
         self._game = game

@@ -5,11 +5,11 @@ from __future__ import annotations
 import json
 from contextlib import suppress
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import chain
 from typing import IO, Any
 
 from ...kit.values import ATOMS, VALUE_TYPES, Opaque
-from ...kit.workspace import Outcome, Problem, ProblemKind, as_outcome
+from ...kit.workspace import Outcome, Problem, ProblemKind
 from ..limits import MESSAGE_BYTES
 
 
@@ -99,7 +99,7 @@ def unpack_outcomes(values: Any, rest: Any, count: int) -> list[Outcome]:
     """Rebuild the outcomes. The sender is not trusted, so each field is forced into its type."""
     if type(values) is not list or len(values) != count:
         raise Broken
-    outcomes = list(map(as_outcome, zip(values, *map(repeat, Outcome()[1:]), strict=False)))
+    outcomes = [Outcome(value) for value in values]
     for index, transcript, problem, changed, seconds in rest:
         found = unpack_problem(*problem) if problem else None
         outcomes[index] = Outcome(

@@ -1,0 +1,34 @@
+"""What the hidden tests of one notebook share. It is kept in the kit's session.
+
+A grader makes a `SharedState` with its stand-ins. In a source notebook, `shared()` makes an empty
+one at its first call.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from ..kit.display import Figure
+from ..kit.session import current
+
+if TYPE_CHECKING:
+    from .disclosure import Disclosure
+    from .stand_ins import StandIns
+    from .work import Work
+
+
+@dataclass
+class SharedState:
+    stand_ins: StandIns | None = None  # None in the source notebook, which is its own solution
+    disclosure: Disclosure | None = None  # set while a grader runs a hidden test
+    work: Work | None = None  # the student's whole program, once a test has asked for it
+    figures: dict[str, Figure] = field(default_factory=dict)
+
+
+def shared() -> SharedState:
+    """Return the state of the current session."""
+    session = current()
+    if not isinstance(session.shared, SharedState):
+        session.shared = SharedState()
+    return session.shared
