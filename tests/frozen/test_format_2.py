@@ -13,9 +13,11 @@ from pathlib import Path
 
 import pytest
 
+from pegboard.course.assignment import Assignment
 from pegboard.course.folder import Course
+from pegboard.course.notebooks import filled_in, solutions
 from tests.frozen.test_format_1 import marks_in, numbers_in
-from tests.helpers import ASSIGNMENTS, feedback, grade_paths, pegboard, text_of
+from tests.helpers import ASSIGNMENTS, cell, feedback, grade, grade_paths, losses, pegboard, text_of
 
 NAMES = [*ASSIGNMENTS, "hangman"]
 CODEBREAKER = "mastermind_codebreaker"
@@ -85,3 +87,14 @@ def test_it_checks_releases_and_grades_with_its_own_games(term, course, name):
         now = results[then["student"]]
         assert numbers_in(now) == numbers_in(then)
         assert len(now["attention"]) == len(then["attention"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_its_minified_set_up_cell_is_no_part_of_a_students_work(course, name):
+    blank = Assignment.read(course.folder("release") / name / f"{name}.ipynb").notebook
+    assert cell(blank, "set_up")["source"].count("\n") > 1000
+    solved = filled_in(blank, solutions(course.assignment(name)))
+    result = grade(course, name, {"newcomer": solved})["newcomer"]
+    assert losses(result) == {}
+    assert result["attention"] == []
