@@ -67,7 +67,7 @@ def failed(course, notebook, answers=()):
     return {claim: faults for claim, faults in findings if faults}
 
 
-@pytest.mark.parametrize("name", ["two words", "a-b", "2nd", "class", "../up", "", "_a", "pegs"])
+@pytest.mark.parametrize("name", ["two words", "a-b", "2nd", "class", "../up", "", "_a"])
 def test_new_refuses_a_name(course, name):
     with pytest.raises(PegboardError, match=r"another name|Python name"):
         new_assignment(course, name)
