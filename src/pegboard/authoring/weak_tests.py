@@ -1,17 +1,19 @@
-"""Finds tests that compare nothing: those that `pass` satisfies, and drawings that go unread."""
+"""Finds tests that compare nothing: those that `pass` satisfies, and drawings that go unread.
+
+`pegboard check` grades the answers that `only_pass` makes, and hands the result to `weak_tests`.
+"""
 
 from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, grade_id, points, role
-from ..exports import kit_with
 from ..gradebook.results import Result
 from ..kit.calls import LocalWorkspace
 from ..kit.examples import Example, MethodCalls
@@ -19,8 +21,11 @@ from ..kit.session import Session, use
 from ..kit.transcripts import ANY_TEXT, words
 from ..kit.trials import Case, Trial
 from ..kit.workspace import Outcome, Request
+from ..marking.collecting import collect_tests
 from ..marking.comparison import Comparison
 from ..marking.conversation import Conversation
+from ..marking.shared import SharedState
+from ..marking.solution import Solution
 from ..marking.stand_ins import StandIns
 from ..syntax.statements import as_python
 
@@ -39,7 +44,7 @@ class _Test(NamedTuple):
     is_visible: bool
 
 
-class _Recorder(LocalWorkspace):
+class _TranscriptKeeper(LocalWorkspace):
     """Keeps what the functions showed."""
 
     def __init__(self, namespace: dict[str, Any]) -> None:
@@ -65,6 +70,7 @@ def only_pass(assignment: Assignment, blank: Assignment) -> dict[str, str]:
 
 
 def _emptied(nodes: list[ast.stmt], given: str) -> list[ast.stmt]:
+    """Empty each function, and drop every other statement but imports and the `given` code."""
     kept: list[ast.stmt] = []
     for node in nodes:
         if isinstance(node, ast.FunctionDef):
@@ -83,22 +89,22 @@ def weak_tests(
     """Name each weak test. `empty` comes from `only_pass`, and `graded` is its result."""
     stand_ins = StandIns(assignment.cells, folder)
     names = stand_ins.solution.names
-    use(Session(LocalWorkspace(names), lambda _card: None, shared={"stand_ins": stand_ins}))
+    drawings = {}  # by cell id: a row of a drawing that the cell does not compare
+    earned = {}  # by cell id: what the cell does for an empty function
+    use(Session(LocalWorkspace(names), lambda _card: None, shared=SharedState(stand_ins)))
     try:
         with stand_ins.solution.at_home():
-            tests = _tests_in(assignment, names)
-            drawings = {grade_id(test.cell): row for test in tests if (row := _unread(test, names))}
-            passed = [grade_id(test.cell) for test in tests if _passes_unmarked(test, names, empty)]
+            tests = _tests_in(assignment, stand_ins.solution)
+            for test in tests:
+                if row := _ignored_drawing(test, names):
+                    drawings[grade_id(test.cell)] = row
+                if _passes_unmarked(test, names, empty):
+                    earned[grade_id(test.cell)] = "passes"
     finally:
         use(None)
-    earned = {
-        **dict.fromkeys(passed, "passes"),
-        **{
-            name: f"gives {grade.score:g} points to"
-            for name, grade in graded.marks.grades.items()
-            if grade.score
-        },
-    }
+    for name, grade in graded.marks.grades.items():
+        if grade.score:
+            earned[name] = f"gives {grade.score:g} points to"
     faults = []
     for name in assignment.tracked_cells:
         if name in earned:
@@ -112,22 +118,19 @@ def weak_tests(
     return faults
 
 
-def _tests_in(assignment: Assignment, names: dict[str, Any]) -> list[_Test]:
-    """Run the test cells only to collect their cases."""
-    tests: list[_Test] = []
-
-    def check(function: str, *cases: Case) -> None:
-        tests.append(_Test(cell, function, cases, is_visible=True))
-
-    def mark(function: str, behaviors: Mapping[str, Any], **_points: float) -> None:
-        groups = ([each] if callable(each) else each for each in behaviors.values())
-        tests.append(_Test(cell, function, [case for each in groups for case in each], False))
-
-    kit = kit_with(check=check, mark=mark, level=lambda *_row, **_points: None)
-    for cell in assignment.cells:
-        if role(cell) is Role.TEST and "pegboard." in cell["source"]:
-            with suppress(Exception):  # a broken test costs the solution its marks
-                exec(as_python(cell["source"]), {**names, "pegboard": kit})
+def _tests_in(assignment: Assignment, solution: Solution) -> list[_Test]:
+    """Return each `check` and `mark` of the test cells, with its cases in one list."""
+    test_cells = [cell for cell in assignment.cells if role(cell) is Role.TEST]
+    tests = []
+    for call in collect_tests(test_cells, solution):
+        match call.function, call.arguments:
+            case "check", (function, *cases):
+                tests.append(_Test(call.cell, function, cases, is_visible=True))
+            case "mark", (function, Mapping() as behaviors):
+                cases = []
+                for behavior in behaviors.values():
+                    cases += behavior if isinstance(behavior, Iterable) else [behavior]
+                tests.append(_Test(call.cell, function, cases, is_visible=False))
     return tests
 
 
@@ -143,9 +146,9 @@ def _passes_unmarked(test: _Test, names: dict[str, Any], empty: Mapping[str, str
     return False
 
 
-def _unread(test: _Test, names: dict[str, Any]) -> str:
+def _ignored_drawing(test: _Test, names: dict[str, Any]) -> str:
     """Return a row of a drawing, from a transcript that is compared only by its words."""
-    solution = _Recorder(names)
+    solution = _TranscriptKeeper(names)
     examples = [case for case in test.cases if isinstance(case, Example)]
     for case in test.cases:
         if isinstance(case, MethodCalls):
@@ -153,20 +156,23 @@ def _unread(test: _Test, names: dict[str, Any]) -> str:
         elif _is_loosely_like_solution(case):
             with suppress(Exception):
                 case(Trial(solution, test.function))
-    written = [each.shows for each in examples if each.shows and not each.exact]
-    lines = (
-        line.strip() for text in [*written, *solution.transcripts] for line in text.split("\n")
-    )
-    return next(filter(_is_drawing, lines), "")
+    written = [example.shows for example in examples if example.shows and not example.exact]
+    for transcript in written + solution.transcripts:
+        for line in transcript.split("\n"):
+            if _is_drawing(line.strip()):
+                return line.strip()
+    return ""
 
 
 def _is_loosely_like_solution(case: Case) -> bool:
+    """Tell whether a case compares the solution's transcript only by its words."""
     if isinstance(case, Conversation):
         return not (case.options.get("exact") or case.loosen)
     return isinstance(case, Comparison) and not case.exact
 
 
 def _is_drawing(line: str) -> bool:
+    """Tell whether a line's symbols carry its meaning, and are not just a rule or a banner."""
     if line in ("", ANY_TEXT) or "«" in line or _RULE.fullmatch(line) or _BANNER.fullmatch(line):
         return False
     return not words(line) or bool(_SYMBOLS.search(line))

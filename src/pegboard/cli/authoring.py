@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from ..authoring.new_assignment import new_assignment
-from ..authoring.starter import Change, create_course, update_course
+from ..authoring.starter import FileChange, create_course, update_course
 from ..course.folder import Course
 from ..support.errors import PegboardError
 from ..support.workers import usable_cores
@@ -17,12 +17,13 @@ from .arguments import AssignmentNames, Folder, chosen
 from .terminal import progress_bar, say, short, warn
 
 _HEADINGS = {
-    Change.REPLACED: "Replaced, since you never edited them:",
-    Change.EDITED: "Kept with your edits. This release has nothing new for them:",
-    Change.BOTH_EDITED: "Kept with your edits, but this release changes them too. To compare, make"
-    " a fresh course with `pegboard init OTHER_DIR`, and copy over what you want:",
-    Change.DELETED: "Left out, since you removed them. `pegboard init DIR` brings them back:",
-    Change.DROPPED: "Kept, but no longer part of Pegboard. Delete those that you do not use:",
+    FileChange.REPLACED: "Replaced, since you never edited them:",
+    FileChange.UPGRADED: "Kept with your edits, and with today's names in place of those of 0.1.0:",
+    FileChange.EDITED: "Kept with your edits. This release has nothing new for them:",
+    FileChange.BOTH_EDITED: "Kept with your edits, but this release changes them too. To compare,"
+    " make a fresh course with `pegboard init OTHER_DIR`, and copy over what you want:",
+    FileChange.DELETED: "Left out, since you removed them. `pegboard init DIR` brings them back:",
+    FileChange.DROPPED: "Kept, but no longer part of Pegboard. Delete those that you do not use:",
 }
 
 
@@ -42,15 +43,16 @@ def init(
     say(f"Wrote {len(written)} files in {folder.resolve()}. Try `pegboard demo` there.")
 
 
-def _print_changes(changes: dict[str, Change]) -> None:
+def _print_changes(changes: dict[str, FileChange]) -> None:
     for kind, heading in _HEADINGS.items():
         if names := [name for name, change in changes.items() if change is kind]:
             say(heading)
             for name in names:
                 say(f"  {name}")
     kinds = list(changes.values())
-    say(f"Replaced {kinds.count(Change.REPLACED)} files, and added {kinds.count(Change.ADDED)}.")
-    if Change.REPLACED in kinds or Change.ADDED in kinds:
+    replaced, added = kinds.count(FileChange.REPLACED), kinds.count(FileChange.ADDED)
+    say(f"Replaced {replaced} files, and added {added}.")
+    if {FileChange.REPLACED, FileChange.ADDED, FileChange.UPGRADED}.intersection(kinds):
         say(
             "Next, run `pegboard check` and `pegboard release` in the course. Where a test has"
             " changed, the next `grade`, `export` or `report` grades everyone again."

@@ -21,6 +21,7 @@ from ..kit.session import Session, use
 from ..kit.workspace import EXHAUSTING, Outcome, Problem, ProblemKind, Request
 from ..marking.disclosure import Disclosure
 from ..marking.judging import strictly
+from ..marking.shared import SharedState
 from ..marking.stand_ins import StandIns
 from ..sandbox.student.runner import CellResult
 from ..sandbox.student.scratch import Side
@@ -58,6 +59,7 @@ class GradedWorkspace:
         self._side = Side.PUBLIC
         self._samples = SampleCalls(self._code.statements)
         self._disclosure = Disclosure(self, self._in_fresh_process, self._known_text)
+        self._shared = SharedState(stand_ins)
         self._session = Session(
             self,
             grading=True,
@@ -65,7 +67,7 @@ class GradedWorkspace:
             advice=advice,
             def_lines=stand_ins.def_lines,
             judge=strictly,
-            shared={"stand_ins": stand_ins},
+            shared=self._shared,
         )
 
         # Of the whole notebook so far.
@@ -102,7 +104,7 @@ class GradedWorkspace:
     def begin_test(self, run: CellRun, is_hidden: bool) -> None:
         """Make this the work that `pegboard.check` and `mark` judge. Their cards go to `run`."""
         self._side = Side.HIDDEN if is_hidden else Side.PUBLIC
-        self._session.shared["disclosure"] = self._disclosure if is_hidden else None
+        self._shared.disclosure = self._disclosure if is_hidden else None
         self._doubts, self._sample_calls, self._used_misspellings = [], [], {}
 
         def show(card: Card) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..course.assignment import Assignment
 from ..course.cells import Role, points, role
 from ..course.folder import Course
+from ..course.upgrade import refuse_old_names
 from ..gradebook.database import Gradebook, opened
 from ..release.build import register
 from ..release.points import with_points
@@ -13,6 +14,7 @@ from ..repair.template import Template
 
 def todays_template(course: Course, assignment: Assignment) -> Template:
     """Return the notebook to grade with. If the source has changed, enter it in the gradebook."""
+    refuse_old_names(assignment)
     with opened(course.gradebook, assignment.name) as gradebook:
         if _has_todays_cells(gradebook, assignment):
             return Template(assignment, gradebook.saved_cells())

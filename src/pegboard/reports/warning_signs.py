@@ -12,6 +12,7 @@ from ..course.conventions import HIDDEN_SUFFIX, VISIBLE_SUFFIX
 from ..course.notebooks import solutions
 from ..gradebook.results import Result
 from ..syntax.statements import parse, statements
+from ..syntax.stubs import keeps_the_placeholder
 
 _FEW = 0.3  # of the hidden points
 _LITERALS = (ast.Constant, ast.List, ast.Tuple)
@@ -53,7 +54,7 @@ class WarningSigns:
             return "Looks hard-coded:"
         if self._passes_only_examples(result, name):
             return "Passes the examples but few hidden tests, as hard-coded answers do:"
-        return "Not finished:" if "raise NotImplementedError" in answer else ""
+        return "Not finished:" if keeps_the_placeholder(answer) else ""
 
     def _share_from_the_tests(self, result: Result, name: str) -> float:
         """Return the share of an exercise's points that the tests gave, whatever a person did."""
