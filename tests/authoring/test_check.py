@@ -158,6 +158,7 @@ def test_harmless_edits_stay_sound(course, notebook):
 def test_a_locked_board_costs_no_marks(tmp_path):
     name = "mastermind_codebreaker"
     shutil.copy(ROOT / "nbgrader_config.py", tmp_path)
+    shutil.copytree(ROOT / "games", tmp_path / "games")
     course = Course.open(tmp_path)
     notebook = Assignment.read(ROOT / "source" / name / f"{name}.ipynb").notebook
     code = [each for each in notebook["cells"] if each["cell_type"] == "code"]

@@ -31,7 +31,8 @@ FILES = {
 def test_the_engine_names_no_game():
     files = [path for path in PACKAGE.rglob("*.*") if path.is_file() and path.suffix != ".pyc"]
     naming = {path for path in files if GAME_WORDS.search(path.read_text("utf-8"))}
-    assert {path.relative_to(PACKAGE).parts[0] for path in naming} == {"demo"}
+    outside_the_demo = {path.name for path in naming if not path.is_relative_to(PACKAGE / "demo")}
+    assert outside_the_demo == {"names-of-0.1.0.toml"}
 
 
 @pytest.mark.parametrize("module", FILES)

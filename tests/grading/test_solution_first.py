@@ -128,7 +128,8 @@ def test_an_upgrade_from_an_earlier_release_grades_only_after_an_edit(tmp_path, 
     later = edited_course.gradebook.stat().st_mtime + 1  # whatever this machine's clock says
     os.utime(edited_course.source_path(NAME), (later, later))
     done = pegboard(edited_course, "export", NAME, "--to", "csv", env=environment, status=1)
-    assert "it graded" in done.stderr
+    # The tests of a course from 0.1.0 cannot run at all before it has been updated.
+    assert ("init . --update" if version == 1 else "it graded") in done.stderr
 
 
 def test_a_gradebook_of_an_older_nbgrader_names_its_upgrade(course):

@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 
 import pytest
 
@@ -102,6 +103,12 @@ def test_a_refused_release_keeps_the_old_one(course):
     with pytest.raises(PegboardError, match=r"mastermind.ipynb cannot be released: .*solution"):
         release(course, "mastermind")
     assert (course.folder("release") / "mastermind/mastermind.ipynb").read_bytes() == before
+
+
+def test_a_notebook_whose_game_was_deleted_is_refused(course):
+    shutil.rmtree(course.root / "games/mastermind")
+    with pytest.raises(PegboardError, match=r"uses games/mastermind, which the course does not"):
+        release(course, "mastermind")
 
 
 def test_the_badge_opens_the_courses_repository(course):

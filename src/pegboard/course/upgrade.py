@@ -1,7 +1,7 @@
 """Rewrites the names in a source notebook of release 0.1.0, which had the games in the package.
 
 `pegboard init --update` calls `upgrade_notebook`. Commands that would run the notebook's tests call
-`refuse_old_names` first. The names themselves are in the packaged course, since they are games'.
+`refuse_old_names` first. The table of names is `names-of-0.1.0.toml`.
 """
 
 from __future__ import annotations
@@ -15,7 +15,6 @@ from pathlib import Path
 from ..support.errors import PegboardError
 from ..support.files import write_whole
 from .assignment import Assignment
-from .games import packaged_course
 
 # With the bracket that opens a call, if one follows.
 _NAME = re.compile(r"\bpegboard\.(?P<name>(?:marking\.\w+\.)?\w+)(?P<bracket>\(?)")
@@ -23,7 +22,7 @@ _NAME = re.compile(r"\bpegboard\.(?P<name>(?:marking\.\w+\.)?\w+)(?P<bracket>\(?
 
 @cache
 def _replacements() -> dict[str, str]:
-    table = packaged_course() / "games" / "names-of-0.1.0.toml"
+    table = Path(__file__).with_name("names-of-0.1.0.toml")
     return tomllib.loads(table.read_text(encoding="utf-8"))
 
 

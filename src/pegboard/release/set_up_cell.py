@@ -43,6 +43,7 @@ def released_set_up(
         )
     code = "\n".join(cell["source"] for cell in cells if cell["cell_type"] == "code")
     refuse_hidden_names(code, "the notebook")
+    _refuse_missing_games(code, course_root)
     modules = modules_named_in(code, course_root)
     start = "pegboard.start(globals(), **pegboard.OPTIONS)"
     advice = f"games.{folder.name}.advice"
@@ -58,6 +59,15 @@ def released_set_up(
     text = _START.sub(lambda _: start, text)
     text = _IMPORT.sub(lambda _: f"{_loader()}\n\n{pack(sources)}", text, count=1)
     return f"{_TITLE}\n{text}"
+
+
+def _refuse_missing_games(code: str, course_root: Path) -> None:
+    for game in re.findall(r"(?m)^[^#\n]*\bpegboard\.games\.(\w+)", code):
+        if not path_of(f"games.{game}", course_root):
+            raise PegboardError(
+                f"it uses games/{game}, which the course does not have. If that came with Pegboard,"
+                " `pegboard init .` brings it back"
+            )
 
 
 def _loader() -> str:
