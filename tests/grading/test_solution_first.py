@@ -101,7 +101,9 @@ def test_a_source_with_no_solution_is_graded_all_the_same(course, placeholder):
 def upgraded(tmp_path):
     """Return the environment of another Pegboard, which ends the run if it grades anything."""
     package = shutil.copytree(ROOT / "src/pegboard", tmp_path / "new/src/pegboard")
-    append(package / "grading/engine.py", "\ndef grade(*_):\n    raise SystemExit('it graded')\n")
+    append(
+        package / "grading/engine.py", "\ndef grade(*_, **__):\n    raise SystemExit('it graded')\n"
+    )
     return os.environ | {"PYTHONPATH": f"{package.parent}{os.pathsep}{os.environ['PYTHONPATH']}"}
 
 
