@@ -33,7 +33,7 @@ def test_reviews_and_doubts_in_an_older_graded_notebook_are_for_the_instructor_a
     findings = {"status": "wrong", "review": ["Look."], "doubts": ["No numpy. Grade it again."]}
     card = {"data": {"text/plain": "❌ f: 0 of 5\n  f(1)"}, "metadata": {"pegboard": findings}}
     cell = {"cell_type": "code", "source": "", "metadata": {}, "outputs": [card]}
-    (graded,) = read_executed([cell], source(NAME), {})
+    (graded,) = read_executed(None, [cell], source(NAME))
     assert graded.run.reason == "❌ f: 0 of 5\n  f(1)"
     assert graded.run.reviews == ["Look."]
     assert graded.run.doubts == [Note(advice="No numpy. Grade it again.", needs_person=True)]

@@ -21,7 +21,8 @@ from ..gradebook.database import Table, opened
 from ..gradebook.results import Result
 from ..release.points import rubric_of
 from ..reports.pages import render
-from ..reports.parts import other_code, parts_of
+from ..reports.parts import parts_of
+from ..reports.work import work_in
 from ..support.errors import nothing_graded
 from ..support.files import write_whole
 from ..support.tables import as_csv
@@ -61,7 +62,7 @@ def write_sheets(
     if not uploads:
         raise nothing_graded(assignment.name)
     uploads.sort(key=_is_marked)  # so that what is left to do is shared out evenly
-    sections = in_order(partial(_section, assignment, rubric_of(assignment)), uploads, jobs)
+    sections = in_order(partial(_section, course, assignment, rubric_of(assignment)), uploads, jobs)
 
     pages = []
     with opened(course.gradebook, assignment.name) as gradebook:
@@ -125,19 +126,17 @@ def _manual_rows(assignment: Assignment) -> list[str]:
     return rows
 
 
-def _section(assignment: Assignment, rubric: dict[str, list[str]], result: Result) -> Markup:
+def _section(
+    course: Course, assignment: Assignment, rubric: dict[str, list[str]], result: Result
+) -> Markup:
     """Return one upload's part of a page."""
-    parts = parts_of(assignment, result)
-    position = {cell.name: index for index, cell in enumerate(result.record.cells)}
-    answers = [part for part in parts if part.code]
-    answers.sort(key=lambda part: position.get(part.name, 0))
+    work = work_in(course, assignment, result.record, for_markers=True)
     content = render(
         "sheet_section.html",
         result=result,
-        parts=parts,
+        parts=parts_of(assignment, result, work),
         rubric=rubric,
-        answers=answers,
-        other_code=other_code(assignment, result),
+        work=work,
         questions=questions_for(result),
     )
     return Markup(content.decode())

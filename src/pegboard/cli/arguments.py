@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from ..course.folder import Course
-from .terminal import warn
 
 AssignmentName = Annotated[str, typer.Argument(metavar="ASSIGNMENT", help="A name in source/.")]
 AssignmentNames = Annotated[list[str] | None, typer.Argument(help="Default: all.")]
@@ -18,7 +17,4 @@ Output = Annotated[Path | None, typer.Option("--output", "-o", help="The file to
 
 def chosen(course: Course, names: list[str] | None) -> list[str]:
     """Return the assignments that were named, or else all of them."""
-    if not names:
-        for line in course.left_to_nbgrader().values():
-            warn(f"Left out: {line}")
     return [course.assignment(name).name for name in names or course.assignment_names()]

@@ -46,7 +46,8 @@ def role(cell: Cell) -> Role:
         return Role.ANSWER
     if metadata.get("task"):
         return Role.TASK
-    if metadata.get("grade") or grade_id(cell).endswith(VISIBLE_SUFFIX):
+    is_a_check = grade_id(cell).endswith(VISIBLE_SUFFIX) and "pegboard" in cell["source"]
+    if metadata.get("grade") or is_a_check:
         return Role.TEST
     return Role.GIVEN if metadata.get("locked") else Role.FREE
 

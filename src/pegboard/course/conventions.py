@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Mapping
+
 PRIVATE_FOLDER = ".pegboard"  # in a course or a submission: Pegboard's own files
 
 # The id of a test cell is the name of its exercise, and one of these.
@@ -12,6 +14,23 @@ HIDDEN_SUFFIX = "_hidden"
 STUDENT_CELL_PREFIX = "student-"
 
 
-def notebook_filename(assignment: str) -> str:
-    """Return the name of an assignment's notebook, in `source/` and in every later step."""
-    return f"{assignment}.ipynb"
+# In an assignment with several graded notebooks, a cell is called NOTEBOOK/ID.
+NOTEBOOK_SEPARATOR = "/"
+
+
+def notebook_filename(notebook: str) -> str:
+    """Return the file name of a notebook. A Pegboard assignment's has the assignment's name."""
+    return f"{notebook}.ipynb"
+
+
+def graded_notebooks(assignment: str, has_points: Mapping[str, bool]) -> list[str]:
+    """Pick, among an assignment's notebooks, those that students hand in: the ones with points."""
+    with_points = sorted(notebook for notebook in has_points if has_points[notebook])
+    if with_points:
+        return with_points
+    return [assignment] if assignment in has_points else sorted(has_points)
+
+
+def cell_prefix(notebook: str, graded: Collection[str]) -> str:
+    """Return what stands before a notebook's cell ids, since two notebooks may share an id."""
+    return notebook + NOTEBOOK_SEPARATOR if len(graded) > 1 else ""

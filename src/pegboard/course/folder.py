@@ -5,8 +5,8 @@
 
 from __future__ import annotations
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +15,12 @@ from traitlets.config.loader import PyFileConfigLoader
 
 from ..support.errors import PegboardError
 from .assignment import Assignment
-from .conventions import notebook_filename
+from .cells import Cell
+from .conventions import graded_notebooks, notebook_filename
 from .markers import Markers
 
 CONFIG_FILE = "nbgrader_config.py"
+_NBGRADERS_TIMEOUT = 30  # seconds
 
 
 def repository_in(config: Config) -> tuple[str, str]:
@@ -49,6 +51,9 @@ class Course:
             ) from None
         root = (folder / config.CourseDirectory.get("root", ".")).resolve()
         config.CourseDirectory.root = str(root)
+        for setting in ("header", "footer"):  # so that a copy of the course finds them too
+            if path := config.IncludeHeaderFooter.get(setting):
+                config.IncludeHeaderFooter[setting] = str(folder / path)
         return cls(root, config)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -58,7 +63,9 @@ class Course:
             Pegboard=self.config.Pegboard,
             ClearSolutions=self.config.ClearSolutions,
             ClearHiddenTests=self.config.ClearHiddenTests,
+            IncludeHeaderFooter=self.config.IncludeHeaderFooter,
         )
+        config.Execute.timeout = self.seconds_for_a_cell
         config.Exchange.timezone = self.timezone
         return Course, (self.root, config)
 
@@ -69,18 +76,26 @@ class Course:
     def student_folder(self, step: str, student: str, assignment: str) -> Path:
         return self.folder(step) / student / assignment
 
-    def graded_notebook(self, student: str, assignment: str) -> Path:
-        return self.student_folder("autograded", student, assignment) / notebook_filename(
-            assignment
-        )
+    def graded_notebook(self, student: str, assignment: str, filename: str = "") -> Path:
+        """Return a notebook's path in autograded/. By default it has the assignment's name."""
+        folder = self.student_folder("autograded", student, assignment)
+        return folder / (filename or notebook_filename(assignment))
 
     def data_files(self, name: str) -> list[Path]:
-        """Return the files that come with an assignment's notebook, and that its code may open."""
+        """Return the files that come with an assignment's notebooks, and that its code may open."""
+        ignored = ["*.ipynb", ".*", "__pycache__", *self.config.CourseDirectory.get("ignore", ())]
         files = []
-        for path in sorted(self.source_path(name).parent.iterdir()):
-            if path.suffix != ".ipynb" and not path.name.startswith((".", "_")):
+        for path in sorted(self.source_folder(name).iterdir()):
+            if not any(fnmatch(path.name, pattern) for pattern in ignored):
                 files.append(path)
         return files
+
+    @property
+    def seconds_for_a_cell(self) -> float | None:
+        """nbgrader's time limit for a cell of an ordinary notebook, or None if there is none."""
+        seconds = self.config.ExecutePreprocessor.get("timeout", _NBGRADERS_TIMEOUT)
+        seconds = self.config.Execute.get("timeout", seconds)
+        return float(seconds) if seconds and seconds > 0 else None
 
     @property
     def markers(self) -> Markers:
@@ -114,47 +129,39 @@ class Course:
 
     def assignment_names(self) -> list[str]:
         """Return the names in the order in which they are taught, then any others."""
-        folders = self.folder("source").glob("*/")
-        names = sorted(path.name for path in folders if _has_one_notebook(path))
+        notebooks = self.folder("source").glob("[!.]*/[!.]*.ipynb")
+        names = sorted({path.parent.name for path in notebooks})
         order = self.config.Pegboard.get("order", [])
         return sorted(names, key=lambda name: order.index(name) if name in order else len(order))
 
-    def left_to_nbgrader(self) -> dict[str, str]:
-        """Map each assignment that Pegboard cannot grade to a message that explains why."""
-        messages = {}
-        for folder in sorted(self.folder("source").glob("[!.]*/")):
-            notebooks = sorted(path.name for path in folder.glob("*.ipynb"))
-            if notebooks and not _has_one_notebook(folder):
-                name = folder.name
-                messages[name] = (
-                    f"source/{name} holds {', '.join(notebooks)}, and Pegboard takes one graded"
-                    f" notebook, {notebook_filename(name)}. Use `nbgrader generate_assignment"
-                    f" {name}` and `nbgrader autograde {name}` for it."
-                )
-        return messages
+    def source_folder(self, name: str) -> Path:
+        return self.folder("source") / name
 
     def source_path(self, name: str) -> Path:
-        return self.folder("source") / name / notebook_filename(name)
+        """Return the path of the source notebook that is named like its assignment."""
+        return self.source_folder(name) / notebook_filename(name)
 
     def assignment(self, name: str) -> Assignment:
-        """Read an assignment's source notebook. If there is none, the error lists the choices."""
+        """Read an assignment's source notebooks. If there are none, the error lists the choices."""
         names = self.assignment_names()
         if name not in names:
-            if name in (others := self.left_to_nbgrader()):
-                raise PegboardError(others[name])
             choice = (
                 f"Choose one of: {', '.join(names)}." if names else "Add source/NAME/NAME.ipynb."
             )
             raise PegboardError(f"There is no assignment named {name!r} in source/. {choice}")
-        return Assignment.read(self.source_path(name), self.markers)
+        notebooks = {}
+        for path in self.source_folder(name).glob("[!.]*.ipynb"):
+            notebooks[path.stem] = self.source_notebook(name, path)
+        has_points = {stem: bool(notebook.max_scores) for stem, notebook in notebooks.items()}
+        return Assignment.joined([notebooks[stem] for stem in graded_notebooks(name, has_points)])
 
+    def source_notebook(self, name: str, path: Path) -> Assignment:
+        """Read one notebook of an assignment, between the course's header and footer if any."""
+        source = Assignment.read(path, self.markers)
+        header, footer = self._cells_of("header"), self._cells_of("footer")
+        notebook = {**source.notebook, "cells": [*header, *source.cells, *footer]}
+        return replace(source, name=name, notebook=notebook, header_cells=len(header))
 
-def _has_one_notebook(folder: Path) -> bool:
-    """Tell whether `folder` has a notebook of its own name, and no other that carries points."""
-    own = folder / notebook_filename(folder.name)
-    if not own.is_file():
-        return False
-    for path in folder.glob("[!.]*.ipynb"):
-        if path != own and re.search(rb'"(grade|task)": *true', path.read_bytes()):
-            return False
-    return True
+    def _cells_of(self, setting: str) -> list[Cell]:
+        path = self.config.IncludeHeaderFooter.get(setting)
+        return Assignment.read(self.root / path).cells if path else []

@@ -16,7 +16,6 @@ from ..support.errors import PegboardError
 from .assignment import Assignment
 from .conventions import notebook_filename
 from .folder import Course
-from .markers import Markers
 
 Resources = dict[str, Any]  # what nbgrader hands from one preprocessor to the next
 
@@ -80,4 +79,5 @@ def source_of(step: Any, resources: Resources) -> tuple[Assignment, Path, Path]:
     names = resources["nbgrader"]
     folder = Path(course.format_path(course.source_directory, ".", names["assignment"]))
     path = folder / notebook_filename(names["notebook"])
-    return Assignment.read(path, Markers.from_config(step.config)), Path(course.root), folder
+    source = Course(Path(course.root), step.config).source_notebook(names["assignment"], path)
+    return source, Path(course.root), folder

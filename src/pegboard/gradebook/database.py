@@ -14,12 +14,14 @@ import sqlite3
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
 from typing import Any, get_type_hints
 
 from cattrs import Converter
 from cattrs.cols import is_namedtuple
 
+from ..course.conventions import cell_prefix, graded_notebooks
 from ..support.errors import PegboardError
 from .old_records import converted
 from .record import Record
@@ -62,21 +64,43 @@ class Gradebook:
         query = "SELECT 1 FROM sqlite_master WHERE name = ?"
         return self.connection.execute(query, (name,)).fetchone() is not None
 
-    def select(self, columns: str, joins: str = "") -> list[Any]:
-        """Select from nbgrader's tables. `a` is this assignment, and `n` is its notebook."""
+    @cached_property
+    def notebooks(self) -> dict[str, str]:
+        """The database's key for each graded notebook of the assignment, by its name."""
         if not self.has_table("notebook"):
-            return []
+            return {}
+        query = (
+            "SELECT n.name, n.id, EXISTS (SELECT 1 FROM base_cell c WHERE c.notebook_id = n.id"
+            " AND c.type != 'SolutionCell') FROM assignment a"
+            " JOIN notebook n ON n.assignment_id = a.id WHERE a.name = ?"
+        )
+        keys, has_points = {}, {}
+        for name, key, has_a_grade in self.connection.execute(query, (self.assignment,)):
+            keys[name], has_points[name] = key, bool(has_a_grade)
+        return {name: keys[name] for name in graded_notebooks(self.assignment, has_points)}
+
+    def select(self, columns: str, joins: str = "") -> list[Any]:
+        """Select from nbgrader's tables. `a` is this assignment, and `n` each graded notebook."""
         query = (
             f"SELECT {columns} FROM assignment a JOIN notebook n ON n.assignment_id = a.id"
-            f" AND n.name = a.name {joins} WHERE a.name = ?"
+            f" {joins} WHERE n.id = ?"
         )
-        return self.connection.execute(query, (self.assignment,)).fetchall()
+        rows: list[Any] = []
+        for key in self.notebooks.values():
+            rows += self.connection.execute(query, (key,))
+        return rows
+
+    def select_by_cell(self, columns: str, joins: str) -> list[Any]:
+        """Select likewise, where `c` is a cell. Each row begins with the name that we give it."""
+        rows = []
+        for notebook, cell, *values in self.select(f"n.name, c.name, {columns}", joins):
+            rows.append((cell_prefix(notebook, self.notebooks) + cell, *values))
+        return rows
 
     def saved_cells(self) -> SavedCells:
         """Return the cells as nbgrader saved them when the assignment was last released."""
-        rows = self.select(
-            "c.name, c.source, c.checksum", "JOIN source_cell c ON c.notebook_id = n.id"
-        )
+        joins = "JOIN source_cell c ON c.notebook_id = n.id"
+        rows = self.select_by_cell("c.source, c.checksum", joins)
         return {name: (source, checksum) for name, source, checksum in rows}
 
     def max_scores(self) -> dict[str, float]:
@@ -84,7 +108,7 @@ class Gradebook:
         worth: dict[str, float] = {}
         for table in ("grade_cells", "task_cells"):
             joins = f"JOIN base_cell c ON c.notebook_id = n.id JOIN {table} t ON t.id = c.id"
-            worth.update(self.select("c.name, t.max_score", joins))
+            worth.update(self.select_by_cell("t.max_score", joins))
         return worth
 
     def has_submissions(self) -> bool:

@@ -23,16 +23,17 @@ def apply_late_policy(course: Course, gradebook: Gradebook) -> list[str]:
     penalties = _penalties(course, gradebook, everyone) if has_late_policy(course) else {}
     changed = []
     for student, marks in everyone.items():
-        if marks.penalty != penalties.get(student, 0):
-            set_penalty(gradebook, marks, penalties.get(student))
-            changed.append(student)
+        for notebook, earlier in marks.penalties.items():
+            if earlier != penalties.get(notebook, 0):
+                set_penalty(gradebook, notebook, penalties.get(notebook))
+                changed.append(student)
     return changed
 
 
 def _penalties(
     course: Course, gradebook: Gradebook, everyone: dict[str, Marks]
 ) -> dict[str, float]:
-    """Ask the policy what each upload that is certainly late should lose."""
+    """Ask the policy what each notebook that is certainly late should lose, as nbgrader does."""
     seconds_late = {}
     for student, marks in everyone.items():
         if not (marks.handed_in and marks.due and marks.handed_in > marks.due):
@@ -48,10 +49,11 @@ def _penalties(
     policy.init_plugin()
     penalties = {}
     for student, seconds in seconds_late.items():
-        score = everyone[student].total
-        penalty = policy.plugin_inst.late_submission_penalty(student, score, seconds)
-        if penalty is not None:
-            penalties[student] = min(max(penalty, 0), score)
+        for notebook in everyone[student].penalties:
+            score = everyone[student].total_of(notebook)
+            penalty = policy.plugin_inst.late_submission_penalty(student, score, seconds)
+            if penalty is not None:
+                penalties[notebook] = min(max(penalty, 0), score)
     return penalties
 
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from ..course.assignment import Assignment
 from ..course.cells import points
+from ..course.conventions import NOTEBOOK_SEPARATOR
 from .comments import by_cell, by_row
 from .database import Gradebook
 from .marks import Marks
@@ -30,7 +31,8 @@ def store_by_hand(
 
     def update(statement: str, values_by_cell: Mapping[str, object]) -> None:
         for cell, value in values_by_cell.items():
-            values = {"notebook": marks.notebook_id, "cell": cell, "value": value}
+            _, _, cell_id = cell.rpartition(NOTEBOOK_SEPARATOR)
+            values = {"notebook": marks.notebook_of[cell], "cell": cell_id, "value": value}
             gradebook.connection.execute(statement, values)
 
     for row, total in points_by_row.items():

@@ -41,14 +41,29 @@ class Grade(NamedTuple):
 
 @dataclass
 class Marks:
-    """What nbgrader's tables hold for one student's notebook."""
+    """What nbgrader's tables hold for one student's submission."""
 
-    notebook_id: str = ""  # the formgrader's address for it
-    penalty: float = 0.0
+    # nbgrader keeps a row for each submitted notebook. These two tables use the keys of those rows.
+    penalties: dict[str, float] = field(default_factory=dict)  # for lateness, by notebook
+    notebook_of: dict[str, str] = field(default_factory=dict)  # by cell
     handed_in: datetime | None = None  # in UTC
     due: datetime | None = None  # in UTC, with any extension
     grades: dict[str, Grade] = field(default_factory=dict)  # by cell
     comments: dict[str, str] = field(default_factory=dict)  # by cell
+
+    @property
+    def notebook_id(self) -> str:
+        """The formgrader's address for the first notebook, or ''."""
+        return next(iter(self.penalties), "")
+
+    @property
+    def penalty(self) -> float:
+        return round(sum(self.penalties.values()), 4)
+
+    def total_of(self, notebook: str) -> float:
+        """Return one notebook's score before any late penalty."""
+        cells = [cell for cell in self.grades if self.notebook_of[cell] == notebook]
+        return round(sum(self.grades[cell].score for cell in cells), 4)
 
     @property
     def total(self) -> float:
@@ -80,27 +95,31 @@ class Marks:
 
 def read_marks(gradebook: Gradebook) -> dict[str, Marks]:
     """Return the marks of every student who has a submission."""
-    marks = {}
+    everyone: dict[str, Marks] = {}
     columns = "sa.student_id, sn.id, sn.late_submission_penalty, timestamp, duedate, extension"
-    for student, notebook_id, penalty, *times in gradebook.select(columns, SUBMISSIONS):
+    for student, notebook, penalty, *times in gradebook.select(columns, SUBMISSIONS):
         handed_in, due, extension = map(_time, times)
         if due and extension:
             due += extension - _EPOCH
-        marks[student] = Marks(notebook_id, penalty or 0.0, handed_in, due)
+        marks = everyone.setdefault(student, Marks(handed_in=handed_in, due=due))
+        marks.penalties[notebook] = penalty or 0.0
 
     columns = "auto_score, manual_score, extra_credit, needs_manual_grade"
-    for student, cell, *points in _rows_by_cell(gradebook, "grade", columns):
-        if student in marks:
-            marks[student].grades[cell] = Grade(*points)
-    for student, cell, comment in _rows_by_cell(gradebook, "comment", "manual_comment"):
-        if student in marks and comment:
-            marks[student].comments[cell] = comment
-    return marks
+    for cell, student, notebook, *points in _rows_by_cell(gradebook, "grade", columns):
+        if student in everyone:
+            everyone[student].notebook_of[cell] = notebook
+            everyone[student].grades[cell] = Grade(*points)
+    for cell, student, notebook, comment in _rows_by_cell(gradebook, "comment", "manual_comment"):
+        if student in everyone:
+            everyone[student].notebook_of[cell] = notebook
+            if comment:
+                everyone[student].comments[cell] = comment
+    return everyone
 
 
-def set_penalty(gradebook: Gradebook, marks: Marks, penalty: float | None) -> None:
+def set_penalty(gradebook: Gradebook, notebook: str, penalty: float | None) -> None:
     query = "UPDATE submitted_notebook SET late_submission_penalty = ? WHERE id = ?"
-    gradebook.connection.execute(query, (penalty, marks.notebook_id))
+    gradebook.connection.execute(query, (penalty, notebook))
 
 
 def _time(text: str | None) -> datetime | None:
@@ -108,10 +127,10 @@ def _time(text: str | None) -> datetime | None:
 
 
 def _rows_by_cell(gradebook: Gradebook, table: str, columns: str) -> list[Any]:
-    """Return (student, cell, *columns) for each row of the table `grade` or `comment`."""
+    """Return (cell, student, notebook, *columns) for each row of the table `grade` or `comment`."""
     # Through the cell first: that is the only index that nbgrader gives these tables.
-    return gradebook.select(
-        f"sa.student_id, c.name, {columns}",
+    return gradebook.select_by_cell(
+        f"sa.student_id, sn.id, {columns}",
         "CROSS JOIN base_cell c ON c.notebook_id = n.id"
         f" CROSS JOIN {table} t ON t.cell_id = c.id"
         " CROSS JOIN submitted_notebook sn ON sn.id = t.notebook_id"

@@ -101,12 +101,22 @@ class SampleCall:
     gives: str
 
 
+@dataclass(frozen=True)
+class Display:
+    """Something that a cell displayed: a plot, or the text form of a value such as a table."""
+
+    text: str = ""
+    picture: str = ""  # its name in pictures.py
+    is_for_markers: bool = False  # it comes from a process that had seen a hidden test
+
+
 @dataclass
 class CellRun:
     """What happened when one cell ran."""
 
     score: float | None = None  # None unless it is a test cell with points
     printed: str = ""
+    displays: list[Display] = field(default_factory=list)
     has_stderr: bool = False
     messages: list[Message] = field(default_factory=list)
     error: CellError | None = None
@@ -156,6 +166,7 @@ class GradedCell:
     id: str
     kind: CellKind
     name: str = ""  # nbgrader's id, which only the cells that it keeps track of have
+    prefix: str = ""  # which notebook it is in, if there are several. Its `name` begins with this
     is_code: bool = True
     text: str = ""  # empty for our own cells, whose text is in `source/`
     tags: list[str] = field(default_factory=list)

@@ -15,33 +15,34 @@ from .record import Record
 from .students import add_student
 
 
-class _CellKeys(NamedTuple):
-    """The database's key for each cell, by nbgrader's id. A cell may have a row of each kind."""
+class _Rows(NamedTuple):
+    """Where one student's grades and comments are: (cell's key, notebook's key), by cell name."""
 
-    with_a_grade: dict[str, str]
-    with_a_comment: dict[str, str]
+    grades: dict[str, tuple[str, str]]
+    comments: dict[str, tuple[str, str]]
 
 
 def save_records(gradebook: Gradebook, records: Mapping[str, Record]) -> None:
     """Store each student's record in place of their earlier one."""
-    keys = _CellKeys({}, {})
-    cells = gradebook.select("c.type, c.name, c.id", "JOIN base_cell c ON c.notebook_id = n.id")
-    for kind, name, key in cells:
-        if kind != "SolutionCell":
-            keys.with_a_grade[name] = key
-        if kind != "GradeCell":
-            keys.with_a_comment[name] = key
-
+    cells = gradebook.select_by_cell(
+        "c.type, c.id, n.id", "JOIN base_cell c ON c.notebook_id = n.id"
+    )
     for student, record in records.items():
         add_student(gradebook, student, record.origin.name)
         earlier = gradebook.record(student) or Record()
         if record.unreadable:
             _carry_over(earlier, record)
         else:
-            notebook = _enter_submission(gradebook, student, earlier, record)
-            _enter_scores(gradebook, notebook, keys, record)
-            _question_manual_marks(gradebook, notebook, keys, earlier, record)
-            _remember_old_comments(gradebook, notebook, keys, earlier, record)
+            submitted = _enter_submission(gradebook, student, earlier, record)
+            rows = _Rows({}, {})
+            for name, kind, key, notebook in cells:  # one cell may be there as two kinds
+                if kind != "SolutionCell":
+                    rows.grades[name] = key, submitted[notebook]
+                if kind != "GradeCell":
+                    rows.comments[name] = key, submitted[notebook]
+            _enter_scores(gradebook, rows, record)
+            _question_manual_marks(gradebook, rows, earlier, record)
+            _remember_old_comments(gradebook, rows, earlier, record)
         gradebook.put_record(student, record)
 
 
@@ -56,10 +57,12 @@ def _carry_over(earlier: Record, unreadable: Record) -> None:
     unreadable.time = earlier.time
 
 
-def _enter_submission(gradebook: Gradebook, student: str, earlier: Record, record: Record) -> str:
-    """Make sure that the submission and its notebook have rows. Return the notebook's key."""
+def _enter_submission(
+    gradebook: Gradebook, student: str, earlier: Record, record: Record
+) -> dict[str, str]:
+    """Give the submission its rows. Map each notebook's key to that of the student's copy."""
     execute = gradebook.connection.execute
-    ((assignment, notebook),) = gradebook.select("a.id, n.id")
+    (assignment,) = gradebook.select("a.id")[0]
     execute(
         "INSERT OR IGNORE INTO submitted_assignment (id, assignment_id, student_id)"
         " VALUES (?, ?, ?)",
@@ -73,49 +76,53 @@ def _enter_submission(gradebook: Gradebook, student: str, earlier: Record, recor
         execute(
             "UPDATE submitted_assignment SET timestamp = ? WHERE id = ?", (handed_in, submission)
         )
-    execute(
-        "INSERT OR IGNORE INTO submitted_notebook (id, assignment_id, notebook_id, flagged)"
-        " VALUES (?, ?, ?, 0)",
-        (uuid4().hex, submission, notebook),
-    )
-    query = "SELECT id FROM submitted_notebook WHERE notebook_id = ? AND assignment_id = ?"
-    return str(execute(query, (notebook, submission)).fetchone()[0])
+
+    submitted = {}
+    for notebook in gradebook.notebooks.values():
+        execute(
+            "INSERT OR IGNORE INTO submitted_notebook (id, assignment_id, notebook_id, flagged)"
+            " VALUES (?, ?, ?, 0)",
+            (uuid4().hex, submission, notebook),
+        )
+        query = "SELECT id FROM submitted_notebook WHERE notebook_id = ? AND assignment_id = ?"
+        (submitted[notebook],) = execute(query, (notebook, submission)).fetchone()
+    return submitted
 
 
-def _enter_scores(gradebook: Gradebook, notebook: str, keys: _CellKeys, record: Record) -> None:
+def _enter_scores(gradebook: Gradebook, rows: _Rows, record: Record) -> None:
     """Write each cell's automatic score, and nbgrader's own comment on a blank answer."""
     for name, score in record.scores.items():
         gradebook.connection.execute(
-            "INSERT INTO grade (id, notebook_id, cell_id, auto_score, needs_manual_grade)"
+            "INSERT INTO grade (id, cell_id, notebook_id, auto_score, needs_manual_grade)"
             " VALUES (?, ?, ?, ?, ?) ON CONFLICT (cell_id, notebook_id) DO UPDATE SET"
             " auto_score = excluded.auto_score, needs_manual_grade = CASE WHEN manual_score"
             " IS NULL THEN excluded.needs_manual_grade ELSE needs_manual_grade END",
-            (uuid4().hex, notebook, keys.with_a_grade[name], score, score is None),
+            (uuid4().hex, *rows.grades[name], score, score is None),
         )
-    for name, key in keys.with_a_comment.items():
+    for name, keys in rows.comments.items():
         comment = "No response." if name in record.blank_answers else None
         gradebook.connection.execute(
-            "INSERT INTO comment (id, notebook_id, cell_id, auto_comment) VALUES (?, ?, ?, ?)"
+            "INSERT INTO comment (id, cell_id, notebook_id, auto_comment) VALUES (?, ?, ?, ?)"
             " ON CONFLICT (cell_id, notebook_id) DO UPDATE"
             " SET auto_comment = excluded.auto_comment",
-            (uuid4().hex, notebook, key, comment),
+            (uuid4().hex, *keys, comment),
         )
 
 
 def _question_manual_marks(
-    gradebook: Gradebook, notebook: str, keys: _CellKeys, earlier: Record, record: Record
+    gradebook: Gradebook, rows: _Rows, earlier: Record, record: Record
 ) -> None:
     """Have the formgrader ask again for each manual mark whose answer or points have changed."""
 
     def ask_again(before: Mapping[str, object], now: Mapping[str, object]) -> set[str]:
         """Flag the cells that differ and have a manual mark, and return them."""
         flagged = set()
-        for name, key in keys.with_a_grade.items():
+        for name, keys in rows.grades.items():
             if name in before and before[name] != now.get(name):
                 update = gradebook.connection.execute(
                     "UPDATE grade SET needs_manual_grade = 1"
                     " WHERE cell_id = ? AND notebook_id = ? AND manual_score IS NOT NULL",
-                    (key, notebook),
+                    keys,
                 )
                 if update.rowcount:
                     flagged.add(name)
@@ -131,14 +138,14 @@ def _question_manual_marks(
 
 
 def _remember_old_comments(
-    gradebook: Gradebook, notebook: str, keys: _CellKeys, earlier: Record, record: Record
+    gradebook: Gradebook, rows: _Rows, earlier: Record, record: Record
 ) -> None:
     """Remember the comments that were there before the student's work changed."""
     if earlier.work_hash in (None, record.work_hash):
         record.comments_on_earlier_work = earlier.comments_on_earlier_work
         return
     query = "SELECT manual_comment FROM comment WHERE cell_id = ? AND notebook_id = ?"
-    for name, key in keys.with_a_comment.items():
-        (comment,) = gradebook.connection.execute(query, (key, notebook)).fetchone()
+    for name, keys in rows.comments.items():
+        (comment,) = gradebook.connection.execute(query, keys).fetchone()
         if comment:
             record.comments_on_earlier_work[name] = comment

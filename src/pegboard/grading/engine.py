@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,10 +13,10 @@ from ..gradebook.database import opened
 from ..gradebook.record import Basis, Record, scores_in
 from ..gradebook.saving import save_records
 from ..repair.template import Template
-from ..reports.graded_notebook import write_graded_notebook
+from ..reports.graded_notebook import write_graded_notebooks
 from ..support.workers import in_workers
-from ..uploads.submissions import load
-from .recording import record_of
+from ..uploads.submissions import load_all
+from .recording import GradedNotebook, record_of
 from .solution_first import proven_grader
 
 _SAVE_EVERY = 1.0  # seconds. Each commit waits for the disk, so records are saved in batches
@@ -70,19 +70,27 @@ def grade(
 def _worker(
     course: Course, template: Template, grader_options: dict[str, Any]
 ) -> Iterator[Callable[[tuple[str, Basis]], _Graded]]:
-    """Start a grader in this worker, and yield the function that grades one student with it."""
-    with proven_grader(course, template, **grader_options) as grader:
-        warnings = grader.warnings()
+    """Start a grader for each notebook, and yield the function that grades one student."""
+    with ExitStack() as stack:
+        graders, warnings = [], []
+        for notebook in template.notebooks:
+            graders.append(stack.enter_context(proven_grader(course, notebook, **grader_options)))
+            warnings += [line for line in graders[-1].warnings() if line not in warnings]
 
         def grade_student(job: tuple[str, Basis]) -> _Graded:
             student, basis = job
-            submission = load(course, template, student)
-            cells = []
-            if submission.notebook:
-                cells = grader.grade(submission.notebook, submission.modules)
-            record = record_of(course, template, submission, basis, cells, scores_in(cells))
-            if cells:
-                write_graded_notebook(course, template, student, record)
+            notebooks = []
+            for grader, submission in zip(
+                graders, load_all(course, template, student), strict=True
+            ):
+                cells = []
+                if submission.notebook:
+                    cells = grader.grade(submission.notebook, submission.modules)
+                notebooks.append(
+                    GradedNotebook(grader.template, submission, cells, scores_in(cells))
+                )
+            record = record_of(course, basis, notebooks)
+            write_graded_notebooks(course, template, student, record)
             return _Graded(student, record, warnings)
 
         yield grade_student

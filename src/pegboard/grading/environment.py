@@ -52,6 +52,26 @@ def fault_of_the_grader(problem: Problem, own_code: str) -> Note | None:
     return None
 
 
+def fault_outside_a_check(problem: Problem, own_code: str, is_ordinary: bool) -> Note | None:
+    """Like `fault_of_the_grader`, for a problem in a student's cell or in a plain test."""
+    if problem.is_a(FileNotFoundError):
+        return _doubt(
+            "The code opens a file that is not among the assignment's own",
+            "Look at the path in the upload, and grade it by hand if it is only that.",
+        )
+    if is_ordinary and (problem.kind == ProblemKind.TOO_BIG or problem.is_a(MemoryError)):
+        return _doubt(
+            "The code needs more memory than the grader allows",
+            "If that is fair, raise c.Pegboard.memory_mb and grade again with --force.",
+        )
+    if is_ordinary and (problem.kind == ProblemKind.ENDED or "'await' outside" in problem.detail):
+        return _doubt(
+            "The code does something that the grader's sandbox cannot",
+            "Grade it by hand, or with --engine nbgrader if you trust it.",
+        )
+    return fault_of_the_grader(problem, own_code)
+
+
 def _missing_module(module: str, own_code: str) -> Note | None:
     # A student's own Python has no Pegboard to import either.
     if module.lstrip("_") == "pegboard" or _is_misspelt(module):

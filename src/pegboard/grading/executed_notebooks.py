@@ -7,13 +7,23 @@ releases kept their findings in the metadata of the outputs.
 from __future__ import annotations
 
 import copy
-from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from ..course.assignment import Assignment
-from ..course.cells import Cell
+from ..course.cells import Cell, Role, role
+from ..course.folder import Course
 from ..gradebook.old_records import converted_note
-from ..gradebook.record import CellError, CellRun, GradedCell, KnownMistake, Message, SampleCall
+from ..gradebook.pictures import stored_display
+from ..gradebook.record import (
+    CellError,
+    CellRun,
+    Display,
+    GradedCell,
+    KnownMistake,
+    Message,
+    SampleCall,
+)
 from ..kit.display import Figure
 from ..kit.failures import Status
 from ..reports.graded_notebook import Output
@@ -21,20 +31,42 @@ from ..reports.redact import keep_only_verdicts
 from .recording import cells_to_record
 
 
-def read_executed(
-    cells: list[Cell], assignment: Assignment, scores: Mapping[str, float | None]
-) -> list[GradedCell]:
-    """Return the cells with their runs. `scores` are those that the gradebook holds for them."""
-    cells = copy.deepcopy(cells)
-    if not assignment.uses_pegboard:
-        keep_only_verdicts(cells, assignment.markers)
-    graded_cells = cells_to_record(cells, assignment)
-    for cell, graded in zip(cells, graded_cells, strict=True):
-        if cell.get("outputs") or cell.get("execution_count"):
-            graded.run = CellRun(score=scores.get(graded.name))
-            for output in cell["outputs"]:
-                _add_output(graded.run, output)
+def read_executed(course: Course, cells: list[Cell], notebook: Assignment) -> list[GradedCell]:
+    """Return the cells of one executed notebook, with their runs."""
+    quotable = copy.deepcopy(cells)
+    if not notebook.uses_pegboard:
+        keep_only_verdicts(quotable, notebook.markers)
+    graded_cells = cells_to_record(cells, notebook)
+    for cell, cut_down, graded in zip(cells, quotable, graded_cells, strict=True):
+        if not (cell.get("outputs") or cell.get("execution_count")):
+            continue
+        graded.run = CellRun()
+        for output in cut_down["outputs"]:
+            _add_output(graded.run, output)
+        for output in cell["outputs"]:
+            if role(cell) is Role.TEST and output["output_type"] == "execute_result":
+                graded.run.value = _as_partial_credit(output)
+            elif display := _display_in(course, output):
+                is_secret = cut_down["outputs"] != cell["outputs"]
+                graded.run.displays.append(replace(display, is_for_markers=is_secret))
     return graded_cells
+
+
+def _as_partial_credit(output: Output) -> str | None:
+    """Return the value that a test cell ended in, if it is a number."""
+    try:
+        return repr(round(float("".join(output["data"].get("text/plain", ""))), 6))
+    except ValueError:
+        return None
+
+
+def _display_in(course: Course, output: Output) -> Display | None:
+    """Return the plot or the value that an output shows, unless it is one of our cards."""
+    if "pegboard" not in output.get("metadata", {}):
+        for media_type in ("image/png", "image/jpeg", "text/plain"):
+            if media_type in output.get("data", {}):
+                return stored_display(course, media_type, "".join(output["data"][media_type]))
+    return None
 
 
 def _add_output(run: CellRun, output: Output) -> None:
@@ -42,8 +74,6 @@ def _add_output(run: CellRun, output: Output) -> None:
         _add_card(run, "".join(output["data"]["text/plain"]), output["metadata"]["pegboard"])
     elif output["output_type"] == "error":
         run.error = CellError(output["ename"], output["evalue"])
-    elif output["output_type"] == "execute_result":
-        run.value = "".join(output["data"].get("text/plain", ""))
     elif output.get("name") == "stderr":
         run.has_stderr = True
     elif output.get("name") == "stdout":

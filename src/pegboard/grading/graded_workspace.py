@@ -22,10 +22,11 @@ from ..kit.workspace import EXHAUSTING, Outcome, Problem, ProblemKind, Request
 from ..marking.disclosure import Disclosure
 from ..marking.judging import strictly
 from ..marking.stand_ins import StandIns
+from ..sandbox.student.plain_tests import TestRun
 from ..sandbox.student.runner import CellResult
 from ..sandbox.student.scratch import Side
 from ..syntax.statements import statements
-from .environment import fault_of_the_grader
+from .environment import fault_of_the_grader, fault_outside_a_check
 from .sample_calls import SampleCalls
 from .seed import seed
 from .student_code import StudentCode
@@ -41,6 +42,8 @@ class Processes(Protocol):
 
 class GradedWorkspace:
     """One student's work. The grader calls `after_cell` and `begin_test` as it goes."""
+
+    is_ordinary = False  # the notebook has no set-up cell, and so states none of our limits
 
     def __init__(
         self,
@@ -88,7 +91,7 @@ class GradedWorkspace:
 
         cards = []
         for problem in result.problems:
-            if doubt := fault_of_the_grader(problem, self._known_text):
+            if doubt := fault_outside_a_check(problem, self._known_text, self.is_ordinary):
                 self._cell_doubts.append(doubt)
             if problem.kind == ProblemKind.WAITING:
                 continue
@@ -118,6 +121,22 @@ class GradedWorkspace:
 
         self._session.show = show
         use(self._session)
+
+    def begin_plain_test(self) -> None:
+        """Start a test that may depend on any cell above it, and so shares all their doubts."""
+        self._doubts = list(self._cell_doubts)
+
+    def after_plain_test(self, test: TestRun) -> None:
+        """Remember if the grader may have caused a plain test's exception."""
+        if test.error_name:
+            problem = test.as_problem()
+            if doubt := fault_outside_a_check(problem, self._known_text, self.is_ordinary):
+                self._doubts.append(doubt)
+
+    @property
+    def doubts(self) -> list[Note]:
+        """The reasons why the grader may have made the current test fail."""
+        return list(dict.fromkeys(self._doubts))
 
     # The methods of a `Workspace`.
 

@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..course.assignment import Assignment
-from ..course.conventions import PRIVATE_FOLDER, notebook_filename
+from ..course.conventions import PRIVATE_FOLDER
 from ..course.folder import Course
 from ..course.nbgrader_runner import ConverterFailed, convert
 from ..gradebook.database import opened
@@ -23,9 +23,9 @@ from ..gradebook.record import Basis, GradedCell, Record
 from ..gradebook.saving import save_records
 from ..repair.template import Template
 from ..uploads.store import copy_receipts
-from ..uploads.submissions import Submission, for_nbgrader, load
+from ..uploads.submissions import Submission, for_nbgrader, load_all
 from .executed_notebooks import read_executed
-from .recording import record_of
+from .recording import GradedNotebook, record_of
 from .solution_first import proven_grader
 
 
@@ -39,16 +39,19 @@ def grade_with_nbgrader(
     """Grade each student in `bases`, give them nbgrader's feedback, and call `done` after each."""
     name = template.assignment.name
     course = replace(course, config=copy.deepcopy(course.config))
-    if template.assignment.uses_pegboard:
-        with proven_grader(course, template) as grader:
-            for warning in grader.warnings():
-                warn(warning)
-        course.config.Autograde.pop("exporter_class", None)  # or it grades the solution each time
-    else:
-        warn("Student code is not confined: nbgrader runs it with your rights.")
+    warnings = []
+    for notebook in template.notebooks:
+        if notebook.assignment.uses_pegboard:
+            with proven_grader(course, notebook) as grader:
+                warnings += grader.warnings()
+        else:
+            warnings.append("Student code is not confined: nbgrader runs it with your rights.")
+    for warning in dict.fromkeys(warnings):
+        warn(warning)
+    course.config.Autograde.pop("exporter_class", None)  # or it grades the solution each time
 
     for student, basis in bases.items():
-        record = _grade_one(course, template, load(course, template, student), basis)
+        record = _grade_one(course, template, load_all(course, template, student), basis)
         with opened(course.gradebook, name) as gradebook:
             save_records(gradebook, {student: record})
             apply_late_policy(course, gradebook)
@@ -57,41 +60,68 @@ def grade_with_nbgrader(
         done()
 
 
-def _grade_one(course: Course, template: Template, submission: Submission, basis: Basis) -> Record:
-    assignment, student = template.assignment, submission.student
-    if not submission.notebook:
-        return record_of(course, template, submission, basis, [], {})
+def _grade_one(
+    course: Course, template: Template, submissions: list[Submission], basis: Basis
+) -> Record:
+    notebooks = []
+    for notebook, submission in zip(template.notebooks, submissions, strict=True):
+        notebooks.append(GradedNotebook(notebook, submission, [], {}))
+    if not any(submission.notebook for submission in submissions):
+        return record_of(course, basis, notebooks)
 
-    cells: list[GradedCell] = []  # our step in nbgrader fills this, unless a kernel runs them
-    course.config.ExecuteConfined.on_graded = lambda graded: cells.extend(graded)
+    # Our step in nbgrader fills this, by file name, unless a kernel runs the notebook.
+    confined: dict[str, list[GradedCell]] = {}
+    course.config.ExecuteConfined.on_graded = lambda name, cells: confined.update({name: cells})
     try:
-        _autograde(course, template, submission)
+        _autograde(course, notebooks)
     except ConverterFailed as error:
         cause = Note(
             f"nbgrader could not run this notebook ({error}).",
             "Grade it without --engine nbgrader.",
         )
-        failed = replace(submission, notebook=None, unreadable=cause)
-        return record_of(course, template, failed, Basis(), [], {})  # so it is never current
+        failed = replace(submissions[0], notebook=None, unreadable=cause)
+        # With no basis it is never current, so the next command tries again.
+        return record_of(course, Basis(), [notebooks[0]._replace(submission=failed)])
 
-    with opened(course.gradebook, assignment.name) as gradebook:
-        scores = read_marks(gradebook)[student].automatic
-    submission.notebook = Assignment.read(course.graded_notebook(student, assignment.name)).notebook
-    cells = cells or read_executed(submission.notebook["cells"], assignment, scores)
-    return record_of(course, template, submission, basis, cells, scores)
+    with opened(course.gradebook, template.assignment.name) as gradebook:
+        scores = read_marks(gradebook)[submissions[0].student].automatic
+    graded = [_read_back(course, notebook, confined, scores) for notebook in notebooks]
+    return record_of(course, basis, graded)
 
 
-def _autograde(course: Course, template: Template, submission: Submission) -> None:
-    """Have nbgrader write the submission's scores, and its notebook in autograded/."""
-    name, student = template.assignment.name, submission.student
+def _read_back(
+    course: Course,
+    notebook: GradedNotebook,
+    confined: Mapping[str, list[GradedCell]],
+    scores: Mapping[str, float | None],
+) -> GradedNotebook:
+    """Add what nbgrader has made of one notebook."""
+    source, submission = notebook.template.assignment, notebook.submission
+    if not submission.notebook:
+        return notebook
+    executed = Assignment.read(
+        course.graded_notebook(submission.student, source.name, source.filename)
+    )
+    cells = confined.get(source.filename) or read_executed(course, executed.cells, source)
+    own_scores = {name: scores.get(source.prefix + name) for name in source.exercise_of}
+    submission = replace(submission, notebook=executed.notebook)
+    return GradedNotebook(notebook.template, submission, cells, own_scores)
+
+
+def _autograde(course: Course, notebooks: list[GradedNotebook]) -> None:
+    """Have nbgrader write the submission's scores, and its notebooks in autograded/."""
+    name, student = notebooks[0].template.assignment.name, notebooks[0].submission.student
     # From a copy, because nbgrader reads only a valid notebook that has the right name. It puts
     # the copy's folder into a regular expression, so that must be one plain name.
     with tempfile.TemporaryDirectory(prefix=f"{PRIVATE_FOLDER}-", dir=course.root) as aside:
         folder = Path(aside, student, name)
         folder.mkdir(parents=True)
-        for filename, content in submission.modules.items():
-            (folder / filename).write_bytes(content)
-        (folder / notebook_filename(name)).write_bytes(for_nbgrader(submission, template))
+        for template, submission, _, _ in notebooks:
+            for filename, content in submission.modules.items():
+                (folder / filename).write_bytes(content)
+            if submission.notebook:
+                content = for_nbgrader(submission, template)
+                (folder / template.assignment.filename).write_bytes(content)
         with _standard_output_closed():
             convert(
                 course,

@@ -23,6 +23,8 @@ def todays_template(course: Course, assignment: Assignment) -> Template:
 
 def _has_todays_cells(gradebook: Gradebook, assignment: Assignment) -> bool:
     saved, saved_points = gradebook.saved_cells(), gradebook.max_scores()
+    if list(gradebook.notebooks) != [notebook.stem for notebook in assignment.notebooks]:
+        return False
     if saved.keys() != assignment.tracked_cells.keys():
         return False
     for name, cell in assignment.tracked_cells.items():

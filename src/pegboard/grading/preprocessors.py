@@ -55,14 +55,14 @@ def _grade_solutions(autograde: Any) -> None:
         for resources in map(autograde.init_single_notebook_resources, notebooks):
             names = resources["nbgrader"]
             wanted[names["assignment"], names["notebook"]] = resources
-    for (name, _), resources in wanted.items():
+    for resources in wanted.values():
         # nbgrader has its own words for a notebook that the assignment does not have.
         with suppress(FileNotFoundError, MissingEntry):
             source, root, _ = source_of(autograde, resources)
             if source.uses_pegboard:
                 course = Course(root, autograde.config)
                 template = template_for(autograde, resources)
-                with proven_grader(course, template, name=name) as grader:
+                with proven_grader(course, template) as grader:
                     for line in grader.warnings():
                         autograde.log.warning(line)
 
@@ -71,7 +71,7 @@ class ExecuteConfined(Execute):  # type: ignore[misc]
     """Fills in the outputs of a Pegboard notebook, from which nbgrader then takes the scores."""
 
     on_graded = Callable(
-        default_value=lambda _cells: None,
+        default_value=lambda _filename, _cells: None,
         help="Is given each notebook's graded cells. `pegboard grade` makes its record of them.",
     ).tag(config=True)
 
@@ -84,11 +84,11 @@ class ExecuteConfined(Execute):  # type: ignore[misc]
 
         course, folder = Course(root, self.config), Path(resources["metadata"]["path"])
         modules = {path.name: path.read_bytes() for path in folder.glob("*.py")}
-        notebook, name = json.loads(json.dumps(nb)), resources["nbgrader"]["assignment"]
-        with closing(NotebookGrader(course, template_for(self, resources), name=name)) as grader:
+        notebook = json.loads(json.dumps(nb))
+        with closing(NotebookGrader(course, template_for(self, resources))) as grader:
             graded_cells = grader.grade(notebook, modules)
-        self.on_graded(graded_cells)
-        fill_in_outputs(notebook["cells"], [cell.run for cell in graded_cells])
+        self.on_graded(source.filename, graded_cells)
+        fill_in_outputs(course, notebook["cells"], [cell.run for cell in graded_cells])
         self._correct_the_time(course, folder / TIMESTAMP, resources["nbgrader"])
         return nbformat.from_dict(json.loads(json.dumps(notebook))), resources
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any, NamedTuple
 
 from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, evaluated, grade_id, points, role, scratch_start
@@ -49,15 +50,74 @@ def _kind_of(cell: Cell, our_texts: set[str], is_scratch: bool) -> CellKind:
     return CellKind.COPY if cell["source"].startswith(COPIED) else CellKind.OWN
 
 
-def record_of(
-    course: Course,
-    template: Template,
-    submission: Submission,
-    basis: Basis,
-    graded_cells: list[GradedCell],
-    scores: Mapping[str, float | None],
-) -> Record:
-    """Gather all that is stored of a submission. `scores` holds those of its test cells."""
+class GradedNotebook(NamedTuple):
+    """One notebook of a submission, after grading."""
+
+    template: Template
+    submission: Submission
+    cells: list[GradedCell]  # empty if it could not be read
+    scores: Mapping[str, float | None]  # of its test cells
+
+
+def record_of(course: Course, basis: Basis, notebooks: Sequence[GradedNotebook]) -> Record:
+    """Gather all that is stored of a submission."""
+    records = [_record_of_notebook(course, basis, notebook) for notebook in notebooks]
+    if len(records) == 1 or all(record.unreadable for record in records):
+        record = records[0]
+    else:
+        record = _joined(notebooks, records)
+    if record.doubts:
+        record.basis = replace(basis, environment=environment_hash(record))
+    return record
+
+
+def _joined(notebooks: Sequence[GradedNotebook], records: Sequence[Record]) -> Record:
+    """Join the records of an assignment's notebooks. One that is missing gets 0, and is listed."""
+    readable = [record for record in records if not record.unreadable]
+    first = readable[0]
+    joined = Record(basis=first.basis, origin=first.origin, is_chosen=first.is_chosen)
+    latest = max(readable, key=lambda record: (record.time and record.time.utc) or "")
+    joined.time, joined.time_is_unread = latest.time, latest.time_is_unread
+    joined.work_hash = digest(*(record.work_hash or "" for record in records))
+
+    for notebook, record in zip(notebooks, records, strict=True):
+        source = notebook.template.assignment
+        prefix = source.prefix
+        if cause := record.unreadable:
+            text = f"{source.filename} counts as 0. {cause.text}"
+            joined.notes.append(replace(cause, text=text))
+            record = _blank_record(notebook.template)
+        for note in record.notes:
+            is_about_all = all(note in other.notes for other in readable)
+            if note.text and not is_about_all:
+                note = replace(note, text=f"{source.filename}: {note.text}")
+            if note not in joined.notes:
+                joined.notes.append(note)
+        for cell in record.cells:
+            joined.cells.append(replace(cell, prefix=prefix, name=cell.name and prefix + cell.name))
+        joined.modules |= record.modules
+        joined.blank_answers += [prefix + name for name in record.blank_answers]
+        joined.scores |= _with_prefix(prefix, record.scores)
+        joined.worth |= _with_prefix(prefix, record.worth)
+        joined.answer_hashes |= _with_prefix(prefix, record.answer_hashes)
+    return joined
+
+
+def _with_prefix(prefix: str, by_cell: Mapping[str, Any]) -> dict[str, Any]:
+    return {prefix + name: value for name, value in by_cell.items()}
+
+
+def _blank_record(template: Template) -> Record:
+    """Return the record of a notebook that was not handed in."""
+    record = Record(cells=cells_to_record(template.cells, template.assignment))
+    zeros = dict.fromkeys(template.assignment.exercise_of, 0.0)
+    _add_scores(record, template, template.cells, zeros)
+    _add_hashes(record, template.assignment, template.cells)
+    return record
+
+
+def _record_of_notebook(course: Course, basis: Basis, notebook: GradedNotebook) -> Record:
+    template, submission, graded_cells, scores = notebook
     origin = submission.lms
     record = Record(
         basis=basis,
@@ -75,8 +135,6 @@ def record_of(
     _add_time(record, course, template.assignment.name, submission)
     _add_scores(record, template, cells, scores)
     _add_hashes(record, template.assignment, cells)
-    if record.doubts:
-        record.basis = replace(basis, environment=environment_hash(record))
     return record
 
 

@@ -19,6 +19,17 @@ from .notebook_grader import NotebookGrader
 _LONGEST_CAUSE = 600
 
 
+class CannotRunConfined(PegboardError):
+    """An ordinary notebook's solution fails in the sandbox. nbgrader's kernel may still run it."""
+
+
+def _use_nbgrader(name: str) -> str:
+    return (
+        f"`pegboard grade {name} --engine nbgrader` grades the same uploads in a kernel, with your"
+        " rights."
+    )
+
+
 @contextmanager
 def proven_grader(
     course: Course, template: Template, *, stops: bool = True, **options: Any
@@ -27,14 +38,24 @@ def proven_grader(
 
     `pegboard check` reports on the solution itself, and so asks for one that never `stops`.
     """
-    name = options.get("name") or template.assignment.name
+    notebook, name = template.assignment, template.assignment.name
+    if notebook.language != "python":
+        raise CannotRunConfined(
+            f"source/{name}/{notebook.filename} has a kernel for {notebook.language}, and"
+            f" Pegboard's own grader runs only Python. {_use_nbgrader(name)}"
+        )
     with _stopping_at_a_crash(name):
         grader = NotebookGrader(course, template, **options)
     with closing(grader):
         with _stopping_at_a_crash(name):
             fault = _fault_of_the_solution(grader) if stops else ""
-        if fault:
+        if fault and notebook.uses_pegboard:
             raise _stop(name, fault)
+        if fault:
+            raise CannotRunConfined(
+                f"{_stop(name, fault)} If {notebook.filename} passes in Jupyter, it cannot run"
+                f" confined. {_use_nbgrader(name)}"
+            )
         yield grader
 
 
@@ -66,13 +87,17 @@ def _fault_of_the_solution(grader: NotebookGrader) -> str:
     if compared := sorted(grader.stand_ins.unsolved & grader.stand_ins.solution.called):
         return f"its tests compare with the solution of {compared[0]}, which is not written."
 
+    errors_so_far: list[str] = []
     is_solved = True  # a test below an answer that has no solution cannot be expected to pass
     for cell, graded in zip(notebook["cells"], graded_cells, strict=True):
         if role(cell) is Role.ANSWER and cell["cell_type"] == "code" and is_stub(cell["source"]):
             is_solved = False
         run, worth = graded.run, points(cell) or 0
         if run and run.score is not None and run.score < worth and (is_solved or _is_broken(run)):
-            return f"{graded.name} gives it {run.score:g} of {worth:g}. {run.reason}"
+            causes = [*errors_so_far, run.reason] if not assignment.uses_pegboard else [run.reason]
+            return f"{graded.name} gives it {run.score:g} of {worth:g}. {' '.join(causes[-3:])}"
+        for message in run.messages if run else ():
+            errors_so_far += message.errors
     return ""
 
 

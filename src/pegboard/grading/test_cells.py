@@ -39,7 +39,11 @@ class _PlainCode(NamedTuple):
 class TestCell:
     """One test cell, which is parsed once and then run for each student."""
 
-    def __init__(self, source: str, worth: float, markers: Markers, stand_ins: StandIns) -> None:
+    def __init__(
+        self, source: str, worth: float, markers: Markers, stand_ins: StandIns, has_secrets: bool
+    ) -> None:
+        """`has_secrets` tells whether any cell of the notebook has hidden tests."""
+        self._has_secrets = has_secrets
         self._worth = worth
         self._parts = _split(source, markers, stand_ins)
 
@@ -52,10 +56,16 @@ class TestCell:
         """Run the parts until one fails. Only for the solution is a hidden part told in full."""
         run = CellRun()
         for part in self._parts:
-            if isinstance(part, _PlainCode):
-                ending = _run_plain(part, run_test, is_solution)
-            else:
+            if isinstance(part, TrustedCode):
                 ending = _run_trusted(part, work, run, is_solution)
+            else:
+                work.begin_plain_test()
+                if self._has_secrets:
+                    ending = _run_plain(part, run_test, is_solution)
+                else:
+                    ending = in_full(run_test(Side.PUBLIC, part.python), part.python)
+                if ending.error or ending.has_stderr:
+                    run.doubts += work.doubts
             run.printed += ending.printed
             run.has_stderr = run.has_stderr or ending.has_stderr
             run.error, run.value = ending.error, ending.value

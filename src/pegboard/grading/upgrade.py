@@ -43,7 +43,9 @@ def upgrade_records(course: Course, assignment: Assignment) -> None:
                 if isinstance(old["unreadable"], str):  # 0.1.0 gave such a student no row
                     add_student(gradebook, student, record.origin.name)
             else:
-                graded_at = _add_cells(record, notebook, assignment, marks.get(student, Marks()))
+                graded_at = _add_cells(
+                    course, record, notebook, assignment, marks.get(student, Marks())
+                )
                 if old.get("graded_notebook") not in (None, file_hash(notebook)):
                     graded_at = 0.0  # nbgrader has graded it since
             _renew_basis(course, name, student, record, today, graded_at)
@@ -57,11 +59,13 @@ def upgrade_records(course: Course, assignment: Assignment) -> None:
                 put_history(gradebook, student, history)
 
 
-def _add_cells(record: Record, notebook: Path, assignment: Assignment, marks: Marks) -> float:
+def _add_cells(
+    course: Course, record: Record, notebook: Path, assignment: Assignment, marks: Marks
+) -> float:
     """Add the graded notebook's cells to a record. Return its time, or 0 if it is gone."""
     record.scores = marks.automatic
     try:
-        record.cells = read_executed(Assignment.read(notebook).cells, assignment, record.scores)
+        record.cells = read_executed(course, Assignment.read(notebook).cells, assignment)
     except (OSError, PegboardError):
         return 0.0
     return _last_change([notebook])
@@ -74,7 +78,7 @@ def _renew_basis(
     # 0.2.0 hashed an upload as we do. 0.1.0 had no hash for it alone.
     if not record.basis.upload and _last_change(files_of(course, name, student)) <= graded_at:
         record.basis = replace(record.basis, upload=today.upload)
-    tests = [course.source_path(name), *files_of_the_tests(course, name)]
+    tests = [*course.source_folder(name).glob("*.ipynb"), *files_of_the_tests(course, name)]
     if _last_change(tests) <= graded_at:
         environment = environment_hash(record) if record.doubts else None
         record.basis = replace(record.basis, tests=today.tests, environment=environment)

@@ -20,7 +20,7 @@ from ..gradebook.snapshot import Snapshot, note_take_backs, read_snapshot, recor
 from ..gradebook.students import all_students
 from ..repair.template import Template
 from ..reports.feedback import write_feedback
-from ..reports.graded_notebook import write_graded_notebook
+from ..reports.graded_notebook import write_graded_notebooks
 from ..support.errors import PegboardError
 from ..uploads.collect import submitted_students, take_in
 from ..uploads.group_file import groups_in, read_group_file
@@ -123,8 +123,7 @@ def _restore_graded_notebooks(run: Run, snapshot: Snapshot) -> None:
     with opened(course.gradebook, name) as gradebook:
         template = Template(run.assignment, gradebook.saved_cells())
     for student, upload in snapshot.uploads.items():
-        if upload.record.cells and not course.graded_notebook(student, name).exists():
-            write_graded_notebook(course, template, student, upload.record)
+        write_graded_notebooks(course, template, student, upload.record, only_if_missing=True)
 
 
 def _read_groups(run: Run, path: Path, lines: list[tuple[str, str]]) -> dict[str, list[str]]:

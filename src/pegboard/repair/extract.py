@@ -35,6 +35,7 @@ def take_apart(upload: list[Cell], template: Template) -> StudentWork:
                 f"The cell {name} was there {count} times; the last definition counts."
             )
     untagged = not any(name in template.by_grade_id for name in copies)
+    work.answered = _answer_cells_written_in(cells, template)
     after = -1  # the index of the last of our cells that was seen
     altered = []
     for cell in cells:
@@ -66,6 +67,16 @@ def take_apart(upload: list[Cell], template: Template) -> StudentWork:
             "The answers were not in the notebook's own cells, so they were found by their names."
         ]
     return work
+
+
+def _answer_cells_written_in(cells: list[Cell], template: Template) -> set[int]:
+    places = set()
+    for cell in cells:
+        place = template.index_of(cell)
+        is_an_answer = place is not None and template.roles[place] is Role.ANSWER
+        if place is not None and is_an_answer and _is_edited(cell, place, template):
+            places.add(place)
+    return places
 
 
 def _is_edited(cell: Cell, our_index: int, template: Template) -> bool:
@@ -196,6 +207,9 @@ def _take_code(
 ) -> None:
     """Add the student's statements in one cell to `work`, each function in its answer cell."""
     role = Role.FREE if our_index is None else template.roles[our_index]
+    if _stays_as_it_is(source, our_index, template, work):
+        work.pieces.append(Piece("code", source, after, fills=role is Role.ANSWER))
+        return
     own = [
         statement
         for statement in _split(source, template)
@@ -217,6 +231,22 @@ def _take_code(
     if our_index is not None and role in (Role.TEST, Role.GIVEN):
         name = grade_id(template.cells[our_index])
         work.notes.append(f"Code typed into the given cell {name} was moved to a new cell.")
+
+
+def _stays_as_it_is(
+    source: str, our_index: int | None, template: Template, work: StudentWork
+) -> bool:
+    """Tell whether a cell of an ordinary notebook stays whole and in place, as with nbgrader.
+
+    Only a function whose own answer cell was not written in is moved there.
+    """
+    if template.assignment.uses_pegboard:
+        return False
+    role = Role.FREE if our_index is None else template.roles[our_index]
+    if role is not Role.FREE:
+        return role is Role.ANSWER
+    homes = {_answer_cell(statement, template) for statement in statements(source)}
+    return homes <= {None, *work.answered}
 
 
 def _homes_of(

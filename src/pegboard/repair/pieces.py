@@ -30,6 +30,7 @@ class StudentWork:
     fragments: list[str] = field(default_factory=list)  # cells that look like half a function
     in_our_text: set[str] = field(default_factory=set)  # what was typed into our text cells
     present: set[int] = field(default_factory=set)  # the template's cells that were found
+    answered: set[int] = field(default_factory=set)  # the answer cells that were written in
     notes: list[str] = field(default_factory=list)
 
     def has_answer(self, place: int) -> bool:

@@ -15,6 +15,7 @@ from ..syntax.statements import bare, statements
 from .doubts import doubts_about
 from .examples import without_examples
 from .extract import take_apart
+from .lost_answers import with_answers_recognized
 from .missing_names import supply_missing_names
 from .pieces import Piece, StudentWork
 from .scratch import with_heading_as_a_cell
@@ -41,11 +42,13 @@ def repair(upload: list[Cell], template: Template) -> Repaired:
     """Return a clean notebook with no outputs, and a note for each repair that it took."""
     if is_from_a_script(upload):
         upload = without_examples(with_heading_as_a_cell(upload, template), template)
-    work = take_apart(upload, template)
+    work = take_apart(with_answers_recognized(upload, template), template)
     gather_written_answers(work, template)
     cells, answers = _fill_template(work, template)
     written = _answers(work, template)
-    copied = supply_missing_names(cells, answers, template)
+    # An ordinary notebook may give one name many values on its way, so its order must stay.
+    is_ordinary = not template.assignment.uses_pegboard
+    copied = [] if is_ordinary else supply_missing_names(cells, answers, template)
     notes = [Note(text) for text in work.notes + _missing_cells(work, template)]
     notes += doubts_about(work, written, cells, template)
     markers = template.assignment.markers
@@ -140,7 +143,7 @@ def _answers(work: StudentWork, template: Template) -> dict[str, str]:
     """Map each function or written answer that the student attempted to its code or text."""
     answers = {}
     for piece in work.pieces:
-        if not piece.fills:
+        if not piece.fills or not piece.source.strip():
             continue
         asked = template.functions_of(piece.place)
         if piece.kind != "code" or not asked:

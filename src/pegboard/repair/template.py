@@ -34,6 +34,18 @@ class Template:
     saved: SavedCells
 
     @cached_property
+    def notebooks(self) -> list[Template]:
+        """A template for each of the assignment's graded notebooks. Repairs work on those."""
+        if not self.assignment.parts:
+            return [self]
+        templates = []
+        for part in self.assignment.parts:
+            own = [name for name in self.saved if name.startswith(part.prefix)]
+            saved = {name.removeprefix(part.prefix): self.saved[name] for name in own}
+            templates.append(Template(part, saved))
+        return templates
+
+    @cached_property
     def cells(self) -> list[Cell]:
         """Return the cells, with stubs for answers and with the hidden tests."""
         cells = []
@@ -143,7 +155,9 @@ class Template:
     @cached_property
     def provided(self) -> frozenset[str]:
         """Return the statements of the stubs and the locked cells, as `bare` gives them."""
-        provided = set()
+        provided: set[str] = set()
+        if not self.assignment.uses_pegboard:
+            return frozenset()  # there, a student's line that equals one of ours may still matter
         for cell, cell_role in zip(self.cells, self.roles, strict=True):
             if cell_role is Role.FREE or cell["cell_type"] != "code":
                 continue

@@ -18,8 +18,9 @@ from ..support.harmless import harmless
 from ..support.workers import in_order
 from ..uploads.store import copy_receipts
 from .pages import render
-from .parts import Part, other_code, parts_of
+from .parts import Part, parts_of
 from .redact import as_plain_text
+from .work import ShownCell, work_in
 
 Rubric = dict[str, list[str]]  # the levels of each row
 
@@ -31,7 +32,7 @@ class _Feedback(NamedTuple):
     result: Result
     notes: list[str]
     parts: list[Part]
-    other_code: list[str]
+    other_code: list[ShownCell]
     rubric: Rubric
 
 
@@ -47,12 +48,13 @@ def feedback_page(course: Course, student: str, name: str) -> Path:
 
 
 def _write(course: Course, assignment: Assignment, rubric: Rubric, result: Result) -> None:
+    work = work_in(course, assignment, result.record) if result.score is not None else []
     feedback = _Feedback(
         title=assignment.title,
         result=result,
         notes=[note.text for note in result.all_notes if note.text],
-        parts=parts_of(assignment, result),
-        other_code=other_code(assignment, result),
+        parts=parts_of(assignment, result, work),
+        other_code=[cell for cell in work if cell.is_code and not cell.row],
         rubric=rubric,
     )
     page = feedback_page(course, result.student, assignment.name)
@@ -74,7 +76,7 @@ def _as_notebook(feedback: _Feedback) -> bytes:
         contents += _contents_of(part, feedback.rubric)
     if feedback.other_code:
         contents.append(("markdown", "## The rest of your code"))
-        contents += [("code", source) for source in feedback.other_code]
+        contents += _as_contents(feedback.other_code)
 
     cells = []
     for number, (cell_type, text) in enumerate(contents):
@@ -107,6 +109,14 @@ def _contents_of(part: Part, rubric: Rubric) -> list[tuple[str, str]]:
     heading = f"## `{part.name}`: {part.points}" if part.points else f"## `{part.name}`"
     contents = [("markdown", heading)]
     contents += [("markdown", as_plain_text(text)) for text in texts if text]
-    if part.code:
-        contents.append(("code", part.code))
+    return contents + _as_contents(part.cells)
+
+
+def _as_contents(cells: list[ShownCell]) -> list[tuple[str, str]]:
+    contents = []
+    for cell in cells:
+        if cell.is_code and cell.text:
+            contents.append(("code", cell.text))
+        elif cell.text:
+            contents.append(("markdown", as_plain_text(cell.text)))
     return contents

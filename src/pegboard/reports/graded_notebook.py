@@ -11,6 +11,7 @@ from typing import Any
 
 from ..course.cells import Cell, Notebook, grade_id, new_cell, new_notebook
 from ..course.folder import Course
+from ..gradebook.pictures import content_of
 from ..gradebook.record import CellError, CellKind, CellRun, GradedCell, Record
 from ..repair.template import Template
 from ..support.files import write_whole
@@ -22,19 +23,27 @@ Output = dict[str, Any]
 HIDDEN_STDERR = "(a message on standard error)\n"
 
 
-def write_graded_notebook(course: Course, template: Template, student: str, record: Record) -> None:
+def write_graded_notebooks(
+    course: Course, template: Template, student: str, record: Record, only_if_missing: bool = False
+) -> None:
+    """Write each notebook of a submission. An unreadable one has none."""
     name = template.assignment.name
-    path = course.graded_notebook(student, name)
-    write_whole(path, json.dumps(_notebook(template, record.cells)).encode())
-    copy_receipts(course.student_folder("submitted", student, name), path.parent)
+    for notebook in template.notebooks:
+        source = notebook.assignment
+        path = course.graded_notebook(student, name, source.filename)
+        if only_if_missing and path.exists():
+            continue
+        if cells := [cell for cell in record.cells if cell.prefix == source.prefix]:
+            write_whole(path, json.dumps(_notebook(course, notebook, cells)).encode())
+            copy_receipts(course.student_folder("submitted", student, name), path.parent)
 
 
-def _notebook(template: Template, graded_cells: Sequence[GradedCell]) -> Notebook:
+def _notebook(course: Course, template: Template, graded_cells: Sequence[GradedCell]) -> Notebook:
     """Put the student's cells among the assignment's own, and give each its outputs."""
     our_cells = {grade_id(cell) or cell["id"]: cell for cell in template.cells}
     cells, runs = [], []
     for graded in graded_cells:
-        ours = our_cells.get(graded.name or graded.id)
+        ours = our_cells.get(graded.name.removeprefix(graded.prefix) or graded.id)
         if graded.kind not in (CellKind.OURS, CellKind.ANSWER):
             cell_type = "code" if graded.is_code else "markdown"
             metadata = {"tags": graded.tags} if graded.tags else {}
@@ -46,25 +55,30 @@ def _notebook(template: Template, graded_cells: Sequence[GradedCell]) -> Noteboo
         else:
             cells.append({**ours})
         runs.append(graded.run)
-    fill_in_outputs(cells, runs)
+    fill_in_outputs(course, cells, runs)
     return new_notebook(cells)
 
 
-def fill_in_outputs(cells: Sequence[Cell], runs: Sequence[CellRun | None]) -> None:
+def fill_in_outputs(course: Course, cells: Sequence[Cell], runs: Sequence[CellRun | None]) -> None:
     """Give each cell that ran its outputs and its number, as a kernel would."""
     count = 0
     for cell, run in zip(cells, runs, strict=True):
         if run is not None:
             count += 1
             cell["execution_count"] = count
-            cell["outputs"] = _outputs(run)
+            cell["outputs"] = _outputs(course, run)
 
 
-def _outputs(run: CellRun) -> list[Output]:
+def _outputs(course: Course, run: CellRun) -> list[Output]:
     """Return outputs from which nbgrader reads the same score as the run has."""
     outputs: list[Output] = []
     if run.printed:
         outputs.append({"output_type": "stream", "name": "stdout", "text": run.printed})
+    for display in run.displays:
+        media_type, content = content_of(course, display)
+        outputs.append(
+            {"output_type": "display_data", "data": {media_type: content}, "metadata": {}}
+        )
     for message in run.messages:
         outputs.append({"output_type": "display_data", **message.as_card().as_output()})
     if run.has_stderr:

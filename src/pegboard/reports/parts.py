@@ -1,7 +1,7 @@
 """Sorts a result by exercise, for the feedback and for the marking sheets.
 
-for part in parts_of(assignment, result):
-    print(part.name, part.points, part.code)
+for part in parts_of(assignment, result, work_in(course, assignment, result.record)):
+    print(part.name, part.points)
 """
 
 from __future__ import annotations
@@ -10,12 +10,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..course.assignment import Assignment
-from ..course.cells import Role, points, role
+from ..course.cells import points
 from ..gradebook.comments import by_row
 from ..gradebook.marks import Grade
-from ..gradebook.record import CellKind, CellRun, Record
+from ..gradebook.record import CellRun
 from ..gradebook.results import ExerciseResult, Result
 from ..kit.failures import Highlight
+from .work import ShownCell
 
 
 class Reason(NamedTuple):
@@ -31,7 +32,7 @@ class Part:
 
     name: str
     result: ExerciseResult | None = None
-    code: str = ""
+    cells: list[ShownCell] = field(default_factory=list)  # the student's answer
     comment: str = ""
     comment_heading: str = "Your marker wrote:"
     grades: list[Grade] = field(default_factory=list)
@@ -78,44 +79,17 @@ class Part:
         return " ".join(sentences)
 
 
-def parts_of(assignment: Assignment, result: Result) -> list[Part]:
+def parts_of(assignment: Assignment, result: Result, work: list[ShownCell]) -> list[Part]:
     """Return the parts that have points, and then the answers that have none."""
     if result.score is None:
         return []
     parts = {name: Part(name, exercise) for name, exercise in result.exercises.items()}
-    _add_answers(parts, assignment, result.record)
+    for cell in work:
+        if cell.row:
+            parts.setdefault(cell.row, Part(cell.row)).cells.append(cell)
     _add_grades(parts, assignment, result)
     _add_comments(parts, assignment, result)
     return list(parts.values())
-
-
-def other_code(assignment: Assignment, result: Result) -> list[str]:
-    """Return the student's own code that ran, and is in no answer cell."""
-    if result.score is None:
-        return []
-    our_texts = {cell["source"] for cell in assignment.cells}
-    texts = []
-    for cell in result.record.cells:
-        if cell.kind is CellKind.OWN and cell.is_code and cell.text not in our_texts:
-            texts.append(cell.text)
-    for filename, text in result.record.modules.items():
-        texts.append(f"# {filename}\n{text}")
-    return texts
-
-
-def _add_answers(parts: dict[str, Part], assignment: Assignment, record: Record) -> None:
-    """Give each part its answer. A task's is the text that the student added right below it."""
-    task = None
-    for cell in record.cells:
-        row = assignment.exercise_of.get(cell.name, cell.name)
-        if cell.kind is CellKind.ANSWER:
-            parts.setdefault(row, Part(row)).code = cell.text
-            task = None
-        elif cell.kind is CellKind.OURS:
-            source = assignment.tracked_cells.get(cell.name)
-            task = parts.get(row) if source and role(source) is Role.TASK else None
-        elif task and not cell.is_code:
-            task.code = f"{task.code}\n\n{cell.text}".strip()
 
 
 def _add_grades(parts: dict[str, Part], assignment: Assignment, result: Result) -> None:

@@ -15,6 +15,7 @@ from .graded_notebook import HIDDEN_STDERR, Output, error_output
 _MARK_SCHEME = re.compile(
     r"^[^\n]*BEGIN MARK SCHEME.*?END MARK SCHEME[^\n]*", re.DOTALL | re.MULTILINE
 )
+_BASE_64 = re.compile(r"[A-Za-z0-9+/=\s]+")
 _TERMINAL_COLORS = re.compile(r"\x1b\[[\d;]*m")
 _ARROW_TO_A_LINE = re.compile(r"^-*> +(\d+)", re.MULTILINE)  # in IPython's tracebacks
 
@@ -84,5 +85,9 @@ def _without_code(output: Output) -> Output | None:
     if output.get("name") == "stderr":
         return {**output, "text": HIDDEN_STDERR}
     if "data" in output and "pegboard" not in output["metadata"]:
-        return {**output, "data": {"text/plain": output["data"].get("text/plain", "")}}
+        data = {"text/plain": output["data"].get("text/plain", "")}
+        for media_type in ("image/png", "image/jpeg"):
+            if _BASE_64.fullmatch(output["data"].get(media_type, "")):
+                data[media_type] = output["data"][media_type]
+        return {**output, "data": data}
     return output

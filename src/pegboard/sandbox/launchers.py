@@ -21,7 +21,7 @@ from typing import Any, NamedTuple, Protocol
 import psutil
 
 from ..support.errors import PegboardError
-from .limits import START_SECONDS
+from .limits import START_SECONDS, Settings
 from .student.scratch import FOLDER_VARIABLES, Side, empty
 from .student.wire import Broken, Channel
 
@@ -38,6 +38,7 @@ class StudentProcess(NamedTuple):
 class Launcher(Protocol):
     """Starts and ends processes for student code."""
 
+    settings: Settings
     scratch: Path  # holds one folder for each Side
     missing: list[str]  # what only the audit hook guards here, and not the operating system
 
@@ -55,7 +56,10 @@ class Launcher(Protocol):
 
 
 def best_launcher(
-    secret: Sequence[Path], games: Games, public_cells: Sequence[tuple[str, bool]]
+    secret: Sequence[Path],
+    games: Games,
+    public_cells: Sequence[tuple[str, bool]],
+    settings: Settings = Settings(),  # noqa: B008
 ) -> Launcher:
     """Return the launcher for this system, after checking that it can start a process.
 
@@ -64,9 +68,9 @@ def best_launcher(
     """
     launcher: Launcher
     if sys.platform == "linux" and not os.environ.get("PEGBOARD_PORTABLE"):
-        launcher = ForkingLauncher(secret, games, public_cells)
+        launcher = ForkingLauncher(secret, games, public_cells, settings)
     else:
-        launcher = PortableLauncher(secret, games)
+        launcher = PortableLauncher(secret, games, settings)
     try:
         trial = launcher.launch(Side.PUBLIC)
         launcher.end(trial.pid)
@@ -96,6 +100,8 @@ def _start(
         # These keep a thread or numpy from reserving more memory than the limit.
         "MALLOC_ARENA_MAX": "1",
         "OPENBLAS_NUM_THREADS": "1",
+        "OMP_NUM_THREADS": "1",
+        "ARROW_DEFAULT_MEMORY_POOL": "system",
     }
     for name in ("SYSTEMROOT", "LD_LIBRARY_PATH"):
         if name in os.environ:
@@ -116,7 +122,7 @@ def _is_responding(process: StudentProcess) -> bool:
     timeout = threading.Timer(START_SECONDS, kill, [process.pid])
     timeout.start()
     try:
-        process.channel.send("cells", [], False)
+        process.channel.send("cells", [], False, False)
         process.channel.receive()
     except Broken:
         process.channel.close()
@@ -146,8 +152,13 @@ class ForkingLauncher:
     """The launcher for Linux. It sends orders over a socket to `student/zygote.py`."""
 
     def __init__(
-        self, secret: Sequence[Path], games: Games, public_cells: Sequence[tuple[str, bool]]
+        self,
+        secret: Sequence[Path],
+        games: Games,
+        public_cells: Sequence[tuple[str, bool]],
+        settings: Settings,
     ) -> None:
+        self.settings = settings
         fitting = []  # as many cells as there is room for on the command line
         size = 0
         for cell in public_cells:
@@ -156,7 +167,8 @@ class ForkingLauncher:
                 fitting.append(cell)
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
-            arguments = tempfile.gettempdir(), [str(path) for path in secret], games, fitting
+            paths = [str(path) for path in secret]
+            arguments = tempfile.gettempdir(), paths, games, fitting, tuple(settings)
             self._zygote = _start("zygote", arguments, stdin=theirs, stdout=subprocess.DEVNULL)
         scratch, self.missing = self._ask_zygote()
         self.scratch = Path(scratch)
@@ -202,8 +214,9 @@ class ForkingLauncher:
 class PortableLauncher:
     """The launcher for macOS and Windows. Each process runs `student/portable.py`."""
 
-    def __init__(self, secret: Sequence[Path], games: Games) -> None:
-        self._arguments = [str(path) for path in secret], games
+    def __init__(self, secret: Sequence[Path], games: Games, settings: Settings) -> None:
+        self.settings = settings
+        self._arguments = [str(path) for path in secret], games, tuple(settings)
         self.scratch = Path(tempfile.mkdtemp(prefix="pegboard-"))
         self.missing = [_PORTABLE_WARNING]
         self._running: dict[int, tuple[subprocess.Popen[bytes], Path]] = {}

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import sys
 from contextlib import suppress
+from typing import NamedTuple
 
 from ..kit.clock import CALL_SECONDS as CALL_SECONDS
 from ..kit.terminal import OUTPUT_LIMIT as OUTPUT_LIMIT
@@ -41,8 +42,9 @@ DEATHS_FOR_A_COSTLY_CELL = 10  # a statement that runs out of time or memory cou
 
 # Memory and files.
 MEMORY_BYTES = 512_000_000
+MEMORY_BYTES_WITH_LIBRARIES = 2_048_000_000  # room for numpy and pandas
 FILE_BYTES = 10_000_000
-OPEN_FILES = 64
+OPEN_FILES = 256
 SCRATCH_BYTES = 100_000_000
 SCRATCH_FILES = 2000
 
@@ -51,14 +53,25 @@ MESSAGE_BYTES = 8_000_000
 CELL_OUTPUT = 2000  # characters kept for each cell
 CELL_PROBLEMS = 5  # problems kept for each cell
 TEST_OUTPUT = 5000  # characters kept of each stream of a test cell
+CELL_DISPLAYS = 12  # plots and tables kept for each cell
+PICTURE_CHARACTERS = 600_000  # of one plot, in base 64
 
 
-def limit_resources() -> None:
+class Settings(NamedTuple):
+    """What differs between the sandboxes of two assignments."""
+
+    memory_bytes: int = MEMORY_BYTES
+    libraries: tuple[str, ...] = ()  # slow to import, and so imported once for the whole class
+    # For an ordinary nbgrader notebook, whose cells run as in a kernel: the time for each cell.
+    cell_seconds: float | None = None
+
+
+def limit_resources(memory_bytes: int) -> None:
     """Have the operating system limit this process, where it can."""
     if sys.platform == "win32":
         return
     limits = {
-        resource.RLIMIT_AS: MEMORY_BYTES,
+        resource.RLIMIT_AS: memory_bytes,
         resource.RLIMIT_FSIZE: FILE_BYTES,
         resource.RLIMIT_CPU: PROCESS_SECONDS,
         resource.RLIMIT_NOFILE: OPEN_FILES,

@@ -20,7 +20,7 @@ from ..kit.workspace import EXHAUSTING, Outcome, Problem, ProblemKind, Request
 from . import limits
 from .launchers import Launcher, StudentProcess
 from .student import wire
-from .student.plain_tests import TestRun, stopped_test
+from .student.plain_tests import Displays, TestRun, stopped_test
 from .student.runner import CellResult
 from .student.scratch import Side
 from .watchdog import Watch, Watchdog
@@ -150,15 +150,15 @@ class RemoteCode:
     def run_test(self, side: Side, source: str) -> TestRun:
         """Run a plain test cell in the student's process, and return what it showed."""
 
-        def read(line: Any, *fields: Any) -> TestRun:
+        def read(line: Any, displays: Any, *fields: Any) -> TestRun:
             texts = [wire.text(field or "")[: limits.TEST_OUTPUT] for field in fields]
-            run = TestRun(int(line), *texts)
+            run = TestRun(int(line), _checked_displays(displays), *texts)
             return run._replace(result=run.result or None)
 
         try:
             with self._timed(source):
                 self._make_ready(side)
-                message = wire.encode(["test", source])
+                message = wire.encode(["test", source, side is Side.PUBLIC])
                 return self._exchange(
                     side, message, read, idle_seconds=limits.IDLE_SECONDS_IN_A_TEST
                 )
@@ -195,6 +195,8 @@ class RemoteCode:
         """Run the cells that a side's process has not run yet. If it dies, note the statement."""
         running = self._running[side]
         cells = self._cells[running.cells_run :]
+        if self._launcher.settings.cell_seconds:
+            cells = cells[:1]  # each has its own time limit, and may send large pictures
         last_started: tuple[_Cell, int] | None = None  # the cell, and the statement's line
 
         def on_progress(_process: StudentProcess, _kind: str, index: int, line: int) -> None:
@@ -202,21 +204,23 @@ class RemoteCode:
             last_started = cells[index], int(line)
 
         def read(*results: Any) -> None:
-            for cell, (shown, packed, costly) in zip(cells, results, strict=True):
+            for cell, (shown, packed, costly, displays) in zip(cells, results, strict=True):
                 kept = packed[: limits.CELL_PROBLEMS]
                 problems = tuple(wire.unpack_problem(*fields) for fields in kept)
                 if side is Side.PUBLIC and cell.result is None:
-                    cell.result = CellResult(wire.text(shown)[: limits.CELL_OUTPUT], problems)
+                    transcript = wire.text(shown)[: limits.CELL_OUTPUT]
+                    cell.result = CellResult(transcript, problems, (), _checked_displays(displays))
                 cell.skipped += [int(line) for line in costly]
             running.cells_run += len(cells)
-            if any(costly for _, _, costly in results):
+            if any(costly for _, _, costly, _ in results):
                 self._deaths += limits.DEATHS_FOR_A_COSTLY_CELL
                 self._drop(side)  # its memory may be full of what that statement built
 
         # Naming each statement as it starts takes time, so only once something has died.
         plan = [[cell.source, cell.given, cell.skipped] for cell in cells]
+        message = wire.encode(["cells", plan, self._deaths > 0, side is Side.PUBLIC])
         try:
-            self._exchange(side, wire.encode(["cells", plan, self._deaths > 0]), read, on_progress)
+            self._exchange(side, message, read, on_progress)
         except Died as death:
             if last_started:
                 cell, line = last_started
@@ -238,7 +242,9 @@ class RemoteCode:
         it is ended, and `Died` is raised with the reason.
         """
         process = self._running[side].process
-        watch = Watch(process.pid, self._launcher.scratch / side, self._step_deadline, idle_seconds)
+        settings, scratch = self._launcher.settings, self._launcher.scratch / side
+        idle_seconds = settings.cell_seconds or idle_seconds
+        watch = Watch(process.pid, scratch, self._step_deadline, idle_seconds, settings)
         with self._watchdog.watching(watch):
             try:
                 process.channel.send_encoded(message)
@@ -260,3 +266,13 @@ class RemoteCode:
         signal_number = self._launcher.end(process.pid)
         process.channel.close()
         return signal_number
+
+
+def _checked_displays(displays: Any) -> Displays:
+    """Return what a process says that a cell displayed, within the limits."""
+    checked = []
+    for media_type, content in displays[: limits.CELL_DISPLAYS]:
+        is_picture = media_type in ("image/png", "image/jpeg")
+        most = limits.PICTURE_CHARACTERS if is_picture else limits.CELL_OUTPUT
+        checked.append((media_type if is_picture else "text/plain", wire.text(content)[:most]))
+    return tuple(checked)

@@ -17,7 +17,7 @@ import psutil
 
 from ..kit.workspace import ProblemKind
 from .launchers import kill
-from .limits import MEMORY_BYTES, REQUEST_SECONDS, SCRATCH_BYTES, SCRATCH_FILES
+from .limits import REQUEST_SECONDS, SCRATCH_BYTES, SCRATCH_FILES, Settings
 
 _PERIOD = 0.25  # seconds between two looks
 
@@ -30,6 +30,7 @@ class Watch:
     scratch: Path
     deadline: float  # as time.monotonic() counts
     idle_left: float  # seconds that it may still spend asleep
+    settings: Settings
     verdict: ProblemKind | None = None  # why it was ended, if it was
     first_cpu: float | None = None  # its processor time at the first look
     last_cpu: float = 0.0  # and at the latest
@@ -83,11 +84,11 @@ class Watchdog:
             elif process.status() == psutil.STATUS_SLEEPING:
                 watch.idle_left -= _PERIOD
         watch.last_cpu = cpu
-        if process.memory_info().rss > MEMORY_BYTES or _is_full(watch.scratch):
+        if process.memory_info().rss > watch.settings.memory_bytes or _is_full(watch.scratch):
             return ProblemKind.TOO_BIG
         if time.monotonic() > watch.deadline:
             return ProblemKind.TOO_SLOW_IN_ALL
-        overrun = watch.cpu_seconds > REQUEST_SECONDS
+        overrun = watch.cpu_seconds > REQUEST_SECONDS + (watch.settings.cell_seconds or 0)
         return ProblemKind.TOO_LONG if overrun or watch.idle_left < 0 else None
 
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from ..course.conventions import notebook_filename
 from ..course.folder import Course
 from ..gradebook.notes import Note
 from ..repair.reading import Unreadable, read_cells
@@ -63,11 +62,11 @@ def choose(candidates: list[Candidate], template: Template, course: Course) -> C
         if best is None or (choice.readable[candidate].attempted and not has_attempt):
             choice.graded = candidate
     if choice.graded is not None:
-        choice.graded = _with_most_answers(choice, choice.graded, template.assignment.name)
+        choice.graded = _with_most_answers(choice, choice.graded, template.assignment.filename)
     return choice
 
 
-def _with_most_answers(choice: Choice, latest: Candidate, assignment: str) -> Candidate:
+def _with_most_answers(choice: Choice, latest: Candidate, filename: str) -> Candidate:
     """Return the file with the most answers, among `latest` and equally new files of its kind."""
 
     def rank(candidate: Candidate) -> tuple[int, bool, int, bool, int]:
@@ -76,7 +75,7 @@ def _with_most_answers(choice: Choice, latest: Candidate, assignment: str) -> Ca
             len(repaired.answers),
             repaired.attempted,
             copy_number(candidate.name),
-            candidate.own_name == notebook_filename(assignment),
+            candidate.own_name == filename,
             -len(candidate.path),  # `NAME.ipynb` goes before `old/NAME.ipynb`
         )
 
@@ -192,7 +191,6 @@ def _is_rival(other: Candidate, graded: Candidate, choice: Choice) -> bool:
     if other_answers.items() <= graded_answers.items():  # it adds nothing
         return False
     if other_answers.keys() - graded_answers.keys():
-        return True
         return True
     if graded.upload.lms == GOOGLE_CLASSROOM:  # where two students of one name look like one
         return True

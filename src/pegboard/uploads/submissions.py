@@ -6,14 +6,17 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from ..course.cells import Notebook, grade_id
-from ..course.conventions import notebook_filename
 from ..course.folder import Course
 from ..gradebook.notes import Note
-from ..repair.reading import Unreadable
+from ..repair.reading import Unreadable, read_cells
+from ..repair.recognize import notebook_of
 from ..repair.template import Template
 from .candidates import Candidate, candidates, modules_beside
 from .choice import Choice, choose, doubt_about, note_on_others
@@ -52,8 +55,43 @@ def files_of(course: Course, assignment: str, student: str) -> list[Path]:
     return [path for path in paths if path.exists()]
 
 
-def load(course: Course, template: Template, student: str) -> Submission:
-    """Read the latest attempt that can be read, and leave a clean copy for stock nbgrader."""
+def load_all(course: Course, template: Template, student: str) -> list[Submission]:
+    """Return one submission for each of the assignment's notebooks."""
+    if not template.assignment.parts:
+        return [load(course, template, student)]
+    homes: dict[tuple[object, ...], str | None] = {}
+
+    def may_be(filename: str, file: Candidate) -> bool:
+        key = file.path, file.upload.content
+        if key not in homes:
+            homes[key] = _notebook_that_it_is(file, template, course)
+        return homes[key] in (filename, None)
+
+    return [
+        load(course, notebook, student, partial(may_be, notebook.assignment.filename))
+        for notebook in template.notebooks
+    ]
+
+
+def _notebook_that_it_is(file: Candidate, template: Template, course: Course) -> str | None:
+    """Tell by a file's content, or else by its name, which notebook it is. None is "unclear"."""
+    with suppress(Unreadable, RecursionError):
+        if filename := notebook_of(read_cells(file.entry.read()), template.assignment, course):
+            return filename
+    longest_first = sorted(template.assignment.notebooks, key=lambda part: -len(part.stem))
+    for notebook in longest_first:
+        if file.own_name.startswith(notebook.stem) and not file.is_module:
+            return notebook.filename
+    return None
+
+
+def load(
+    course: Course,
+    template: Template,
+    student: str,
+    may_be_the_notebook: Callable[[Candidate], bool] | None = None,
+) -> Submission:
+    """Read the latest attempt at one notebook, and leave a clean copy for stock nbgrader."""
     name = template.assignment.name
     store = UploadStore(course.student_folder("submitted", student, name))
     if store.fault:
@@ -61,9 +99,11 @@ def load(course: Course, template: Template, student: str) -> Submission:
     submission = Submission(student)
     _note_origin(submission, store.latest_first())
     files = candidates(store, name, submission.notes.append)
-    choice = choose(files, template, course)
+    choice = choose(list(filter(may_be_the_notebook, files)), template, course)
     if (graded := choice.graded) is None:
         empty = Note(f"{store.folder} is empty.", "Ask for the notebook.")
+        if files:
+            empty = Note("It was not handed in.", "Ask for it.")
         faults = list(choice.faults.values()) or [empty]
         submission.unreadable = faults[0]
         submission.notes += faults[1:]
@@ -84,7 +124,7 @@ def load(course: Course, template: Template, student: str) -> Submission:
     _add_modules(submission, modules_beside(graded, files))
     submission.notes += repaired.notes
     if store.uploads:
-        clean = {notebook_filename(name): for_nbgrader(submission, template)}
+        clean = {template.assignment.filename: for_nbgrader(submission, template)}
         store.put_clean_copies(clean | submission.modules)
     return submission
 

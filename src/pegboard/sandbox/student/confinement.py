@@ -86,13 +86,13 @@ class Confinement:
             for path in (scratch, *scratch.rglob("*")):
                 os.lchown(path, _NOBODY, _NOBODY)
 
-    def enter(self, scratch: Path) -> None:
+    def enter(self, scratch: Path, memory_bytes: int) -> None:
         """Confine this process to `scratch`. Raises OSError if any step is refused."""
         if self._as_nobody:
             _become_nobody()  # first, as it clears the next setting
         _prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
         _prctl(_SET_NO_NEW_PRIVILEGES, 1)
-        limit_resources()
+        limit_resources(memory_bytes)
         if self._rulesets:
             landlock.enter(self._rulesets[scratch])
         for ruleset in self._rulesets.values():

@@ -71,9 +71,9 @@ _COLAB = _Colab()
 
 
 def imitate_notebook(namespace: dict[str, Any]) -> None:
-    """Give the student's code a shell, and Colab's modules."""
+    """Give the student's code Colab's modules, and a shell unless it has a real one."""
     shell = _Shell(namespace)
-    namespace["get_ipython"] = lambda: shell
+    namespace.setdefault("get_ipython", lambda: shell)
     if _COLAB not in sys.meta_path:
         sys.meta_path.insert(0, _COLAB)
 

@@ -37,10 +37,13 @@ class CellResult(NamedTuple):
     transcript: str = ""
     problems: tuple[Problem, ...] = ()
     costly: tuple[int, ...] = ()  # the lines of statements that ran out of time or memory
+    displays: tuple[tuple[str, str], ...] = ()  # of an ordinary notebook: see plain_tests.Displays
 
 
 class Runner(LocalWorkspace):
     """A student's namespace at grading, where nobody is at the keyboard."""
+
+    keeps_displays = False  # only a `ShellRunner` has any
 
     def __init__(self, namespace: dict[str, Any]) -> None:
         super().__init__(namespace)

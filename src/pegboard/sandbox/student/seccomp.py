@@ -33,7 +33,7 @@ _ALLOWED = {
     "setitimer": (38, 103), "times": (100, 153), "getrusage": (98, 165), "uname": (63, 160),
     "sysinfo": (99, 179), "getrandom": (318, 278), "getpid": (39, 172), "gettid": (186, 178),
     "getuid": (102, 174), "geteuid": (107, 175), "getgid": (104, 176), "getegid": (108, 177),
-    "exit": (60, 93), "exit_group": (231, 94),
+    "fdatasync": (75, 83), "exit": (60, 93), "exit_group": (231, 94),
 }  # fmt: skip
 _OPEN, _OPENAT, _CLONE, _CLONE3 = (2, None), (257, 56), (56, 220), (435, 435)
 _FCNTL, _IOCTL, _PRLIMIT = (72, 25), (16, 29), (302, 261)
@@ -43,8 +43,8 @@ _LOAD, _AND, _IF_EQUAL, _RETURN = 0x20, 0x54, 0x15, 0x06
 _ALLOW, _FAIL = 0x7FFF0000, 0x00050000
 _REFUSE = _FAIL | errno.EPERM
 _CLONE_THREAD = 0x10000
-# Duplicating and flags only: F_SETOWN and FIOSETOWN would send signals to another process.
-_FCNTL_COMMANDS = (0, 1, 2, 3, 4, 1030)
+# Duplicating, flags and locks only: F_SETOWN and FIOSETOWN would send signals to another process.
+_FCNTL_COMMANDS = (0, 1, 2, 3, 4, 5, 6, 1030)
 _IOCTL_REQUESTS = (0x5401, 0x5413, 0x5421, 0x5450, 0x5451)
 
 # One BPF instruction: the operation, steps to skip if true, steps to skip if false, and a value.

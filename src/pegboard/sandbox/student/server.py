@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 from ...course.games import games
 from ...exports import PUBLIC
 from ...kit.workspace import Request
+from ..limits import Settings
 from .clock import GradingClock
 from .notebook_stubs import imitate_notebook, silence_display
 from .plain_tests import run_test
@@ -20,20 +21,25 @@ from .runner import Runner
 from .wire import Broken, Channel, pack_outcomes
 
 
-def preload(course_root: str, modules: list[str]) -> None:
+def preload(course_root: str, modules: list[str], settings: Settings) -> None:
     """Import what a notebook's cells may use: once confined, the process can read none of it."""
     games(Path(course_root)).is_closed = True
     for module in (*PUBLIC.values(), *modules):
         if not module.startswith("marking"):
             import_module(f"pegboard.{module}")
-    silence_display()
+    if settings.cell_seconds:
+        from .shell import start_shell  # IPython is slow to import
+
+        start_shell(settings.libraries)
+    else:
+        silence_display()
 
 
-def serve(reading: int, writing: int) -> NoReturn:
+def serve(reading: int, writing: int, settings: Settings) -> NoReturn:
     """Answer the grader's requests on two pipes until it hangs up, and then exit."""
     leave = os._exit  # taken now, since student code could replace it
     try:
-        _Server(Channel(os.fdopen(reading, "rb"), os.fdopen(writing, "wb"))).run()
+        _Server(Channel(os.fdopen(reading, "rb"), os.fdopen(writing, "wb")), settings).run()
     finally:
         leave(0)  # with no clean-up, in which student code could run again
 
@@ -41,14 +47,22 @@ def serve(reading: int, writing: int) -> NoReturn:
 class _Server:
     """Takes three kinds of request: run cells, call a function, and run a plain test."""
 
-    def __init__(self, channel: Channel) -> None:
+    def __init__(self, channel: Channel, settings: Settings) -> None:
         self._channel = channel
         self._told = ""  # the part of the transcript that the grader has been sent
-        notebook = sys.modules["__main__"] = ModuleType("__main__")
         sys.path.append(os.getcwd())  # noqa: PTH109
-        imitate_notebook(vars(notebook))
         GradingClock.fused = True
-        self._runner = Runner(vars(notebook))
+        self._runner: Runner
+        if settings.cell_seconds:
+            from .shell import ShellRunner
+
+            self._runner = ShellRunner(settings.cell_seconds)
+            self._run_test = self._runner.run_test
+        else:
+            notebook = sys.modules["__main__"] = ModuleType("__main__")
+            self._runner = Runner(vars(notebook))
+            self._run_test = partial(run_test, self._runner)
+        imitate_notebook(self._runner.namespace)
         self._runner.begin()
 
     def run(self) -> None:
@@ -60,8 +74,9 @@ class _Server:
         except Broken:
             return
 
-    def _cells(self, cells: list[Any], announcing: bool) -> list[Any]:
+    def _cells(self, cells: list[Any], announcing: bool, is_public: bool) -> list[Any]:
         """Run cells. If `announcing`, tell the grader of each statement before it runs."""
+        self._runner.keeps_displays = is_public
         results = []
         for index, (source, given, skipped) in enumerate(cells):
             announce = partial(self._channel.send, "at", index) if announcing else None
@@ -84,5 +99,6 @@ class _Server:
         self._told = transcript
         return self._channel.receive()[0]
 
-    def _test(self, source: str) -> list[Any]:
-        return list(run_test(self._runner, source))
+    def _test(self, source: str, is_public: bool) -> list[Any]:
+        self._runner.keeps_displays = is_public
+        return list(self._run_test(source))

@@ -17,6 +17,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from ..limits import Settings
 from .compiling import compiled
 from .confinement import Confinement
 from .scratch import FOLDER_VARIABLES, Side, empty
@@ -24,12 +25,13 @@ from .server import preload, serve
 
 
 def main(
-    temporary: str, secret: list[str], games: Any, public_cells: list[tuple[str, bool]]
+    temporary: str, secret: list[str], games: Any, public_cells: list[tuple[str, bool]], fields: Any
 ) -> None:
     """Obey the launcher's orders: `fork SIDE`, `end PID` and `import MODULE`.
 
     Standard input is the socket on which they come. Each is answered with a number.
     """
+    settings = Settings(*fields)
     control = socket.socket(fileno=os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     scratch = Path(tempfile.mkdtemp(prefix="pegboard-", dir=temporary)).resolve()
@@ -40,7 +42,8 @@ def main(
         for folder in folders:
             folder.mkdir(0o700)
         _work_in(scratch)
-        preload(*games)
+        course_root, modules = games
+        preload(course_root, modules, settings)
         confinement = Confinement(folders, map(Path, secret))
         _compile_ahead(public_cells)
         control.send(json.dumps([str(scratch), confinement.missing]).encode())
@@ -49,7 +52,7 @@ def main(
             order, _, subject = message.decode().partition(" ")
             answer = 0
             if order == "fork":
-                answer = _fork(control, confinement, scratch / subject, *pipes)
+                answer = _fork(control, confinement, settings, scratch / subject, *pipes)
                 children[answer] = scratch / subject
             elif order == "end":
                 answer = _end(children, int(subject))
@@ -82,7 +85,12 @@ def _compile_ahead(public_cells: list[tuple[str, bool]]) -> None:
 
 
 def _fork(
-    control: socket.socket, confinement: Confinement, scratch: Path, reading: int, writing: int
+    control: socket.socket,
+    confinement: Confinement,
+    settings: Settings,
+    scratch: Path,
+    reading: int,
+    writing: int,
 ) -> int:
     """Start a confined child that serves the grader on the two pipes. Return its process id."""
     confinement.hand_over(scratch)
@@ -92,9 +100,9 @@ def _fork(
             control.close()
             nowhere = os.open(os.devnull, os.O_WRONLY)
             _work_in(scratch)
-            confinement.enter(scratch)
+            confinement.enter(scratch, settings.memory_bytes)
             os.dup2(nowhere, 2)
-            serve(reading, writing)
+            serve(reading, writing, settings)
         except OSError as error:
             os.write(2, f"its confinement was refused: {error.strerror}\n".encode())
         finally:
