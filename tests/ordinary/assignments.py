@@ -44,7 +44,8 @@ WEATHER = [
     tracked(
         "locked",
         "imports_examples",
-        "%matplotlib inline\nimport matplotlib.pyplot as plt\nimport numpy as np\nimport pandas as pd",
+        "%matplotlib inline\nimport matplotlib.pyplot as plt\n"
+        "import numpy as np\nimport pandas as pd",
     ),
     text("q1", "Read `temps.csv` into a table named `temps`, and show its first rows."),
     tracked("answer", "table", "temps = pd.read_csv('temps.csv')\ntemps.head()"),
@@ -54,7 +55,7 @@ WEATHER = [
     tracked(
         "test",
         "warmest_test",
-        "assert warmest > 5" + hidden("assert round(warmest, 2) == 11.1, 'secret-marker'"),
+        "assert warmest > 5" + hidden("assert round(warmest, 2) == 10.67, 'secret-marker'"),
         2,
     ),
     text("q3", "Write `anomalies(values)`, which returns each value less the mean of them all."),

@@ -1,4 +1,4 @@
-"""An ordinary nbgrader assignment gets, cell by cell, the scores of nbgrader with no configuration."""
+"""An ordinary assignment gets, cell by cell, the scores of nbgrader with no configuration."""
 
 import csv
 import shutil

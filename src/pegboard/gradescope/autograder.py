@@ -49,16 +49,19 @@ def _tests(assignment: Assignment, result: Result) -> list[dict[str, Any]]:
     """Return an entry for each test cell. A hidden one shows once the grades are published."""
     tests: list[dict[str, Any]] = []
     for name, exercise in assignment.exercise_of.items():
-        grade = result.marks.grade_of(name)
+        cell, grade = assignment.tracked_cells[name], result.marks.grade_of(name)
         if grade.to_mark:
             continue  # a person marks it, in a question of the assignment's outline
         is_visible = name.endswith(VISIBLE_SUFFIX)
+        title = f"{exercise}: {'examples' if is_visible else 'hidden tests'}"
+        if not assignment.uses_pegboard:
+            title, is_visible = name, False
         tests.append(
             {
-                "name": f"{exercise}: {'examples' if is_visible else 'hidden tests'}",
+                "name": title,
                 "number": str(len(tests) + 1),
                 "score": grade.score,
-                "max_score": points(assignment.tracked_cells[name]),
+                "max_score": points(cell),
                 "output": result.record.run_of(name).reason,
                 "output_format": "text",
                 "visibility": "visible" if is_visible else "after_published",

@@ -7,6 +7,7 @@ releases kept their findings in the metadata of the outputs.
 from __future__ import annotations
 
 import copy
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -28,7 +29,28 @@ from ..kit.display import Figure
 from ..kit.failures import Status
 from ..reports.graded_notebook import Output
 from ..reports.redact import keep_only_verdicts
-from .recording import cells_to_record
+from .recording import GradedNotebook, cells_to_record
+
+
+def read_back(
+    course: Course,
+    notebook: GradedNotebook,
+    scores: Mapping[str, float | None],
+    confined: Mapping[str, list[GradedCell]] = {},
+) -> GradedNotebook:
+    """Add what nbgrader has made of one notebook, which it has written to autograded/.
+
+    `scores` are the gradebook's. `confined` holds the cells of notebooks that our sandbox ran.
+    """
+    source, submission = notebook.template.assignment, notebook.submission
+    if not submission.notebook:
+        return notebook
+    path = course.graded_notebook(submission.student, source.name, source.filename)
+    executed = Assignment.read(path)
+    cells = confined.get(source.filename) or read_executed(course, executed.cells, source)
+    own_scores = {name: scores.get(source.prefix + name) for name in source.exercise_of}
+    submission = replace(submission, notebook=executed.notebook)
+    return GradedNotebook(notebook.template, submission, cells, own_scores)
 
 
 def read_executed(course: Course, cells: list[Cell], notebook: Assignment) -> list[GradedCell]:

@@ -9,6 +9,7 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from importlib.machinery import PathFinder
 from pathlib import Path
 
@@ -63,23 +64,45 @@ def _is_current(record: Record, today: Basis, marks: Marks | None) -> bool:
     return marks is not None and marks.automatic == record.scores
 
 
+def renew_basis(
+    course: Course,
+    assignment: Assignment,
+    student: str,
+    record: Record,
+    today: Basis,
+    graded_at: float,
+) -> None:
+    """Give a record that lacks today's kind of hash that of each file older than its grading."""
+    name = assignment.name
+    if not record.basis.upload and last_change(files_of(course, name, student)) <= graded_at:
+        record.basis = replace(record.basis, upload=today.upload)
+    tests = [*course.source_folder(name).glob("*.ipynb"), *_files_of_the_tests(course, assignment)]
+    if last_change(tests) <= graded_at:
+        environment = environment_hash(record) if record.doubts else None
+        record.basis = replace(record.basis, tests=today.tests, environment=environment)
+
+
+def last_change(paths: Iterable[Path]) -> float:
+    """Return when the latest of these files was written, or 0 if there is none."""
+    return max((path.stat().st_mtime for path in paths if path.exists()), default=0)
+
+
 def _tests_hash(course: Course, assignment: Assignment) -> str:
     cells = []
     for cell in assignment.cells:
         metadata = cell["metadata"]
         cells.append((cell["source"], metadata.get("nbgrader"), metadata.get("tags")))
-    file_hashes = map(file_hash, files_of_the_tests(course, assignment.name))
+    file_hashes = map(file_hash, _files_of_the_tests(course, assignment))
     return digest(json.dumps(cells), course.timezone, *file_hashes)
 
 
-def files_of_the_tests(course: Course, name: str) -> list[Path]:
+def _files_of_the_tests(course: Course, assignment: Assignment) -> list[Path]:
     """Return the assignment's data files, and the code in the course's `games/`."""
     paths = []
-    for path in course.data_files(name):
+    for path in course.data_files(assignment.name):
         paths += [path, *sorted(path.rglob("*"))]
-    for path in game_files(course.root).values():
-        if path.is_relative_to(course.root / "games"):
-            paths.append(path)
+    if assignment.uses_pegboard:
+        paths += game_files(course.root).values()
     return [path for path in paths if path.is_file()]
 
 

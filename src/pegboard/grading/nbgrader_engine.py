@@ -11,7 +11,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from ..course.assignment import Assignment
 from ..course.conventions import PRIVATE_FOLDER
 from ..course.folder import Course
 from ..course.nbgrader_runner import ConverterFailed, convert
@@ -24,7 +23,7 @@ from ..gradebook.saving import save_records
 from ..repair.template import Template
 from ..uploads.store import copy_receipts
 from ..uploads.submissions import Submission, for_nbgrader, load_all
-from .executed_notebooks import read_executed
+from .executed_notebooks import read_back
 from .recording import GradedNotebook, record_of
 from .solution_first import proven_grader
 
@@ -85,27 +84,8 @@ def _grade_one(
 
     with opened(course.gradebook, template.assignment.name) as gradebook:
         scores = read_marks(gradebook)[submissions[0].student].automatic
-    graded = [_read_back(course, notebook, confined, scores) for notebook in notebooks]
+    graded = [read_back(course, notebook, scores, confined) for notebook in notebooks]
     return record_of(course, basis, graded)
-
-
-def _read_back(
-    course: Course,
-    notebook: GradedNotebook,
-    confined: Mapping[str, list[GradedCell]],
-    scores: Mapping[str, float | None],
-) -> GradedNotebook:
-    """Add what nbgrader has made of one notebook."""
-    source, submission = notebook.template.assignment, notebook.submission
-    if not submission.notebook:
-        return notebook
-    executed = Assignment.read(
-        course.graded_notebook(submission.student, source.name, source.filename)
-    )
-    cells = confined.get(source.filename) or read_executed(course, executed.cells, source)
-    own_scores = {name: scores.get(source.prefix + name) for name in source.exercise_of}
-    submission = replace(submission, notebook=executed.notebook)
-    return GradedNotebook(notebook.template, submission, cells, own_scores)
 
 
 def _autograde(course: Course, notebooks: list[GradedNotebook]) -> None:

@@ -6,8 +6,6 @@ out again. The times of the files decide instead whether a mark is still current
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from ..course.assignment import Assignment
@@ -16,12 +14,11 @@ from ..gradebook.database import opened
 from ..gradebook.history import put_history, read_histories, tests_in
 from ..gradebook.marks import Marks, read_marks
 from ..gradebook.old_records import converted
-from ..gradebook.record import Basis, Record
+from ..gradebook.record import Record
 from ..gradebook.students import add_student
 from ..support.errors import PegboardError
-from ..uploads.submissions import files_of
 from .executed_notebooks import read_executed
-from .freshness import environment_hash, file_hash, files_of_the_tests, todays_bases
+from .freshness import file_hash, last_change, renew_basis, todays_bases
 
 
 def upgrade_records(course: Course, assignment: Assignment) -> None:
@@ -33,7 +30,7 @@ def upgrade_records(course: Course, assignment: Assignment) -> None:
             return
         marks, histories = read_marks(gradebook), read_histories(gradebook)
         notebooks = {student: course.graded_notebook(student, name) for student in older}
-        class_graded_at = _last_change(notebooks.values())
+        class_graded_at = last_change(notebooks.values())
 
         for student, today in todays_bases(course, assignment, older).items():
             old, notebook = older[student], notebooks[student]
@@ -48,7 +45,7 @@ def upgrade_records(course: Course, assignment: Assignment) -> None:
                 )
                 if old.get("graded_notebook") not in (None, file_hash(notebook)):
                     graded_at = 0.0  # nbgrader has graded it since
-            _renew_basis(course, name, student, record, today, graded_at)
+            renew_basis(course, assignment, student, record, today, graded_at)
             gradebook.put_record(student, record)
 
         # Or the history would take the new hashes for new tests.
@@ -68,21 +65,4 @@ def _add_cells(
         record.cells = read_executed(course, Assignment.read(notebook).cells, assignment)
     except (OSError, PegboardError):
         return 0.0
-    return _last_change([notebook])
-
-
-def _renew_basis(
-    course: Course, name: str, student: str, record: Record, today: Basis, graded_at: float
-) -> None:
-    """Give the record today's hash of each thing that has not changed since it was graded."""
-    # 0.2.0 hashed an upload as we do. 0.1.0 had no hash for it alone.
-    if not record.basis.upload and _last_change(files_of(course, name, student)) <= graded_at:
-        record.basis = replace(record.basis, upload=today.upload)
-    tests = [*course.source_folder(name).glob("*.ipynb"), *files_of_the_tests(course, name)]
-    if _last_change(tests) <= graded_at:
-        environment = environment_hash(record) if record.doubts else None
-        record.basis = replace(record.basis, tests=today.tests, environment=environment)
-
-
-def _last_change(paths: Iterable[Path]) -> float:
-    return max((path.stat().st_mtime for path in paths if path.exists()), default=0)
+    return last_change([notebook])

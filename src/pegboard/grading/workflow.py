@@ -24,6 +24,7 @@ from ..reports.graded_notebook import write_graded_notebooks
 from ..support.errors import PegboardError
 from ..uploads.collect import submitted_students, take_in
 from ..uploads.group_file import groups_in, read_group_file
+from .adoption import adopt_nbgraders_marks
 from .run import Run
 from .upgrade import upgrade_records
 
@@ -86,6 +87,7 @@ def refresh(run: Run) -> Summary:
 def _catch_up(run: Run) -> tuple[Snapshot, list[tuple[str, Change]]]:
     """Record what has changed since the last command, such as a mark from the formgrader."""
     upgrade_records(run.course, run.assignment)
+    adopt_nbgraders_marks(run.course, run.assignment)
     note_take_backs(run.course, run.assignment.name)
     snapshot = read_snapshot(run.course, run.assignment.name)
     return snapshot, record_changes(run.course, run.assignment.name, snapshot)
