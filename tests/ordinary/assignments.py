@@ -67,7 +67,7 @@ WEATHER = [
         + hidden("np.testing.assert_allclose(anomalies(np.array([1, 2, 6])), [-2, -1, 3])"),
         2,
     ),
-    tracked("test", "partly", "1.5 if anomalies(np.array([5.0])).dtype == float else 0.5", 2),
+    tracked("test", "partly", "2 if anomalies(np.array([0, 0, 3]))[0] == -1 else 0.5", 2),
     text("q4", "Plot the temperature in Oslo, day by day, on axes named `ax`."),
     tracked("answer", "plot", "ax = temps[temps.city == 'Oslo'].plot(x='day', y='temp')"),
     tracked("test", "plot_test", "assert len(ax.lines[0].get_xdata()) == 30", 1),

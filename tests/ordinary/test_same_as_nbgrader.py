@@ -88,7 +88,7 @@ def test_numpy_pandas_a_plot_a_data_file_and_a_task(course, tmp_path):
         "103": blank,
     }
     results = graded_like_nbgrader(course, name, uploads, tmp_path)
-    assert [result["score"] for result in results.values()] == [7.5, 2.5, 0]
+    assert [result["score"] for result in results.values()] == [8, 1.5, 0]
     assert not any(result["attention"] for result in results.values())
 
     page = marking_page(course, name)
