@@ -7,7 +7,7 @@ import pytest
 
 from pegboard.authoring import starter
 from pegboard.authoring.originals import RECORD_FILE, fingerprint
-from pegboard.authoring.starter import Change, create_course, update_course
+from pegboard.authoring.starter import FileChange, create_course, update_course
 from pegboard.course.cells import new_cell, new_notebook
 from pegboard.support.errors import PegboardError
 from tests.authors_page import marks
@@ -41,13 +41,16 @@ def test_each_kind_of_file(packaged, tmp_path):
     del packaged["e.py"]
     packaged.update(dict.fromkeys(["a.py", "b.py", "d.py", "f.py", "mine.py"], b"new"))
     listed = {
-        "b.py": Change.BOTH_EDITED,
-        "mine.py": Change.BOTH_EDITED,
-        "c.py": Change.EDITED,
-        "d.py": Change.DELETED,
-        "e.py": Change.DROPPED,
+        "b.py": FileChange.BOTH_EDITED,
+        "mine.py": FileChange.BOTH_EDITED,
+        "c.py": FileChange.EDITED,
+        "d.py": FileChange.DELETED,
+        "e.py": FileChange.DROPPED,
     }
-    assert update_course(tmp_path) == listed | {"a.py": Change.REPLACED, "f.py": Change.ADDED}
+    assert update_course(tmp_path) == listed | {
+        "a.py": FileChange.REPLACED,
+        "f.py": FileChange.ADDED,
+    }
     assert {path.stem: path.read_text() for path in tmp_path.glob("?.py")} == {
         "a": "new",
         "b": "mine",
@@ -60,7 +63,7 @@ def test_each_kind_of_file(packaged, tmp_path):
     packaged.update({"a.py": b"newer", "f.py": b"newer"})
     create_course(tmp_path)  # without --update: it must not forget what was never edited
     changes = update_course(tmp_path)
-    assert (changes["a.py"], changes["f.py"]) == (Change.REPLACED, Change.REPLACED)
+    assert (changes["a.py"], changes["f.py"]) == (FileChange.REPLACED, FileChange.REPLACED)
 
 
 def opened_run_and_saved():
@@ -87,18 +90,20 @@ def test_a_fingerprint_that_courses_have_stored_still_holds():
 @pytest.mark.parametrize(
     ("saved", "change"),
     [
-        (opened_run_and_saved(), Change.REPLACED),
-        (notebook("x = 2"), Change.BOTH_EDITED),
-        (notebook(points=3), Change.BOTH_EDITED),
-        (with_another_kernel(), Change.BOTH_EDITED),
-        ("no notebook", Change.BOTH_EDITED),
+        (opened_run_and_saved(), FileChange.REPLACED),
+        (notebook("x = 2"), FileChange.BOTH_EDITED),
+        (notebook(points=3), FileChange.BOTH_EDITED),
+        (with_another_kernel(), FileChange.BOTH_EDITED),
+        ("no notebook", FileChange.BOTH_EDITED),
     ],
 )
 def test_what_counts_as_an_edit_of_a_notebook(packaged, tmp_path, saved, change):
     (tmp_path / NOTEBOOK).write_bytes(as_bytes(saved))
     packaged[NOTEBOOK] = as_bytes(notebook("x = 9"))
     assert update_course(tmp_path) == {NOTEBOOK: change}
-    assert ((tmp_path / NOTEBOOK).read_bytes() == as_bytes(saved)) == (change is Change.BOTH_EDITED)
+    assert ((tmp_path / NOTEBOOK).read_bytes() == as_bytes(saved)) == (
+        change is FileChange.BOTH_EDITED
+    )
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,7 @@ from ..course.notebooks import filled_in, save, solutions
 from ..gradebook.database import opened
 from ..gradebook.results import Result, read_results
 from ..grading.run import Run
+from ..grading.solution_first import use_nbgrader
 from ..release.build import cells_are_fixed, release
 from ..release.leaks import leaks
 from ..support.errors import PegboardError
@@ -60,9 +61,12 @@ def copy_of(course: Course) -> Iterator[Course]:
 def check(run: Run, answers: Sequence[Answer] = ()) -> list[Finding]:
     """Release and grade the assignment of `run`, whose course must be a copy."""
     course, assignment, name = run.course, run.assignment, run.assignment.name
-    if not any(role(cell) is Role.TEST and points(cell) for cell in assignment.cells):
+    has_a_test = any(role(cell) is Role.TEST and points(cell) for cell in assignment.cells)
+    if not has_a_test and (assignment.uses_pegboard or not assignment.max_score):
         advice = 'no cell of type "Autograded tests" has points, so nothing was checked. Add one.'
         return [Finding("it has a test", [advice])]
+    if not assignment.uses_pegboard or assignment.parts:
+        return _check_by_notebook(run)
     released = release(course, name)
     blank = Assignment.read(released)
     solved = filled_in(blank.notebook, solutions(assignment))
@@ -80,15 +84,11 @@ def check(run: Run, answers: Sequence[Answer] = ()) -> list[Finding]:
 
     results = {result.student: result for result in read_results(course, assignment)}
     solution, untouched, passing = results["solution"], results["untouched"], results["only_pass"]
-    earned = []
-    for exercise_name, exercise in untouched.exercises.items():
-        if exercise.score:
-            earned.append(f"{exercise_name} gives {exercise.score:g} points")
     games(course.root)
     weak = weak_tests(assignment, course.source_path(name).parent, empty, passing)
     findings = [
         Finding("the solution gets full marks", losses(solution) + solution.notes),
-        Finding("the blank notebook gets none", earned),
+        Finding("the blank notebook gets none", _points_earned(untouched)),
         Finding("every test compares something", weak),
         Finding("no solution and no hidden test is released", _exposed(assignment, blank.notebook)),
         Finding("the solved release runs without Pegboard", faults_alone(solved, released.parent)),
@@ -98,6 +98,41 @@ def check(run: Run, answers: Sequence[Answer] = ()) -> list[Finding]:
         claim = f"{right} right and {len(answers) - right} wrong answers are marked as such"
         findings.append(Finding(claim, list(_mismarked(run, answers, results))))
     return findings
+
+
+def _check_by_notebook(run: Run) -> list[Finding]:
+    """Check what holds for any nbgrader assignment, however its notebooks are written."""
+    course, assignment, name = run.course, run.assignment, run.assignment.name
+    release(course, name)
+    exposed = []
+    for source in assignment.notebooks:
+        blank = Assignment.read(course.folder("release") / name / source.filename).notebook
+        exposed += _exposed(source, blank)
+        uploads = {"solution": filled_in(blank, solutions(source)), "untouched": blank}
+        for student, notebook in uploads.items():
+            save(notebook, course.student_folder("submitted", student, name) / source.filename)
+
+    is_python = all(source.language == "python" for source in assignment.notebooks)
+    replace(run, needs_sound_tests=False, use_nbgrader=not is_python).grade(list(uploads))
+    solution, untouched = read_results(course, assignment)
+    faults = losses(solution) + solution.attention
+    if faults and is_python:
+        faults += [note for note in solution.notes if note not in faults]
+        faults.append(f"If it passes in Jupyter, it cannot run confined. {use_nbgrader(name)}")
+    where = "" if is_python else ", in its own kernel: grade it with --engine nbgrader"
+    return [
+        Finding(f"the solution gets full marks{where}", faults),
+        Finding("the blank notebook gets none", _points_earned(untouched)),
+        Finding("no solution and no hidden test is released", exposed),
+    ]
+
+
+def _points_earned(result: Result) -> list[str]:
+    lines = []
+    for name, exercise in result.exercises.items():
+        if exercise.score:
+            lines.append(f"{name} gives {exercise.score:g} points")
+    return lines
 
 
 def against_the_gradebook(course: Course, name: str) -> list[Finding]:
@@ -126,6 +161,8 @@ def _mismarked(run: Run, answers: Sequence[Answer], results: dict[str, Result]) 
 def _exposed(assignment: Assignment, released: Notebook) -> list[str]:
     """Describe each solution or hidden test that students could read in the release."""
     faults = [f"students can read: {line}" for line in leaks(assignment, released)]
+    if not assignment.uses_pegboard:
+        return faults
     markers = assignment.markers
     for cell in assignment.cells:
         name = grade_id(cell)

@@ -8,33 +8,38 @@ from typing import Annotated
 
 import typer
 
+from ..authoring.adoption import adopt_course, is_someone_elses_course
 from ..authoring.new_assignment import new_assignment
-from ..authoring.starter import Change, create_course, update_course
+from ..authoring.starter import FileChange, create_course, update_course
 from ..course.folder import Course
 from ..support.errors import PegboardError
 from ..support.workers import usable_cores
-from .arguments import AssignmentNames, Folder, chosen
+from .arguments import AssignmentNames, chosen
 from .terminal import progress_bar, say, short, warn
 
 _HEADINGS = {
-    Change.REPLACED: "Replaced, since you never edited them:",
-    Change.EDITED: "Kept with your edits. This release has nothing new for them:",
-    Change.BOTH_EDITED: "Kept with your edits, but this release changes them too. To compare, make"
-    " a fresh course with `pegboard init OTHER_DIR`, and copy over what you want:",
-    Change.DELETED: "Left out, since you removed them. `pegboard init DIR` brings them back:",
-    Change.DROPPED: "Kept, but no longer part of Pegboard. Delete those that you do not use:",
+    FileChange.REPLACED: "Replaced, since you never edited them:",
+    FileChange.UPGRADED: "Kept with your edits, and with today's names in place of those of 0.1.0:",
+    FileChange.EDITED: "Kept with your edits. This release has nothing new for them:",
+    FileChange.BOTH_EDITED: "Kept with your edits, but this release changes them too. To compare,"
+    " make a fresh course with `pegboard init OTHER_DIR`, and copy over what you want:",
+    FileChange.DELETED: "Left out, since you removed them. `pegboard init DIR` brings them back:",
+    FileChange.DROPPED: "Kept, but no longer part of Pegboard. Delete those that you do not use:",
 }
 
 
 def init(
-    folder: Folder,
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]", file_okay=False)] = Path(),
     update: Annotated[
         bool, typer.Option("--update", help="Replace the files that you never edited.")
     ] = False,
 ) -> None:
-    """Make a course folder with the five assignments. Nothing of yours is ever overwritten."""
+    """Make a course with the five assignments, or add them to your nbgrader course."""
     if update:
         _print_changes(update_course(folder))
+        return
+    if is_someone_elses_course(folder):
+        _adopt(folder)
         return
     written, kept = create_course(folder)
     for path in kept:
@@ -42,15 +47,29 @@ def init(
     say(f"Wrote {len(written)} files in {folder.resolve()}. Try `pegboard demo` there.")
 
 
-def _print_changes(changes: dict[str, Change]) -> None:
+def _adopt(folder: Path) -> None:
+    """Add Pegboard to an nbgrader course, and say what was added."""
+    sentences = adopt_course(folder)
+    own = Course.open(folder).assignment_names()
+    written, _ = create_course(folder)
+    added = [name for name in Course.open(folder).assignment_names() if name not in own]
+    say(f"Kept this nbgrader course's settings, gradebook and assignments: {', '.join(own)}.")
+    for sentence in sentences:
+        say(sentence)
+    say(f"Added {len(written)} files: games/, and the assignments {', '.join(added)}.")
+    say(f"Delete those that you do not want. Next, run `pegboard check` in {folder.resolve()}.")
+
+
+def _print_changes(changes: dict[str, FileChange]) -> None:
     for kind, heading in _HEADINGS.items():
         if names := [name for name, change in changes.items() if change is kind]:
             say(heading)
             for name in names:
                 say(f"  {name}")
     kinds = list(changes.values())
-    say(f"Replaced {kinds.count(Change.REPLACED)} files, and added {kinds.count(Change.ADDED)}.")
-    if Change.REPLACED in kinds or Change.ADDED in kinds:
+    replaced, added = kinds.count(FileChange.REPLACED), kinds.count(FileChange.ADDED)
+    say(f"Replaced {replaced} files, and added {added}.")
+    if {FileChange.REPLACED, FileChange.ADDED, FileChange.UPGRADED}.intersection(kinds):
         say(
             "Next, run `pegboard check` and `pegboard release` in the course. Where a test has"
             " changed, the next `grade`, `export` or `report` grades everyone again."

@@ -9,13 +9,10 @@ from enum import Enum
 from typing import Any
 
 from .conventions import VISIBLE_SUFFIX
-from .markers import Markers
 from .tags import SCRATCH_WORK
 
 Cell = dict[str, Any]
 Notebook = dict[str, Any]
-
-_DEFAULT_MARKERS = Markers()
 
 
 class Role(Enum):
@@ -72,11 +69,6 @@ def new_notebook(cells: list[Cell]) -> Notebook:
         "language_info": {"name": "python"},
     }
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-
-
-def without_hidden_tests(source: str, markers: Markers = _DEFAULT_MARKERS) -> str:
-    """Return a cell as students get it. Give the assignment's `markers` where they are known."""
-    return markers.without_hidden_tests(source)
 
 
 def is_set_up(cell: Cell) -> bool:

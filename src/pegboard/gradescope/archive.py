@@ -19,7 +19,7 @@ _WHEEL = b"Wheel-Version: 1.0\nGenerator: pegboard\nRoot-Is-Purelib: true\nTag: 
 
 def autograder_zip(course: Course, name: str) -> bytes:
     """Return a zip of one assignment, the games, Pegboard itself and Gradescope's two scripts."""
-    folder = course.source_path(name).parent
+    folder = course.source_folder(name)
     contents = {
         f"course/{CONFIG_FILE}": (course.root / CONFIG_FILE).read_bytes(),
         **_files_under(folder, f"course/{folder.relative_to(course.root).as_posix()}"),

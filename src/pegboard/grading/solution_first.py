@@ -19,11 +19,8 @@ from .notebook_grader import NotebookGrader
 _LONGEST_CAUSE = 600
 
 
-class CannotRunConfined(PegboardError):
-    """An ordinary notebook's solution fails in the sandbox. nbgrader's kernel may still run it."""
-
-
-def _use_nbgrader(name: str) -> str:
+def use_nbgrader(name: str) -> str:
+    """Return the advice for an ordinary assignment that our own engine cannot grade."""
     return (
         f"`pegboard grade {name} --engine nbgrader` grades the same uploads in a kernel, with your"
         " rights."
@@ -40,9 +37,9 @@ def proven_grader(
     """
     notebook, name = template.assignment, template.assignment.name
     if notebook.language != "python":
-        raise CannotRunConfined(
+        raise PegboardError(
             f"source/{name}/{notebook.filename} has a kernel for {notebook.language}, and"
-            f" Pegboard's own grader runs only Python. {_use_nbgrader(name)}"
+            f" Pegboard's own grader runs only Python. {use_nbgrader(name)}"
         )
     with _stopping_at_a_crash(name):
         grader = NotebookGrader(course, template, **options)
@@ -52,9 +49,9 @@ def proven_grader(
         if fault and notebook.uses_pegboard:
             raise _stop(name, fault)
         if fault:
-            raise CannotRunConfined(
+            raise PegboardError(
                 f"{_stop(name, fault)} If {notebook.filename} passes in Jupyter, it cannot run"
-                f" confined. {_use_nbgrader(name)}"
+                f" confined. {use_nbgrader(name)}"
             )
         yield grader
 

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import builtins
-import re
 from functools import cached_property
 
 from ..course.cells import Cell, Role, evaluated, role
 from ..marking.stand_ins import StandIns
 from ..syntax.statements import as_python, bare, folded, reached_from, statements
+from ..syntax.stubs import keeps_the_placeholder
 
 # The sandbox gives each call its own `input` and `print`, so a variable cannot hide those.
 _BUILT_INS = vars(builtins).keys() - {"input", "print", "exit", "quit"}
-_UNFINISHED = re.compile(r"^\s+raise NotImplementedError", re.MULTILINE)
 
 
 class StudentCode:
@@ -34,7 +33,7 @@ class StudentCode:
         """Map each exercise that is not written to the one function that has nearly its name."""
         written: set[str] = set()
         for statement in self.statements:
-            if statement.functions and not _UNFINISHED.search(statement.text):
+            if statement.functions and not keeps_the_placeholder(statement.text):
                 written |= statement.functions
         misspellings = {}
         for exercise in self._stand_ins.def_lines:

@@ -12,9 +12,9 @@ from typing import Any
 
 import pegboard
 
-from ..exports import kit_with
 from ..kit.calls import seeded
 from ..kit.session import use
+from ..marking.collecting import kit_with
 from ..marking.stand_ins import StandIns
 from ..sandbox.student.plain_tests import TestRun, execute
 from ..support.errors import PegboardError

@@ -11,6 +11,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..course.upgrade import refuse_old_names
 from ..gradebook.database import opened
 from ..gradebook.groups import note_choice, store_groups
 from ..gradebook.history import Change
@@ -51,6 +52,7 @@ def grade_uploads(
 ) -> Summary:
     """File the uploads under submitted/, and grade them. The arguments are `pegboard grade`'s."""
     course, name = run.course, run.assignment.name
+    refuse_old_names(run.assignment)
     group_lines = read_group_file(group_file) if group_file else []
     with exclusive(course, run.warn):
         try:
