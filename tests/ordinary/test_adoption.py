@@ -1,6 +1,8 @@
 """`pegboard init` in an nbgrader course keeps its settings, its assignments and its marks."""
 
 import csv
+import os
+import sysconfig
 
 import pytest
 
@@ -11,7 +13,8 @@ from tests.ordinary.assignments import scores_by_cell
 
 
 @pytest.mark.slow
-def test_nbgraders_quickstart_course_with_marks(tmp_path):
+def test_nbgraders_quickstart_course_with_marks(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)  # for alembic
     command("nbgrader", "quickstart", "course", cwd=tmp_path)
     with (tmp_path / "course/nbgrader_config.py").open("a") as file:
         file.write("\nc.Exchange.root = '/srv/exchange'\nc.Execute.timeout = 77")

@@ -77,15 +77,14 @@ def other_layout(request, course):
     return request.param
 
 
-def test_another_layout_is_named_and_never_half_graded(course, other_layout):
-    for command in ("check", "release", "grade"):
-        assert (
-            "Use `nbgrader generate_assignment ps1`"
-            in pegboard(course, command, "ps1", status=1).stderr
-        )
-    for name in course.assignment_names():
+def test_another_layout_is_released_but_never_published_unasked(course, other_layout, tmp_path):
+    for name in set(course.assignment_names()) - {"ps1"}:
         shutil.rmtree(course.folder("source") / name)
-    assert "Left out: source/ps1 holds " in pegboard(course, "release").stderr
+    pegboard(course, "release")
+    released = sorted(path.stem for path in (course.folder("release") / "ps1").iterdir())
+    assert released == sorted(other_layout)
+    assert "Left out: ps1" in pegboard(course, "publish", tmp_path / "public").stderr
+    assert not (tmp_path / "public/release").exists()
 
 
 def test_stock_nbgrader_grades_that_layout_in_the_same_course(course, other_layout):
