@@ -58,6 +58,17 @@ def test_lost_metadata_a_header_and_wrong_files(course):
     assert "lets no code use" in results["reads_the_source"]["attention"][0]
 
 
+def test_cells_with_the_same_text_and_no_ids_keep_their_places(course):
+    own_tests = new_cell("code", "# add your own tests here", "one")
+    solved = add(
+        course, "temps", [*CELLS[:2], own_tests, *CELLS[2:5], {**own_tests, "id": "two"}, CELLS[5]]
+    )
+    for cell in solved["cells"]:
+        del cell["id"]
+    result = grade(course, "temps", {"right": solved})["right"]
+    assert (result["score"], result["notes"]) == (3, [])
+
+
 @pytest.mark.slow
 def test_limits_are_settings_and_what_the_grader_may_have_cost_is_listed(course):
     configure(course, "c.Execute.timeout = 2\nc.Pegboard.memory_mb = 600")

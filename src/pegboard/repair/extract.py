@@ -41,7 +41,7 @@ def take_apart(upload: list[Cell], template: Template) -> StudentWork:
     for cell in cells:
         if cell["source"].startswith(COPIED):
             continue
-        our_index = template.index_of(cell)
+        our_index = template.index_of(cell, after)
         if our_index is not None:
             suspects = []
             if our_index < after:  # out of order, and either of the two may have been moved

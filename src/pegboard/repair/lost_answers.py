@@ -15,7 +15,7 @@ def with_answers_recognized(upload: list[Cell], template: Template) -> list[Cell
     """
     known = [(-1, -1)]  # for each of our cells: its position in the upload, and in the template
     for position, cell in enumerate(upload):
-        if (place := template.index_of(cell)) is not None:
+        if (place := template.index_of(cell, after=known[-1][1])) is not None:
             known.append((position, place))
     present = {place for _, place in known}
     if len(known) == 1:  # none of our cells is there, so there is nothing to go by

@@ -122,17 +122,20 @@ class Template:
         """Return what a note calls Scratch Work."""
         return self.scratch_heading.strip("#* ") or "Scratch Work"
 
-    def index_of(self, cell: Cell) -> int | None:
+    def index_of(self, cell: Cell, after: int = -1) -> int | None:
         """Return an uploaded cell's index in the template, or None if the student added it.
 
-        The cell is recognized by its nbgrader id, its cell id, or else its text.
+        The cell is recognized by its nbgrader id, its cell id, or else its text. Of several cells
+        with one text, it is taken for the first below the index `after`.
         """
         if grade_id(cell) in self.by_grade_id:
             return self.by_grade_id[grade_id(cell)]
         if (index := self.by_cell_id.get(cell["id"])) is not None:
             is_for_the_student = not self.cells[index]["source"].strip()
             return None if is_for_the_student else index
-        return self.by_text.get(squeezed(cell["source"]))
+        places = self.by_text.get(squeezed(cell["source"]), [])
+        below = [place for place in places if place > after]
+        return min(below or places, default=None)
 
     @cached_property
     def by_grade_id(self) -> dict[str, int]:
@@ -143,13 +146,13 @@ class Template:
         return {cell["id"]: index for index, cell in enumerate(self.cells)}
 
     @cached_property
-    def by_text(self) -> dict[str, int]:
-        """Map the text of each cell, as students get it, to its index."""
-        places = {}
+    def by_text(self) -> dict[str, list[int]]:
+        """Map the text of each cell, as students get it, to the indexes of the cells with it."""
+        places: dict[str, list[int]] = {}
         for index, cell in enumerate(self.cells):
             released = self.assignment.markers.without_hidden_tests(cell["source"])
             if released.strip():
-                places[squeezed(released)] = index
+                places.setdefault(squeezed(released), []).append(index)
         return places
 
     @cached_property
