@@ -18,6 +18,8 @@ from ..grading.workflow import Summary
 from ..reports.feedback import feedback_page
 from .terminal import err, out, printable, say, short
 
+_MOST_ROWS_NAMED = 5
+
 
 def print_table(course: Course, name: str, summary: Summary, *more_lines: str) -> None:
     """Print the results of `pegboard grade`. `more_lines` follow the line about the feedback."""
@@ -58,7 +60,8 @@ def _print_results(name: str, results: Sequence[Result]) -> None:
     if scores:
         out.print(f"{len(scores)} graded, with a mean of {mean(scores):.1f}.")
     if waiting := [result for result in results if result.to_mark]:
-        rows = ", ".join(waiting[0].to_mark)
+        names = waiting[0].to_mark
+        rows = ", ".join(names) if len(names) <= _MOST_ROWS_NAMED else f"{len(names)} rows"
         out.print(
             _text(
                 f"To be marked by hand: {rows}, for {len(waiting)} of {len(results)}."

@@ -81,8 +81,11 @@ def _fault_of_the_solution(grader: NotebookGrader) -> str:
     assignment = grader.template.assignment
     notebook = filled_in({"cells": copy.deepcopy(grader.template.cells)}, solutions(assignment))
     graded_cells = grader.grade(notebook, is_solution=True)
-    if compared := sorted(grader.stand_ins.unsolved & grader.stand_ins.solution.called):
-        return f"its tests compare with the solution of {compared[0]}, which is not written."
+    # Asking for `solution` runs it in this process, which an ordinary notebook has no need of.
+    if assignment.uses_pegboard and grader.stand_ins.unsolved:
+        compared = sorted(grader.stand_ins.unsolved & grader.stand_ins.solution.called)
+        if compared:
+            return f"its tests compare with the solution of {compared[0]}, which is not written."
 
     errors_so_far: list[str] = []
     is_solved = True  # a test below an answer that has no solution cannot be expected to pass
