@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from enum import Enum, auto
 from pathlib import Path
 
@@ -52,11 +53,11 @@ def _packaged_files() -> dict[str, bytes]:
 def create_course(folder: Path) -> tuple[list[Path], list[Path]]:
     """Write a new course. Return the files that were written, and those that were already there."""
     files = _packaged_files()
-    originals = read_originals(folder, files)
+    originals, place_of = read_originals(folder, files), _places(folder)
     written: list[Path] = []
     kept: list[Path] = []
     for name, content in files.items():
-        target = folder / name
+        target = place_of(name)
         if target.exists() or target.is_symlink():
             kept.append(target)
         else:
@@ -76,10 +77,10 @@ def update_course(folder: Path) -> dict[str, FileChange]:
             " To make one, leave out --update."
         )
     files = _packaged_files()
-    originals = read_originals(folder, files)
+    originals, place_of = read_originals(folder, files), _places(folder)
     changes = {}
     for name, content in files.items():
-        target, new = folder / name, fingerprint(name, content)
+        target, new = place_of(name), fingerprint(name, content)
         change = _change(target, originals.get(name), new)
         if change in (FileChange.REPLACED, FileChange.ADDED):
             write_whole(target, content)
@@ -91,17 +92,31 @@ def update_course(folder: Path) -> dict[str, FileChange]:
         if (folder / name).exists():
             changes[name] = FileChange.DROPPED
     write_originals(folder, originals)
-    for path in sorted(_source_folder(folder).glob("*/*.ipynb")):
+    for path in sorted(place_of("source/").glob("*/*.ipynb")):
         if upgrade_notebook(path):
-            changes[Path(os.path.relpath(path, folder.resolve())).as_posix()] = FileChange.UPGRADED
+            changes[Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()] = (
+                FileChange.UPGRADED
+            )
     return changes
 
 
-def _source_folder(folder: Path) -> Path:
+def _places(folder: Path) -> Callable[[str], Path]:
+    """Return a function that tells where each of our files belongs in this course.
+
+    Its settings may have moved `source/`, or the whole course.
+    """
     try:
-        return Course.open(folder).folder("source")
-    except PegboardError:  # a configuration that does not run must not prevent an update
-        return folder.resolve() / "source"
+        course = Course.open(folder)
+    except PegboardError:  # it is new, or its settings do not run, which must not stop an update
+        return lambda name: folder / name
+
+    def place_of(name: str) -> Path:
+        top, _, rest = name.partition("/")
+        if top == "source":
+            return course.folder("source") / rest
+        return course.root / name if top == "games" else folder / name
+
+    return place_of
 
 
 def _change(target: Path, original: str | None, new: str) -> FileChange | None:

@@ -8,12 +8,13 @@ from typing import Annotated
 
 import typer
 
+from ..authoring.adoption import adopt_course, is_someone_elses_course
 from ..authoring.new_assignment import new_assignment
 from ..authoring.starter import FileChange, create_course, update_course
 from ..course.folder import Course
 from ..support.errors import PegboardError
 from ..support.workers import usable_cores
-from .arguments import AssignmentNames, Folder, chosen
+from .arguments import AssignmentNames, chosen
 from .terminal import progress_bar, say, short, warn
 
 _HEADINGS = {
@@ -28,19 +29,35 @@ _HEADINGS = {
 
 
 def init(
-    folder: Folder,
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]", file_okay=False)] = Path(),
     update: Annotated[
         bool, typer.Option("--update", help="Replace the files that you never edited.")
     ] = False,
 ) -> None:
-    """Make a course folder with the five assignments. Nothing of yours is ever overwritten."""
+    """Make a course with the five assignments, or add them to your nbgrader course."""
     if update:
         _print_changes(update_course(folder))
+        return
+    if is_someone_elses_course(folder):
+        _adopt(folder)
         return
     written, kept = create_course(folder)
     for path in kept:
         warn(f"Kept your own {path}")
     say(f"Wrote {len(written)} files in {folder.resolve()}. Try `pegboard demo` there.")
+
+
+def _adopt(folder: Path) -> None:
+    """Add Pegboard to an nbgrader course, and say what was added."""
+    sentences = adopt_course(folder)
+    own = Course.open(folder).assignment_names()
+    written, _ = create_course(folder)
+    added = [name for name in Course.open(folder).assignment_names() if name not in own]
+    say(f"Kept this nbgrader course's settings, gradebook and assignments: {', '.join(own)}.")
+    for sentence in sentences:
+        say(sentence)
+    say(f"Added {len(written)} files: games/, and the assignments {', '.join(added)}.")
+    say(f"Delete those that you do not want. Next, run `pegboard check` in {folder.resolve()}.")
 
 
 def _print_changes(changes: dict[str, FileChange]) -> None:

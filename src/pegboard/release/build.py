@@ -21,12 +21,16 @@ from .leaks import leaks
 
 
 def release(course: Course, name: str) -> Path:
-    """Write `release/NAME`, and enter the assignment in the gradebook."""
+    """Write `release/NAME`, and enter the assignment in the gradebook.
+
+    Returns the released notebook or, if there are several, their folder.
+    """
+    assignment = course.assignment(name)
     target = course.folder("release") / name
     with _built(course, name) as folder:
         shutil.rmtree(target, ignore_errors=True)
         shutil.copytree(folder, target)
-    return target / notebook_filename(name)
+    return target if assignment.parts else target / assignment.filename
 
 
 def register(course: Course, name: str) -> None:
@@ -45,6 +49,17 @@ def cells_are_fixed(name: str) -> str:
     )
 
 
+def public_names(course: Course, warn: Callable[[str], None] = lambda _line: None) -> list[str]:
+    """Return the assignments that `publish` and `site` take: those that are one NAME.ipynb."""
+    names = []
+    for name in course.assignment_names():
+        if [notebook.stem for notebook in course.assignment(name).notebooks] == [name]:
+            names.append(name)
+        else:
+            warn(f"Left out: {name}, whose graded notebook is not {notebook_filename(name)} alone.")
+    return names
+
+
 @contextmanager
 def built_for_the_public(course: Course, name: str, warn: Callable[[str], None]) -> Iterator[Path]:
     """Yield a release in a temporary folder, and warn of each leak. The gradebook is untouched."""
@@ -61,7 +76,9 @@ def built_for_the_public(course: Course, name: str, warn: Callable[[str], None])
 @contextmanager
 def _built(course: Course, name: str) -> Iterator[Path]:
     """Release into a temporary folder, and yield the assignment's folder there."""
-    refuse_old_names(course.assignment(name))
+    assignment = course.assignment(name)
+    which = "" if assignment.parts else assignment.filename
+    refuse_old_names(assignment)
     with tempfile.TemporaryDirectory(prefix="pegboard-") as aside:
         try:
             convert(course, "GenerateAssignment", assignment_id=name, release_directory=aside)
@@ -73,6 +90,6 @@ def _built(course: Course, name: str) -> Iterator[Path]:
                 error = ConverterFailed("its nbgrader metadata is of an old version")
                 advice = "Keep a copy, run `nbgrader update source`, and try again."
             raise PegboardError(
-                f"{course.source_path(name)} cannot be released: {error}. {advice}"
+                f"{course.source_folder(name) / which} cannot be released: {error}. {advice}"
             ) from None
         yield Path(aside) / name

@@ -34,6 +34,18 @@ class Template:
     saved: SavedCells
 
     @cached_property
+    def notebooks(self) -> list[Template]:
+        """A template for each of the assignment's graded notebooks. Repairs work on those."""
+        if not self.assignment.parts:
+            return [self]
+        templates = []
+        for part in self.assignment.parts:
+            own = [name for name in self.saved if name.startswith(part.prefix)]
+            saved = {name.removeprefix(part.prefix): self.saved[name] for name in own}
+            templates.append(Template(part, saved))
+        return templates
+
+    @cached_property
     def cells(self) -> list[Cell]:
         """Return the cells, with stubs for answers and with the hidden tests."""
         cells = []
@@ -110,17 +122,20 @@ class Template:
         """Return what a note calls Scratch Work."""
         return self.scratch_heading.strip("#* ") or "Scratch Work"
 
-    def index_of(self, cell: Cell) -> int | None:
+    def index_of(self, cell: Cell, after: int = -1) -> int | None:
         """Return an uploaded cell's index in the template, or None if the student added it.
 
-        The cell is recognized by its nbgrader id, its cell id, or else its text.
+        The cell is recognized by its nbgrader id, its cell id, or else its text. Of several cells
+        with one text, it is taken for the first below the index `after`.
         """
         if grade_id(cell) in self.by_grade_id:
             return self.by_grade_id[grade_id(cell)]
         if (index := self.by_cell_id.get(cell["id"])) is not None:
             is_for_the_student = not self.cells[index]["source"].strip()
             return None if is_for_the_student else index
-        return self.by_text.get(squeezed(cell["source"]))
+        places = self.by_text.get(squeezed(cell["source"]), [])
+        below = [place for place in places if place > after]
+        return min(below or places, default=None)
 
     @cached_property
     def by_grade_id(self) -> dict[str, int]:
@@ -131,19 +146,21 @@ class Template:
         return {cell["id"]: index for index, cell in enumerate(self.cells)}
 
     @cached_property
-    def by_text(self) -> dict[str, int]:
-        """Map the text of each cell, as students get it, to its index."""
-        places = {}
+    def by_text(self) -> dict[str, list[int]]:
+        """Map the text of each cell, as students get it, to the indexes of the cells with it."""
+        places: dict[str, list[int]] = {}
         for index, cell in enumerate(self.cells):
             released = self.assignment.markers.without_hidden_tests(cell["source"])
             if released.strip():
-                places[squeezed(released)] = index
+                places.setdefault(squeezed(released), []).append(index)
         return places
 
     @cached_property
     def provided(self) -> frozenset[str]:
         """Return the statements of the stubs and the locked cells, as `bare` gives them."""
-        provided = set()
+        provided: set[str] = set()
+        if not self.assignment.uses_pegboard:
+            return frozenset()  # there, a student's line that equals one of ours may still matter
         for cell, cell_role in zip(self.cells, self.roles, strict=True):
             if cell_role is Role.FREE or cell["cell_type"] != "code":
                 continue

@@ -21,7 +21,7 @@ from ..course.assignment import Assignment
 from ..course.cells import Notebook
 from ..course.conventions import notebook_filename
 from ..course.folder import CONFIG_FILE, Course
-from ..release.build import built_for_the_public
+from ..release.build import built_for_the_public, public_names
 from ..release.colab import SITE_NOTICE, with_badge
 from ..support.errors import PegboardError, holds_a_course
 from ..support.files import write_whole
@@ -51,7 +51,7 @@ _INSTALL = "Run `pip install '.[site]'` in Pegboard's own folder, and try again.
 
 def build_site(course: Course, folder: Path, say: Callable[[str], None]) -> None:
     _check_target(course, folder)
-    if not course.assignment_names():
+    if not public_names(course):
         raise PegboardError("There is no assignment in source/. Add source/NAME/NAME.ipynb.")
     release = _pyodide_release()
     npm = _npm()
@@ -111,7 +111,7 @@ def _extension(name: str) -> str:
 
 
 def _write_notebooks(course: Course, folder: Path, say: Callable[[str], None]) -> None:
-    for name in course.assignment_names():
+    for name in public_names(course, say):
         with built_for_the_public(course, name, say) as released:
             notebook = Assignment.read(released / notebook_filename(name)).notebook
         _write_json(folder / notebook_filename(name), for_site(notebook))

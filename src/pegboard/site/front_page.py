@@ -11,6 +11,7 @@ from ..course.cells import new_notebook
 from ..course.conventions import notebook_filename
 from ..course.folder import Course
 from ..course.notebooks import save
+from ..release.build import public_names
 from ..support.files import write_whole
 
 _SITE_ADVICE = (
@@ -43,7 +44,7 @@ _SETTINGS = re.compile(r'<script[^>]*id="jupyter-config-data".*?</script>', re.D
 def _body(course: Course, prefix: str, advice: tuple[str, ...]) -> str:
     """Return the page's HTML. `prefix` stands before a notebook's name in each link."""
     items = ""
-    for name in course.assignment_names():
+    for name in public_names(course):
         link = prefix + quote(notebook_filename(name))
         items += f'<li><a href="{link}">{escape(course.assignment(name).title)}</a></li>'
     start = "Take these in order. Open one, and choose <b>Run &gt; Run All Cells</b>."
