@@ -23,6 +23,7 @@ class Marks(NamedTuple):
     losses: dict  # the score of each exercise, or rubric row, that is short of full marks
     text: str  # all that the failed checks say
     mistakes: set  # the known mistakes that the hidden tests name
+    lines: list  # the FaultyLines that are pointed at
 
 
 @cache
@@ -86,4 +87,5 @@ def _marks(assignment, graded_cells):
         {name: total for name, total in totals.items() if total < assignment.max_scores[name]},
         "\n".join(message.as_card().as_text() for message in failed),
         {mistake.sentence for message in hidden for mistake in message.mistakes},
+        list(dict.fromkeys(faulty for run in runs for faulty in run.faulty_lines)),
     )

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ..gradebook.results import Result
 from ..support.errors import PegboardError
 
-_HEADER = re.compile(r"^# (message|slow|levels): ?(.*)\n", re.MULTILINE)
+_HEADER = re.compile(r"^# (message|line|slow|levels): ?(.*)\n", re.MULTILINE)
 
 
 class Answer(NamedTuple):
@@ -26,6 +26,7 @@ class Answer(NamedTuple):
     message: str = ""  # what a wrong answer must be told
     is_slow: bool = False  # it runs into a time limit, or near one
     levels: Mapping[str, int] = {}  # of a rubric: each row in which it loses points
+    lines: tuple[str, ...] = ()  # the lines that must be pointed at, without their indentation
 
     @property
     def is_right(self) -> bool:
@@ -52,6 +53,7 @@ def _read(path: Path) -> Answer:
         name=path.stem,
         source=_HEADER.sub("", text).strip(),
         message=" ".join(value.strip() for key, value in header if key == "message"),
+        lines=tuple(value.strip() for key, value in header if key == "line"),
         is_slow="slow" in dict(header),
         levels={row: int(level) for row, level in levels},
     )
@@ -76,6 +78,9 @@ def fault_in_marks(answer: Answer, result: Result) -> str:
         return f"is right, but {lost}" if lost else ""
     if not lost:
         return "is wrong, but gets full marks. Add a case that it fails."
-    if answer.message not in "\n".join(run.reason for run in result.record.runs):
+    pointed_at = {faulty.text.strip() for run in result.record.runs for faulty in run.faulty_lines}
+    if not pointed_at.issuperset(answer.lines):
+        return f"should be pointed to {' and '.join(answer.lines)}, but is not. Instead, {lost}"
+    if answer.message not in "\n".join(run.reason + run.advice for run in result.record.runs):
         return f'should be told "{answer.message}", but is not. Instead, {lost}'
     return ""

@@ -110,6 +110,21 @@ class Display:
     is_for_markers: bool = False  # it comes from a process that had seen a hidden test
 
 
+@dataclass(frozen=True)
+class FaultyLine:
+    """A line of an answer that had to be edited to make its tests pass."""
+
+    answer: str  # nbgrader's id of the cell, without its notebook's prefix
+    number: int  # from 1
+    text: str
+    kind: str  # the name of a member of kit.search.kinds.Kind
+    title: str  # what the class report calls that kind
+    question: str
+
+    def __str__(self) -> str:
+        return f"Line {self.number}: {self.question}"
+
+
 @dataclass
 class CellRun:
     """What happened when one cell ran."""
@@ -123,6 +138,8 @@ class CellRun:
     value: str | None = None  # of its last expression. nbgrader reads partial credit from it
     reviews: list[str] = field(default_factory=list)  # why a test asks a person to look
     doubts: list[Note] = field(default_factory=list)  # why the grader may have cost points
+    faulty_lines: list[FaultyLine] = field(default_factory=list)
+    remark: str = ""  # on those lines, and on any points that were given because the fault is small
     figures: list[Figure] = field(default_factory=list)
     sample_calls: list[SampleCall] = field(default_factory=list)
 
@@ -147,6 +164,14 @@ class CellRun:
         if self.error and not self.error.is_a_failed_check:
             lines.append(str(self.error))
         return "\n".join(lines)
+
+    @property
+    def advice(self) -> str:
+        """Where the fault is, and what that has meant for the score, as plain text."""
+        lines = []
+        for faulty in self.faulty_lines:
+            lines += [str(faulty), f"    {faulty.text.strip()}"]
+        return "\n".join([*lines, self.remark]).strip()
 
 
 class CellKind(StrEnum):

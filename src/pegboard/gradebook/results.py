@@ -19,7 +19,7 @@ from .groups import Group
 from .lateness import doubt_about_the_time, late_note
 from .marks import Grade, Marks
 from .notes import Note
-from .record import CellRun, KnownMistake, Origin, Record
+from .record import CellRun, FaultyLine, KnownMistake, Origin, Record
 from .snapshot import Snapshot, read_snapshot
 
 
@@ -31,6 +31,7 @@ class ExerciseResult:
     score: float = 0.0
     message: str = ""  # why points were lost
     mistakes: list[KnownMistake] = field(default_factory=list)
+    faulty_lines: list[FaultyLine] = field(default_factory=list)
     to_mark: bool = False  # a person has yet to mark it
 
 
@@ -116,6 +117,7 @@ class Result:
                 "score": exercise.score,
                 "max_score": exercise.max_score,
                 "message": exercise.message,
+                "lines": [faulty.text for faulty in exercise.faulty_lines],
             }
         return {
             "student": self.student,
@@ -202,9 +204,10 @@ def _add_cell(exercise: ExerciseResult, grade: Grade, worth: float, run: CellRun
         exercise.message = "Still to be marked by a person."
     elif grade.manual is not None and grade.score < worth <= (grade.auto or 0):
         exercise.message = exercise.message or "The tests passed, but a person gave fewer points."
-    elif grade.score < worth:
+    elif min(grade.score, grade.auto or 0) < worth:  # also if a person has raised the mark
         # The hidden cell comes last and says most, so its words replace the visible check's.
-        exercise.message = run.reason or exercise.message
+        exercise.message = f"{run.reason}\n{run.advice}".strip() or exercise.message
+        exercise.faulty_lines += run.faulty_lines
         for message in run.messages:
             exercise.mistakes += [new for new in message.mistakes if new not in exercise.mistakes]
 

@@ -52,6 +52,7 @@ def _tests(assignment: Assignment, result: Result) -> list[dict[str, Any]]:
         cell, grade = assignment.tracked_cells[name], result.marks.grade_of(name)
         if grade.to_mark:
             continue  # a person marks it, in a question of the assignment's outline
+        run = result.record.run_of(name)
         is_visible = name.endswith(VISIBLE_SUFFIX)
         title = f"{exercise}: {'examples' if is_visible else 'hidden tests'}"
         if not assignment.uses_pegboard:
@@ -62,7 +63,7 @@ def _tests(assignment: Assignment, result: Result) -> list[dict[str, Any]]:
                 "number": str(len(tests) + 1),
                 "score": grade.score,
                 "max_score": points(cell),
-                "output": result.record.run_of(name).reason,
+                "output": f"{run.reason}\n{run.advice}".strip(),
                 "output_format": "text",
                 "visibility": "visible" if is_visible else "after_published",
             }

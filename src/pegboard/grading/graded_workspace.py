@@ -21,7 +21,7 @@ from ..kit.session import Session, use
 from ..kit.workspace import EXHAUSTING, Outcome, Problem, ProblemKind, Request
 from ..marking.disclosure import Disclosure
 from ..marking.judging import strictly
-from ..marking.shared import SharedState
+from ..marking.shared import Judged, SharedState
 from ..marking.stand_ins import StandIns
 from ..sandbox.student.plain_tests import TestRun
 from ..sandbox.student.runner import CellResult
@@ -123,6 +123,12 @@ class GradedWorkspace:
 
         self._session.show = show
         use(self._session)
+
+    def take_judged(self) -> tuple[list[Judged], bool]:
+        """Return the cases run since the last call, and whether they were for a rubric's row."""
+        judged, is_rubric = self._shared.judged, self._shared.is_rubric
+        self._shared.judged, self._shared.is_rubric = [], False
+        return judged, is_rubric
 
     def begin_plain_test(self) -> None:
         """Start a test that may depend on any cell above it, and so shares all their doubts."""

@@ -29,6 +29,8 @@ from ..sandbox.student.plain_tests import TestRun
 from ..sandbox.student.scratch import Side
 from ..sandbox.watchdog import Watchdog
 from ..syntax.statements import as_python
+from .fair_marks import FairMarks, Tested
+from .fault_finder import FaultFinder
 from .graded_workspace import GradedWorkspace
 from .recording import cells_to_record
 from .sandbox_settings import sandbox_settings
@@ -49,6 +51,8 @@ def tests_of(template: Template, stand_ins: StandIns) -> dict[str, TestCell]:
 
 class NotebookGrader:
     """Grades submissions of one assignment, one after another."""
+
+    searches = True  # for faulty lines. Without that it is quicker, and a small mistake costs more
 
     def __init__(
         self,
@@ -118,13 +122,20 @@ class NotebookGrader:
         with closing(RemoteCode(self._launcher, self._watchdog, put_files, self._seconds)) as code:
             work = GradedWorkspace(cells, self.stand_ins, code, self._advice, module_texts)
             work.is_ordinary = not self.template.assignment.uses_pegboard
+            finder = FaultFinder(self.template, self.stand_ins, cells, code)
+            fair_marks = FairMarks(self.template, cells, finder)
             # The cells between two tests go to the sandbox together.
             for are_tests, group in groupby(to_run, lambda cell: role(cell) is Role.TEST):
                 if not are_tests:
                     runs += self._run_cells(list(group), code, work)
                     continue
                 for cell in group:
-                    runs.append(self._run_test(cell, code, work, is_solution))
+                    run = self._run_test(cell, code, work, is_solution)
+                    runs.append(run)
+                    if run and self.searches and not is_solution:
+                        is_plain = self._tests[grade_id(cell)].forgeable
+                        fair_marks.after_test(Tested(cell, run, *work.take_judged(), is_plain))
+            fair_marks.after_all_tests()
 
         run_of = {id(cell): run for cell, run in zip(to_run, runs, strict=True)}
         graded_cells = cells_to_record(cells, self.template.assignment)

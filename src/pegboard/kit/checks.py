@@ -9,8 +9,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .display import Card
-from .failures import Failure, Mistake, Status
-from .mistakes import named, pictured, signature
+from .failures import Failure, Status
+from .mistakes import named, pictured
+from .more_examples import wrong_program_like
+from .search.last_hint import last_hint
 from .session import current, trial
 from .trials import Case
 
@@ -30,16 +32,32 @@ def check(name: str, *cases: Case) -> None:
     session = current()
     card = _run(name, cases)
     session.checks[name] = cases
-    if card.status not in (Status.PASSED, Status.NOT_ATTEMPTED) and name in session.hints:
-        advice = f"Stuck? Open a hint below, or run pegboard.hint('{name}') in a new cell."
-        card = card._replace(body=f"{card.body}\n\n{advice}")
     is_for_a_student = not (session.grading or session.strict)
+    is_wrong = card.status not in (Status.PASSED, Status.NOT_ATTEMPTED)
+    session.last_hints[name] = last_hint(name, cases) if is_wrong and is_for_a_student else ""
+    if is_wrong and (advice := _where_the_hints_are(name)):
+        card = card._replace(body=f"{card.body}\n\n{advice}")
     if is_for_a_student and name in session.failed and card.failures:
         advice = f"To see your code run line by line, run pegboard.watch('{name}') in a new cell."
         card = card._replace(body=f"{card.body}\n{advice}")
     session.show(card)
     if card.status is not Status.PASSED and session.strict:
         raise CheckFailed(card.headline)
+
+
+def _where_the_hints_are(name: str) -> str:
+    session = current()
+    run_it = f"pegboard.hint('{name}') in a new cell"
+    if name not in session.hints:
+        return (
+            f"Stuck? To see which line to look at, run {run_it}."
+            if session.last_hints[name]
+            else ""
+        )
+    advice = f"Stuck? Open a hint below, or run {run_it}."
+    if session.last_hints[name]:
+        advice += " Its last hint points at a line of your code."
+    return advice
 
 
 def _run(name: str, cases: Sequence[Case]) -> Card:
@@ -49,11 +67,12 @@ def _run(name: str, cases: Sequence[Case]) -> Card:
     session = current()
     function = trial(name)
     results = [session.judge(function, case) for case in cases]
-    likely_mistake = _likely_mistake(name, results)
+    has_a_wrong_value = any(result and result.symptom.is_wrong_value for result in results)
+    known_mistake = wrong_program_like(name) if has_a_wrong_value else ""
     failed: list[tuple[Case, Failure]] = []
     for case, result in zip(cases, results, strict=True):
         if result:
-            failed.append((case, named(result.naming(likely_mistake), name)))
+            failed.append((case, named(result.naming(known_mistake), name)))
     session.passed[name] = not failed
 
     total = len(cases)
@@ -78,18 +97,6 @@ def _most_helpful(failed: list[tuple[Case, Failure]]) -> tuple[Case, Failure]:
         if failure.mistake:
             return case, failure
     return failed[0]
-
-
-def _likely_mistake(name: str, results: list[Failure | None]) -> str:
-    """Name the known wrong programs that fail the examples in just this way, or return ''."""
-    known = current().wrong_results.get(name, {})
-    fitting = [sentence for sentence in known if signature(results) in known[sentence]]
-    if not fitting:
-        return ""
-    # The few visible examples cannot prove a mistake, nor tell every two apart.
-    opening = "These results fit a common mistake. See if it is yours:\n"
-    first = Mistake(fitting[0])
-    return Mistake(opening + "\nOr: ".join(fitting), first.id, first.idea)
 
 
 def progress() -> None:

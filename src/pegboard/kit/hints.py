@@ -11,7 +11,9 @@ def hint(name: str) -> None:
     """Show the next hint for the exercise `name`, below those already shown."""
     session = current()
     name = getattr(name, "__name__", name)  # beginners leave the quotes out
-    hints = session.hints.get(name)
+    hints = list(session.hints.get(name, ()))
+    if session.last_hints.get(name):
+        hints.append(session.last_hints[name])
     if not hints:
         known = ", ".join(session.hints) or "none, until this notebook is released"
         session.show(Card(Status.HINT, f"There are no hints for {name!r}", f"With hints: {known}."))

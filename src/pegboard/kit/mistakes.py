@@ -1,4 +1,4 @@
-"""Names the known mistake behind a failure, from the function's code and a game's `advice.py`.
+"""Names the known mistake behind a failure, from a game's `advice.py`.
 
 A check passes each failure through `named`, and the one that it shows through `pictured`.
 """
@@ -7,11 +7,9 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from types import ModuleType
 
-from .code_faults import fault_in
 from .explanations import call_text
 from .failures import Failure, Mistake, Status
 from .session import current
@@ -24,9 +22,9 @@ _PLACEHOLDER_LEFT = Mistake(
 
 
 def named(failure: Failure, name: str) -> Failure:
-    """Add the mistake that shows in the function's code, or else one of the game's `MISTAKES`."""
+    """Add the first of the game's `MISTAKES` that fits, unless the function was not even run."""
     session = current()
-    code, fault = _read_function(session.workspace.source(), name, tuple(session.def_lines))
+    code = _code_of(session.workspace.source(), name)
     if failure.status is Status.NOT_ATTEMPTED:
         return _half_written(failure, name, code)
 
@@ -35,8 +33,6 @@ def named(failure: Failure, name: str) -> Failure:
     if name in session.def_lines and problem and problem.error == "TypeError" and not problem.line:
         sentence = f"Keep the `def` line as it was given:  {session.def_lines[name]}"
         return failure.naming(Mistake(sentence, "def-line-changed", "The `def` line was changed."))
-    if fault:
-        return failure.naming(fault)
     symptom = failure.symptom._replace(source=code)
     known_mistakes = getattr(session.advice, "MISTAKES", {}).get(name, {})
     for sentence, fits in known_mistakes.items():
@@ -59,18 +55,16 @@ def _half_written(failure: Failure, name: str, code: str) -> Failure:
 
 
 @lru_cache(maxsize=8)
-def _read_function(source: str, name: str, exercises: tuple[str, ...]) -> tuple[str, str]:
-    """Return the code of a function's last definition, and the mistake that shows in it."""
+def _code_of(source: str, name: str) -> str:
+    """Return the code of a function's last definition, or ''."""
     # Cut out by its indentation, since the cell around it may not be valid Python.
     definitions = re.findall(rf"(?m)^def {name}\b.*(?:\n(?:[ \t#].*)?$)*", source)
     if not definitions:
-        return "", ""
+        return ""
     try:
-        function = ast.parse(definitions[-1]).body[0]
-        assert isinstance(function, ast.FunctionDef)
-        return ast.unparse(function), fault_in(function, exercises)
+        return ast.unparse(ast.parse(definitions[-1]))
     except (SyntaxError, RecursionError):
-        return "", ""
+        return ""
 
 
 def pictured(failure: Failure, advice: ModuleType | None) -> Failure:
@@ -81,19 +75,3 @@ def pictured(failure: Failure, advice: ModuleType | None) -> Failure:
     drawing = "".join(f"{line}\n" for line in picture(failure.symptom.arguments))
     place = max(failure.text.rfind(failure.comparison), 0) if failure.comparison else 0
     return failure.saying(failure.text[:place] + drawing + failure.text[place:])
-
-
-def signature(results: Iterable[Failure | None]) -> str:
-    """Describe how all the examples of a check went, in one string that can be looked up.
-
-    One result alone would fit too many mistakes.
-    """
-    parts = []
-    for failure in results:
-        if failure is None:
-            parts.append(".")
-        elif failure.symptom.is_wrong_value:
-            parts.append(repr(failure.symptom.returned))
-        else:
-            parts.append(failure.symptom.showed or "?")
-    return " ".join(parts)

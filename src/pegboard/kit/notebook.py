@@ -17,11 +17,15 @@ class NotebookWorkspace(LocalWorkspace):
     def call(self, request: Request) -> list[Outcome]:
         if problem := self.syntax_error_in(request.name):
             return [Outcome(problem=problem)] * len(request.arguments)
+        return self.call_as_defined(request)
+
+    def call_as_defined(self, request: Request) -> list[Outcome]:
+        """Call the function that Python has, whatever its cell says now."""
         return super().call(request)
 
     def syntax_error_in(self, name: str) -> Problem | None:
         """Return the syntax error of the cell that was last run to define `name`, if it has one."""
-        cell = self._last_cell_defining(name)
+        cell = self.last_cell_defining(name)
         try:
             compile(cell, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
         except SyntaxError as error:
@@ -31,7 +35,8 @@ class NotebookWorkspace(LocalWorkspace):
             return problem
         return None
 
-    def _last_cell_defining(self, name: str) -> str:
+    def last_cell_defining(self, name: str) -> str:
+        """Return the text of the cell that was last run to define `name`, or ''."""
         history: list[str] = self.namespace.get("_ih", [])  # IPython's list of the cells run
         for cell in reversed(history):
             if re.search(rf"(?m)^(def|class) +{name}\b", cell):

@@ -24,7 +24,7 @@ from .workspace import Outcome, Workspace
 if TYPE_CHECKING:
     from .examples import Example
 
-# For each function: the sentence of a known mistake, and the signatures that it gives a check.
+# For each function: the sentence of a known mistake, and the signatures of its programs' results.
 WrongResults = Mapping[str, Mapping[str, Sequence[str]]]
 
 
@@ -62,6 +62,7 @@ class Session:
     hints: Mapping[str, Sequence[str]] = field(default_factory=dict)
     advice: ModuleType | None = None  # the game's advice.py
     wrong_results: WrongResults = field(default_factory=dict)
+    more_examples: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     def_lines: Mapping[str, str] = field(default_factory=dict)  # as each function was given
     bug_tables: Mapping[str, Any] = field(default_factory=dict)  # for `find_the_bug`
 
@@ -73,6 +74,7 @@ class Session:
 
     # What has happened so far, by the name of the function.
     hints_shown: dict[str, int] = field(default_factory=dict)
+    last_hints: dict[str, str] = field(default_factory=dict)  # each points at a faulty line
     checks: dict[str, Sequence[Case]] = field(default_factory=dict)  # empty until one has run
     passed: dict[str, bool] = field(default_factory=dict)
     failed: dict[str, Case] = field(default_factory=dict)  # for `watch`, the latest last
@@ -99,6 +101,7 @@ def start(
     hints: Mapping[str, Sequence[str]] | None = None,
     advice: ModuleType | None = None,
     wrong_results: WrongResults | None = None,
+    more_examples: Mapping[str, Sequence[Any]] | None = None,
     def_lines: Mapping[str, str] | None = None,
     checked: Sequence[str] = (),
     bug_tables: Mapping[str, Any] | None = None,
@@ -117,6 +120,7 @@ def start(
             hints=hints or {},
             advice=advice,
             wrong_results=wrong_results or {},
+            more_examples=more_examples or {},
             def_lines=def_lines or {},
             checks=dict.fromkeys(checked, ()),
             bug_tables=bug_tables or {},

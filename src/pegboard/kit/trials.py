@@ -15,6 +15,25 @@ from .failures import Failure
 from .workspace import Outcome, Player, Request, Workspace
 
 
+@dataclass
+class Samples:
+    """Lets a case with very many inputs try only a few, while a search tries edit after edit."""
+
+    is_in_use: bool = False  # if not, all inputs are tried, and the telling ones are remembered
+    places: dict[Any, list[int]] = field(default_factory=dict)  # of those inputs, for each case
+    wrong: int = 0  # how many calls have gone wrong
+
+    def remember(self, case: Any, count: int, wrong: Sequence[int]) -> None:
+        """Add a few of the wrong ones among `count` inputs to the sample, and a few others."""
+        places = self.places.setdefault(case, _spread(range(count)))
+        places[:] = sorted({*places, *_spread(wrong)})
+
+
+def _spread(places: Sequence[int]) -> list[int]:
+    """Return the first three, and about five more from all over."""
+    return [*places[:3], *places[3 :: len(places) // 5 + 1]]
+
+
 @dataclass(frozen=True)
 class Trial:
     """One function under test, with the student's own earlier functions or with stand-ins."""
@@ -24,6 +43,7 @@ class Trial:
     seed: int = 0
     stand_ins: tuple[str, ...] = ()
     memo: dict[Any, Any] = field(default_factory=dict)  # for cases that share their calls
+    samples: Samples | None = None  # only in a search
 
     def calls(
         self,

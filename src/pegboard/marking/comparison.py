@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from ..kit.examples import Example
 from ..kit.explanations import call_text, changed_input, stopped, wrong_value
-from ..kit.failures import ANY_VALUE, Failure, Mistake, Slip
+from ..kit.failures import ANY_VALUE, Failure, Slip
 from ..kit.session import lenience, slip
 from ..kit.trials import Case, Trial
 from ..kit.values import plain, same
@@ -26,7 +26,6 @@ from .solution import solution
 Arguments = tuple[Any, ...]
 Program = Callable[..., Any]
 Inputs = Iterable[Arguments] | Callable[[random.Random], Iterable[Arguments]]
-_FEWEST_RIGHT_FOR_ONE_CASE = 5  # with fewer right calls, one wrong call is no exception
 
 
 class _Expected(NamedTuple):
@@ -35,6 +34,10 @@ class _Expected(NamedTuple):
     inputs: Sequence[Arguments]
     outcomes: list[Outcome]
     equal_means_right: bool  # not if True or False is among the results, since 1 == True
+
+    def only(self, places: Sequence[int]) -> _Expected:
+        inputs = [self.inputs[place] for place in places]
+        return self._replace(inputs=inputs, outcomes=[self.outcomes[place] for place in places])
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +80,14 @@ class Comparison:
         """Call the student's function on all inputs, unless this trial has done so already."""
         if self not in trial.memo:
             expected = solution().once((self, trial.seed), partial(self._expected, trial))
-            trial.memo[self] = _Batch(self, trial, expected)
+            samples = trial.samples
+            if samples and samples.is_in_use and self in samples.places:
+                expected = expected.only(samples.places[self])
+            new = trial.memo[self] = _Batch(self, trial, expected)
+            if samples:
+                samples.wrong += len(new.suspects)
+            if samples and not samples.is_in_use:
+                samples.remember(self, len(expected.inputs), new.suspects)
         batch: _Batch = trial.memo[self]
         return batch
 
@@ -88,6 +98,7 @@ class Comparison:
             raise TypeError("like_solution needs tuples of arguments, such as [(1,), (2,)].")
         outcomes = solution().calls(trial.name, inputs)
         solution().wrong_programs.setdefault(trial.name, {}).update(self.mistakes)
+        solution().hidden_inputs.setdefault(trial.name, []).append(self.inputs)
         written = repr([outcome.value for outcome in outcomes])
         # "<" begins an object that is not plain data, which equals no result.
         has_odd_values = "True" in written or "False" in written or "<" in written
@@ -102,16 +113,17 @@ class _Batch:
         self._comparison = comparison
         self._name = trial.name
         self._seed = trial.seed
+        self._is_a_search = trial.samples is not None
         self.inputs = expected.inputs
         self._right = expected.outcomes
         self._got = trial.calls(expected.inputs)
-        self._suspects = []  # the index of each call that is not plainly right
+        self.suspects = []  # the index of each call that is not plainly right
         for index, (got, right) in enumerate(zip(self._got, self._right, strict=True)):
             if expected.equal_means_right and got == right:
                 continue
             both_only_return = _only_returns(got) and _only_returns(right)
             if not (both_only_return and comparison.agrees(got.value, right.value)):
-                self._suspects.append(index)
+                self.suspects.append(index)
 
     @cached_property
     def values(self) -> list[Any]:
@@ -132,7 +144,7 @@ class _Batch:
         """Judge the calls in their order. The arguments are those of `Comparison.only`."""
         comparison = self._comparison
         has_slipped = False
-        for index in self._suspects:
+        for index in self.suspects:
             arguments, got, right = self.inputs[index], self._got[index], self._right[index]
             if where and not where(*arguments):
                 continue
@@ -160,24 +172,19 @@ class _Batch:
     @cached_property
     def _known_mistake(self) -> str:
         """The sentence of the wrong program that gives the student's result for every input."""
+        if self._is_a_search:
+            return ""
         values = [self._comparison.accept(value) for value in self._reformed_values]
         for sentence, programs in self._comparison.mistakes.items():
             for program in programs:
                 if self._gives(program, values) or self._gives(program, self.values):
                     return sentence
-        right = sum(map(same, values, self.right_values))
-        if right == len(values) - 1 and right >= _FEWEST_RIGHT_FOR_ONE_CASE and None not in values:
-            return Mistake(
-                f"The other {right} calls are right. This one case has a wrong branch, or none."
-                " Look for the if or elif that should handle it.",
-                "one-case",
-            )
         return ""
 
     def _gives(self, program: Program, values: list[Any]) -> bool:
         """Tell whether a wrong program returns exactly these values."""
         accept = self._comparison.accept
-        first = self._suspects[0]  # one result rules most programs out
+        first = self.suspects[0]  # one result rules most programs out
         if accept(result_of(program, self.inputs[first])) != values[first]:
             return False
 

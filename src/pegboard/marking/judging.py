@@ -17,7 +17,7 @@ from ..kit.session import current
 from ..kit.trials import Case, Trial
 from .disclosure import ADDRESS, Rerun
 from .lenience import Lenience
-from .shared import shared
+from .shared import Judged, shared
 
 
 class Verdict(NamedTuple):
@@ -27,6 +27,23 @@ class Verdict(NamedTuple):
 
 def verdict(trial: Trial, case: Case, lenient: bool) -> Verdict:
     """Try the case with the student's own helpers and, if anything is wrong, with stand-ins."""
+    result = _verdict(trial, case, lenient)
+    has_failed = result.failure is not None
+    shared().judged.append(Judged(trial.name, case, lenient, has_failed, frozenset(result.slips)))
+    return result
+
+
+def with_no_slips(case: Case, lenient: bool) -> Case:
+    """Return a case that passes only if this one would cost no marks at all."""
+
+    def flawless(trial: Trial) -> Failure | None:
+        failure, slips = _attempt(partial(case, trial), lenient)
+        return failure or next(iter(slips.values()), None)
+
+    return flawless
+
+
+def _verdict(trial: Trial, case: Case, lenient: bool) -> Verdict:
     own = _attempt(partial(case, trial), lenient)
     if not own.failure and not own.slips:
         return own

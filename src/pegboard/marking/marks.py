@@ -96,6 +96,7 @@ class Level(NamedTuple):
 
 def level(row: str, judge_row: Callable[[], Level], *, out_of: float) -> float:
     """Give the rubric row `row` the level that `judge_row` finds."""
+    shared().is_rubric = True
     judged = judge_row()
     points = round(judged.points / _FULL * out_of, 2)
     failure = judged.failure

@@ -7,15 +7,27 @@ one at its first call.
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..kit.display import Figure
+from ..kit.failures import Slip
 from ..kit.session import current
+from ..kit.trials import Case
 
 if TYPE_CHECKING:
     from .disclosure import Disclosure
     from .stand_ins import StandIns
     from .work import Work
+
+
+class Judged(NamedTuple):
+    """A case that has been run, and how it went. The search for a faulty line runs it again."""
+
+    name: str  # of the function
+    case: Case
+    is_lenient: bool
+    has_failed: bool
+    slips: frozenset[Slip]
 
 
 @dataclass
@@ -24,6 +36,8 @@ class SharedState:
     disclosure: Disclosure | None = None  # set while a grader runs a hidden test
     work: Work | None = None  # the student's whole program, once a test has asked for it
     figures: dict[str, Figure] = field(default_factory=dict)
+    judged: list[Judged] = field(default_factory=list)  # in the current test cell
+    is_rubric: bool = False  # that cell gives a row of a rubric its level
 
 
 def shared() -> SharedState:

@@ -37,6 +37,7 @@ class Solution:
     def __init__(self, namespace: dict[str, Any], code: str, folder: Path | None = None) -> None:
         self.names = namespace  # the solutions, and what the locked cells define
         self.wrong_programs: dict[str, dict[str, Any]] = {}  # of the tests that have run
+        self.hidden_inputs: dict[str, list[Any]] = {}  # of those tests: lists, or their generators
         self.called: set[str] = set()  # the functions that have given an expected result
         self._code = code
         self._folder = folder

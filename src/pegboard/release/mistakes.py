@@ -1,23 +1,24 @@
 """Works out the table from which a released notebook names known wrong programs.
 
-The programs stay hidden. A notebook gets only how they fail its visible examples.
+The programs stay hidden. A notebook gets only a hash of their results for its further examples.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..course.assignment import Assignment
 from ..course.cells import Role, role
-from ..kit.examples import Example
-from ..kit.mistakes import signature
+from ..kit.more_examples import signature
 from ..kit.session import Session, use
 from ..kit.trials import Case
+from ..kit.values import plain
 from ..kit.workspace import Outcome, Problem, ProblemKind, Request
 from ..marking.collecting import collect_tests
 from ..marking.comparison import result_of
 from ..marking.shared import SharedState
+from ..marking.solution import Solution
 from ..marking.stand_ins import StandIns
 
 
@@ -55,26 +56,17 @@ def visible_cases(source: Assignment, stand_ins: StandIns) -> dict[str, Sequence
     return {check.arguments[0]: check.arguments[1:] for check in checks if check.arguments}
 
 
-def wrong_results(source: Assignment, stand_ins: StandIns) -> dict[str, dict[str, list[str]]]:
-    """Map each function to its known mistakes, and each of those to how it fails the check."""
+def wrong_results(
+    solution: Solution, inputs_of: Mapping[str, Sequence[tuple[Any, ...]]]
+) -> dict[str, dict[str, list[str]]]:
+    """Map each function to its known mistakes, and each of those to its programs' signatures."""
     table: dict[str, dict[str, list[str]]] = {}
-    for name, cases in visible_cases(source, stand_ins).items():
-        examples = [case for case in cases if isinstance(case, Example) and not case.shows]
-        if len(examples) < len(cases):
-            continue  # a wrong program only returns values, so it cannot stand in a conversation
-        for sentence, programs in stand_ins.solution.wrong_programs.get(name, {}).items():
+    for name, inputs in inputs_of.items():
+        right = [outcome.value for outcome in solution.calls(name, inputs)]
+        for sentence, programs in solution.wrong_programs.get(name, {}).items():
             for program in programs:
-                if results := _signature_of(program, name, examples):
-                    table.setdefault(name, {}).setdefault(sentence, []).append(results)
+                values = [plain(result_of(program, arguments)) for arguments in inputs]
+                # Any function that crashes, or forgets to return, gives None for every input.
+                if values != right and any(value is not None for value in values):
+                    table.setdefault(name, {}).setdefault(sentence, []).append(signature(values))
     return table
-
-
-def _signature_of(program: Callable[..., Any], name: str, examples: list[Example]) -> str:
-    """Return how a wrong program fails the examples, or '' if that would not identify it."""
-    values = [result_of(program, example.arguments) for example in examples]
-    failures = []
-    for example, value in zip(examples, values, strict=True):
-        failures.append(example.judge(name, Outcome(value)))
-    if not any(failures) or all(value is None for value in values):
-        return ""
-    return signature(failures)

@@ -18,7 +18,8 @@ from ..course.tags import HINT
 from ..marking.stand_ins import StandIns
 from ..support.errors import PegboardError
 from .bug_tables import bug_tables
-from .mistakes import wrong_results
+from .mistakes import visible_cases, wrong_results
+from .more_examples import further_calls
 from .packing import PACKAGE, game_sources, kit_sources, pack, refuse_hidden_names
 
 _IMPORT = re.compile(r"^import +pegboard\b(?! *[.,]| +as\b)", re.MULTILINE)
@@ -81,12 +82,19 @@ def _start_options(
 ) -> dict[str, Any]:
     """Return the arguments of `pegboard.start` that are worked out from the source notebook."""
     stand_ins = StandIns(source.cells, folder)
-    known_mistakes = wrong_results(source, stand_ins)
+    rows, inputs = {}, {}
+    for name, cases in visible_cases(source, stand_ins).items():
+        calls = further_calls(name, cases, stand_ins.solution)
+        rows[name] = [call.as_row() for call in calls]
+        if calls and not any(call.transcript for call in calls):  # wrong programs only return
+            inputs[name] = [call.arguments for call in calls]
+    known_mistakes = wrong_results(stand_ins.solution, inputs)
     options = {
         "hints": hints_in(cells),
         "def_lines": stand_ins.def_lines,
         "checked": _CHECK.findall(code),
         "wrong_results": known_mistakes,
+        "more_examples": rows,
     }
     if "pegboard.find_the_bug(" in code:
         options["bug_tables"] = bug_tables(source, stand_ins.solution, known_mistakes)

@@ -5,14 +5,15 @@ from __future__ import annotations
 import math
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
 from ..course.assignment import Assignment
 from ..course.folder import Course
-from ..gradebook.results import Result, figure_label
+from ..gradebook.record import KnownMistake
+from ..gradebook.results import ExerciseResult, Result, figure_label
 from ..support.errors import nothing_graded
 from ..support.files import write_whole
 from .feedback import feedback_page
@@ -73,7 +74,8 @@ def write_report(
         median=median(scores or [0]),
         bins=_distribution(scores, assignment.max_score),
         exercises=[_summary(name, graded) for name in assignment.max_scores] if graded else [],
-        misconceptions=_misconceptions(graded),
+        kinds=_misconceptions(graded, _faulty_kinds),
+        misconceptions=_misconceptions(graded, lambda exercise: exercise.mistakes),
         needy=[result for result in results if result.attention],
         to_mark=[result for result in graded if result.to_mark],
         lowest_first=sorted(results, key=_score_or_less),
@@ -137,12 +139,18 @@ def _leaderboards(graded: Sequence[Result]) -> dict[str, list[Leader]]:
     return boards
 
 
-def _misconceptions(graded: Sequence[Result]) -> list[Misconception]:
-    """Group the known mistakes by their ids, the commonest first."""
+def _faulty_kinds(exercise: ExerciseResult) -> list[KnownMistake]:
+    return [KnownMistake(line.kind, line.title, line.title) for line in exercise.faulty_lines]
+
+
+def _misconceptions(
+    graded: Sequence[Result], mistakes_in: Callable[[ExerciseResult], list[KnownMistake]]
+) -> list[Misconception]:
+    """Group the mistakes by their ids, the commonest first."""
     by_id: dict[str, Misconception] = {}
     for result in graded:
         for name, exercise in result.exercises.items():
-            for mistake in exercise.mistakes:
+            for mistake in mistakes_in(exercise):
                 group = by_id.setdefault(mistake.id, Misconception(mistake.idea, [], {}))
                 if not group.students or group.students[-1] is not result:
                     group.students.append(result)

@@ -103,7 +103,8 @@ def _contents_of(part: Part, rubric: Rubric) -> list[tuple[str, str]]:
         texts.append(f"{part.comment_heading}\n{part.comment}")
     if part.is_by_hand:
         texts.append("\n".join(rubric.get(part.name, ())))
-    texts += part.mistakes
+    texts += [f"{faulty}\n    {faulty.text.strip()}" for faulty in part.faulty_lines]
+    texts += [part.remark, *part.mistakes]
     texts += [reason.text for reason in part.reasons]
 
     heading = f"## `{part.name}`: {part.points}" if part.points else f"## `{part.name}`"

@@ -13,6 +13,8 @@ from ..course.cells import Cell, Notebook, grade_id, new_cell, new_notebook
 from ..course.folder import Course
 from ..gradebook.pictures import content_of
 from ..gradebook.record import CellError, CellKind, CellRun, GradedCell, Record
+from ..kit.display import Card
+from ..kit.failures import Status
 from ..repair.template import Template
 from ..support.files import write_whole
 from ..uploads.store import copy_receipts
@@ -81,6 +83,11 @@ def _outputs(course: Course, run: CellRun) -> list[Output]:
         )
     for message in run.messages:
         outputs.append({"output_type": "display_data", **message.as_card().as_output()})
+    if run.advice:
+        headline, _, body = run.advice.partition("\n")
+        outputs.append(
+            {"output_type": "display_data", **Card(Status.HINT, headline, body).as_output()}
+        )
     if run.has_stderr:
         outputs.append({"output_type": "stream", "name": "stderr", "text": HIDDEN_STDERR})
     if run.error:

@@ -28,15 +28,21 @@ _FENCED_CODE = re.compile(r"(?ms)\n?^ *```[^\n`]*\n(.*?)\n *``` *$\n?")
 _CODE_OR_BOLD = re.compile(
     r"`(?P<code>[^`\n]+)`|(?<![\w*])\*\*(?=\S)(?P<bold>[^*\n]+)\*\*(?![\w*])"
 )
-_LEXER = PythonLexer()
+_LEXER = PythonLexer(stripnl=False)  # or the lines would lose their numbers
 _FORMATTER = HtmlFormatter(nowrap=True)
 
 
 @lru_cache(maxsize=1024)  # many students leave a cell as it came, or write the same
-def _code(source: str) -> Markup:
-    """Return Python code as a block of HTML, in colors."""
+def _code(source: str, marked: tuple[int, ...] = ()) -> Markup:
+    """Return Python code as a block of HTML, in colors. With `marked` lines, all are numbered."""
     is_too_long = len(source) > _LONGEST_HIGHLIGHTED
-    body = source if is_too_long else Markup(highlight(source, _LEXER, _FORMATTER))
+    body = escape(source) if is_too_long else Markup(highlight(source, _LEXER, _FORMATTER))
+    if marked:
+        lines = []
+        for number, line in enumerate(body.removesuffix("\n").split("\n"), start=1):
+            tag = "mark" if number in marked else "span"
+            lines.append(f'<{tag} class="line" data-number="{number}">{line}\n</{tag}>')
+        body = Markup("".join(lines))
     return Markup('<pre class="code" tabindex="0">{}</pre>').format(body)
 
 

@@ -13,7 +13,7 @@ from ..course.assignment import Assignment
 from ..course.cells import points
 from ..gradebook.comments import by_row
 from ..gradebook.marks import Grade
-from ..gradebook.record import CellRun
+from ..gradebook.record import CellRun, FaultyLine
 from ..gradebook.results import ExerciseResult, Result
 from ..kit.failures import Highlight
 from .work import ShownCell
@@ -37,6 +37,8 @@ class Part:
     comment_heading: str = "Your marker wrote:"
     grades: list[Grade] = field(default_factory=list)
     reasons: list[Reason] = field(default_factory=list)
+    faulty_lines: list[FaultyLine] = field(default_factory=list)
+    remark: str = ""  # on those lines, and on any points that were given because the fault is small
 
     @property
     def points(self) -> str:
@@ -100,8 +102,11 @@ def _add_grades(parts: dict[str, Part], assignment: Assignment, result: Result) 
         part, grade = parts[row], result.marks.grades[name]
         part.grades.append(grade)
         worth = points(assignment.tracked_cells[name]) or 0
-        if max(grade.score, grade.auto or 0) < worth:
-            reason = _reason(result.record.run_of(name), part.mistakes)
+        run = result.record.run_of(name)
+        part.faulty_lines += run.faulty_lines
+        part.remark = run.remark or part.remark
+        if grade.auto is not None and grade.auto < worth:
+            reason = _reason(run, part.mistakes)
             if reason.text:
                 part.reasons.append(reason)
 

@@ -18,6 +18,7 @@ class ShownCell:
     text: str
     is_code: bool = True
     row: str = ""  # the exercise or the task that it answers, or ''
+    marked: tuple[int, ...] = ()  # the numbers of its faulty lines
     is_ours: bool = False  # a given cell, which is only there for the plot that it drew
     outputs: list[tuple[str, str]] = field(default_factory=list)  # media type and content
 
@@ -32,7 +33,8 @@ def work_in(
         outputs = _outputs(course, assignment, cell, for_markers)
         row = assignment.exercise_of.get(cell.name, cell.name)
         if cell.kind is CellKind.ANSWER:
-            shown.append(ShownCell(cell.text, cell.is_code, row, outputs=outputs))
+            marked = _faulty_lines_in(cell, record)
+            shown.append(ShownCell(cell.text, cell.is_code, row, marked, outputs=outputs))
             task = ""
         elif cell.kind is CellKind.OURS:
             # What a student adds below a task answers it, as far as the next graded cell.
@@ -45,6 +47,15 @@ def work_in(
     for filename, text in record.modules.items():
         shown.append(ShownCell(f"# {filename}\n{text}"))
     return shown
+
+
+def _faulty_lines_in(answer: GradedCell, record: Record) -> tuple[int, ...]:
+    numbers = set()
+    for test in record.cells:
+        for faulty in test.run.faulty_lines if test.run else ():
+            if test.prefix + faulty.answer == answer.name:
+                numbers.add(faulty.number)
+    return tuple(sorted(numbers))
 
 
 def _outputs(

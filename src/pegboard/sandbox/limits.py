@@ -35,6 +35,7 @@ IDLE_SECONDS_IN_A_TEST = 30
 # For one submission. A function may use half of what is left, so that a slow
 # one cannot cost the others their turn. Only a machine at a standstill reaches this.
 SUBMISSION_SECONDS = 1800.0
+SEARCH_SECONDS = 400.0  # likewise, for one search for a faulty line. A count ends it long before
 
 # How many processes one submission may crash. After that, its remaining checks fail untried.
 MOST_DEATHS = 100

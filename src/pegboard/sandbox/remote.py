@@ -28,6 +28,7 @@ from .watchdog import Watch, Watchdog
 _OUT_OF_TIME = {getattr(signal, name, None) for name in ("SIGVTALRM", "SIGXCPU")}
 _DEFINED = re.compile(r"(?m)^(?:def|class) +(\w+)")
 Reply = TypeVar("Reply")
+Patch = tuple[str, int]  # an edited cell, and the steps that its loops may take
 
 
 class Died(Exception):
@@ -102,9 +103,18 @@ class RemoteCode:
             results.append(result._replace(problems=(*cell.fatal, *result.problems)))
         return results
 
-    def call(self, side: Side, request: Request, stand_in_source: str = "") -> list[Outcome]:
+    def for_a_search(self) -> RemoteCode:
+        """Return the same cells with limits of their own, so that no edit can cost a later test."""
+        seconds = min(limits.SEARCH_SECONDS, (self._deadline - time.monotonic()) / 2)
+        twin = RemoteCode(self._launcher, self._watchdog, self._put_files, seconds)
+        twin._cells = [_Cell(cell.source, cell.given, list(cell.skipped)) for cell in self._cells]
+        return twin
+
+    def call(
+        self, side: Side, request: Request, stand_in_source: str = "", patch: Patch | None = None
+    ) -> list[Outcome]:
         """Call a function of the student's, and return an outcome for each call in the request."""
-        if request.stand_ins:
+        if request.stand_ins and side is not Side.SEARCH:
             side = self._prepare_aided(request, stand_in_source)
         player = request.player
         transcript = ""
@@ -126,7 +136,7 @@ class RemoteCode:
                 self._make_ready(side)
                 outcomes = self._exchange(
                     side,
-                    wire.encode(["call", fields, stand_in_source, arguments]),
+                    _message(patch, "call", fields, stand_in_source, arguments),
                     lambda values, rest: wire.unpack_outcomes(values, rest, count),
                     on_question,
                 )
@@ -147,7 +157,7 @@ class RemoteCode:
         self._solved |= {*request.stand_ins, *_DEFINED.findall(source)} - {request.name}
         return Side.AIDED
 
-    def run_test(self, side: Side, source: str) -> TestRun:
+    def run_test(self, side: Side, source: str, patch: Patch | None = None) -> TestRun:
         """Run a plain test cell in the student's process, and return what it showed."""
 
         def read(line: Any, displays: Any, *fields: Any) -> TestRun:
@@ -158,7 +168,7 @@ class RemoteCode:
         try:
             with self._timed(source):
                 self._make_ready(side)
-                message = wire.encode(["test", source, side is Side.PUBLIC])
+                message = _message(patch, "test", source, side is Side.PUBLIC)
                 return self._exchange(
                     side, message, read, idle_seconds=limits.IDLE_SECONDS_IN_A_TEST
                 )
@@ -266,6 +276,10 @@ class RemoteCode:
         signal_number = self._launcher.end(process.pid)
         process.channel.close()
         return signal_number
+
+
+def _message(patch: Patch | None, *request: Any) -> str:
+    return wire.encode(["patched", *patch, *request] if patch else request)
 
 
 def _checked_displays(displays: Any) -> Displays:

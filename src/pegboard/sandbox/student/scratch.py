@@ -22,6 +22,7 @@ class Side(StrEnum):
     HIDDEN = "hidden"  # is sent the hidden inputs. Only verdicts leave it
     AIDED = "aided"  # is sent solutions too, as stand-ins. Only verdicts leave it
     FRESH = "fresh"  # is started anew to repeat one failed case, which may then be quoted
+    SEARCH = "search"  # tries edits of a wrong answer. Only which line was edited leaves it
 
 
 def empty(folder: Path) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -11,6 +12,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from ...course.games import games
+from ...kit.search.patching import Patcher
 from ...kit.workspace import Request
 from ..limits import Settings
 from .clock import GradingClock
@@ -43,7 +45,7 @@ def serve(reading: int, writing: int, settings: Settings) -> NoReturn:
 
 
 class _Server:
-    """Takes three kinds of request: run cells, call a function, and run a plain test."""
+    """Runs cells, calls a function or runs a plain test, perhaps with an edited cell in place."""
 
     def __init__(self, channel: Channel, settings: Settings) -> None:
         self._channel = channel
@@ -62,18 +64,32 @@ class _Server:
             self._run_test = partial(run_test, self._runner)
         imitate_notebook(self._runner.namespace)
         self._runner.begin()
+        self._patcher = Patcher(self._runner)
 
     def run(self) -> None:
-        handlers: dict[str, Any] = {"cells": self._cells, "call": self._call, "test": self._test}
         try:
             while True:
-                kind, *arguments = self._channel.receive()
-                self._channel.send("done", *handlers[kind](*arguments))
+                self._channel.send("done", *self._answer(*self._channel.receive()))
         except Broken:
             return
 
+    def _answer(self, kind: str, *arguments: Any) -> list[Any]:
+        handlers: dict[str, Callable[..., list[Any]]] = {
+            "cells": self._cells,
+            "call": self._call,
+            "test": self._test,
+            "patched": self._patched,
+        }
+        return handlers[kind](*arguments)
+
+    def _patched(self, source: str, steps: int, *request: Any) -> list[Any]:
+        """Answer a request with an edited cell in place of the student's."""
+        self._patcher.apply(source, steps)
+        return self._answer(*request)
+
     def _cells(self, cells: list[Any], announcing: bool, is_public: bool) -> list[Any]:
         """Run cells. If `announcing`, tell the grader of each statement before it runs."""
+        self._patcher.remove()
         self._runner.keeps_displays = is_public
         results = []
         for index, (source, given, skipped) in enumerate(cells):

@@ -29,10 +29,10 @@ def tagged(value: Any) -> Any:
         return {"opaque": value.description}
     if kind is dict:
         return {"dict": [[tagged(key), tagged(item)] for key, item in value.items()]}
-    if kind is list:
-        return [tagged(item) for item in value]
-    if kind in (tuple, set):
-        return {kind.__name__: [tagged(item) for item in value]}
+    if kind in (list, tuple, set):
+        is_flat = ATOMS.issuperset(map(type, value))  # most are, and batches have thousands
+        items = list(value) if is_flat else [tagged(item) for item in value]
+        return items if kind is list else {kind.__name__: items}
     if isinstance(value, int):  # a member of an IntEnum
         return int(value)
     return {kind.__name__: tagged(value.to_data())}  # one of a game's own VALUE_TYPES

@@ -7,6 +7,7 @@ suddenly, it ends its children and removes their files.
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import signal
@@ -46,6 +47,7 @@ def main(
         preload(course_root, modules, settings)
         confinement = Confinement(folders, map(Path, secret))
         _compile_ahead(public_cells)
+        gc.freeze()  # or each child's collector would go through, and so copy, all that is loaded
         control.send(json.dumps([str(scratch), confinement.missing]).encode())
         while True:
             message, pipes, _, _ = socket.recv_fds(control, 32, 2)

@@ -1,0 +1,61 @@
+"""Searches for a faulty line in the student's own notebook, for the last hint of a failed check.
+
+A check has only two or three examples, which a wrong edit may pass by luck. So an edit must also
+pass the further examples that release has worked out, and hold on enough calls in all.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from time import perf_counter
+
+from ..more_examples import more_examples
+from ..notebook import NotebookWorkspace
+from ..session import current
+from ..trials import Case
+from ..workspace import Outcome, Request
+from .judging import CaseJudge, Test
+from .patching import Patcher
+from .searching import BudgetSpent, search
+
+_SECONDS = 1.2  # one call may take half a second more, and a check should answer within two
+_BUDGET = 5_000
+_ENOUGH_EXAMPLES = 8
+_ENOUGH_CALLS = 100  # for a check that makes many by itself, such as one of random draws
+# Nothing confines an edit here, so code that could touch the student's files is left alone.
+_MAY_TOUCH_FILES = re.compile(r"\b(open|os|shutil|pathlib|Path|subprocess|get_ipython)\b")
+
+
+def last_hint(name: str, cases: Sequence[Case]) -> str:
+    """Return a hint that points at the faulty lines of a function, or '' if none can be trusted."""
+    workspace = current().workspace
+    if not isinstance(workspace, NotebookWorkspace):
+        return ""
+    cell, examples = workspace.last_cell_defining(name), more_examples(name)
+    if not cell or _MAY_TOUCH_FILES.search(workspace.source() + cell):
+        return ""
+
+    patcher, deadline = Patcher(workspace), perf_counter() + _SECONDS
+
+    def call(request: Request, edited: str, steps: int) -> list[Outcome]:
+        if perf_counter() > deadline:
+            raise BudgetSpent
+        patcher.apply(edited, steps)
+        return workspace.call_as_defined(request)
+
+    tests = [Test(name, case) for case in (*cases, *examples)]
+    program = workspace.source()
+    judge = CaseJudge(tests, call, lambda edited: f"{program}\n{edited}", _BUDGET)
+    try:
+        repair = search(cell, judge, list(workspace.namespace))
+    finally:
+        patcher.remove()
+    is_trusted = len(examples) >= _ENOUGH_EXAMPLES or judge.calls_made >= _ENOUGH_CALLS
+    if repair is None or not is_trusted:
+        return ""
+
+    lines, questions = cell.split("\n"), {}
+    for number, kind in reversed(repair.faults):
+        questions[number] = f"Line {number}: {kind.question}\n       {lines[number - 1].strip()}"
+    return "\n   ".join(questions[number] for number in sorted(questions))

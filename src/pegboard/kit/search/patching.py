@@ -1,0 +1,108 @@
+"""Puts an edited cell's definitions into the student's namespace, and takes them out again.
+
+An edit can make a loop endless. So each round of a loop takes a step from a budget, which stops it
+within moments, and at the same point on every machine.
+"""
+
+from __future__ import annotations
+
+import ast
+import copy
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from ..calls import LocalWorkspace, seeded
+from ..terminal import Terminal
+from .code import parsed
+
+_WHILE = re.compile(r"^([ \t]*while\b)(.+):[ \t]*(#.*)?$", re.MULTILINE)
+_FOR = re.compile(r"^([ \t]*for\b.+?\bin\b)(.+):[ \t]*(#.*)?$", re.MULTILINE)
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+
+
+def definitions_only(source: str) -> str:
+    """Blank the lines of a cell that try its functions out. The others keep their numbers."""
+    tree = parsed(source)
+    if isinstance(tree, SyntaxError):
+        return source
+    functions = {
+        node.name for node in tree.body if isinstance(node, (ast.FunctionDef, ast.ClassDef))
+    }
+    if not functions:  # the answer is a variable, and so all of the cell
+        return source
+    lines = source.split("\n")
+    used_inside = _names_in(node for node in tree.body if isinstance(node, _DEFINITIONS))
+    for node in tree.body:
+        names = _names_in([node])
+        is_needed = isinstance(node, ast.Assign) and bool(_names_in(node.targets) & used_inside)
+        if not isinstance(node, _DEFINITIONS) and (not is_needed or names & {*functions, "input"}):
+            for number in range(node.lineno, (node.end_lineno or 0) + 1):
+                lines[number - 1] = ""
+    return "\n".join(lines)
+
+
+def _names_in(nodes: Iterable[ast.AST]) -> set[str]:
+    names = set()
+    for node in nodes:
+        names |= {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
+    return names
+
+
+class Patcher:
+    """Holds one edited cell at a time in a workspace's namespace."""
+
+    def __init__(self, workspace: LocalWorkspace) -> None:
+        self.steps_left = 0
+        self._workspace = workspace
+        self._source: str | None = None
+        self._original: dict[str, Any] = {}
+
+    def apply(self, source: str, steps: int) -> None:
+        """Run `source` in place of the earlier patch, unless it is that, and renew the budget."""
+        self.steps_left = steps
+        if source == self._source:
+            return
+        self.remove()
+        workspace, namespace = self._workspace, self._workspace.namespace
+        self._source, self._original = source, dict(namespace)
+        namespace.update(_pegboard_step=self._step, _pegboard_counted=self._counted)
+        for name in namespace.keys() & re.findall(r"\w+", source):
+            if type(namespace[name]) in (list, dict, set):  # an edit must not change the real one
+                with suppress(Exception):
+                    namespace[name] = copy.deepcopy(namespace[name])
+
+        source = _WHILE.sub(r"\1 _pegboard_step() and (\2):", source)
+        source = _FOR.sub(r"\1 _pegboard_counted((\2)):", source)
+        guard = workspace.new_guard("")
+        with warnings.catch_warnings(), seeded(0), Terminal(guard, ()).attached(namespace):
+            warnings.simplefilter("ignore")
+            with guard.watching(1):
+                workspace.guarded(_run, (source, namespace), guard)
+        self.steps_left = steps
+
+    def remove(self) -> None:
+        """Put the namespace back as it was."""
+        if self._source is not None:
+            namespace = self._workspace.namespace
+            for name in namespace.keys() - self._original.keys():
+                del namespace[name]
+            namespace.update(self._original)
+            self._source = None
+
+    def _step(self) -> bool:
+        self.steps_left -= 1
+        if self.steps_left < 0:
+            raise RecursionError  # which ends a batch of calls, as any endless call does
+        return True
+
+    def _counted(self, items: Iterable[Any]) -> Iterator[Any]:
+        for item in items:
+            self._step()
+            yield item
+
+
+def _run(source: str, namespace: dict[str, Any]) -> None:
+    exec(compile(source, "<edited>", "exec", dont_inherit=True), namespace)

@@ -1,0 +1,109 @@
+"""Edits that take a part of a line from the solution, for the grader's search for a faulty line.
+
+They mend what no general edit can guess, such as a missing argument or a mistyped word. Only a
+line that is already much like one of the solution's is edited, and only in one place.
+"""
+
+from __future__ import annotations
+
+import ast
+import difflib
+import keyword
+import re
+from collections.abc import Iterator
+
+from ..kit.search.code import Code, Edit, parsed
+from ..kit.search.kinds import Kind
+
+_TOKEN = re.compile(r"""#.*|\w?"[^"]*"|\w?'[^']*'|\w+|[-+*/<>=!%]+|\S""")
+_VARIABLE = "<variable>"
+_MOST_TAKEN_OUT = 3  # tokens of the student's line
+
+
+def tokens_of(text: str) -> list[str]:
+    """Split code into words, texts and signs. Comments and docstrings are left out."""
+    text = re.sub(r'(?s)""".*?"""', "", text)
+    return [token for token in _TOKEN.findall(text) if not token.startswith("#")]
+
+
+def borrowed_edits(solution: str, code: Code) -> Iterator[Edit]:
+    tree = parsed(solution)
+    if isinstance(tree, SyntaxError):
+        return
+    their_variables, our_variables = _variables(code.tree), _variables(tree)
+    by_position = dict(zip(_parameters(tree), _parameters(code.tree), strict=False))
+    our_lines = [tokens_of(line) for line in re.sub(r'(?s)""".*?"""', "", solution).split("\n")]
+    for number, line in enumerate(code.lines, start=1):
+        theirs = tokens_of(line)
+        for ours in our_lines:
+            if not (theirs and ours) or ours[0] == "def":
+                continue
+            start, end = _common_ends(_shape(theirs, their_variables), _shape(ours, our_variables))
+            taken_out, put_in = theirs[start : len(theirs) - end], ours[start : len(ours) - end]
+            if start + end < 2 or len(taken_out) > _MOST_TAKEN_OUT:
+                continue
+            # The solution's variables get the names that the student has given them.
+            names = dict(by_position)
+            names.update(zip(ours[:start], theirs[:start], strict=True))
+            names.update(zip(ours[len(ours) - end :], theirs[len(theirs) - end :], strict=True))
+            put_in = [_renamed(token, names, our_variables) for token in put_in]
+            kind = Kind.TEXT if _are_texts(taken_out + put_in) else Kind.PART
+            new = " ".join([*theirs[:start], *put_in, *theirs[len(theirs) - end :]])
+            if put_in != taken_out:
+                indentation = line[: len(line) - len(line.lstrip())]
+                yield code.with_lines(kind, number, number, number, [indentation + new])
+    yield from _similar_texts(tree, code)
+
+
+def _similar_texts(solution: ast.Module, code: Code) -> Iterator[Edit]:
+    """Put each text of the solution in place of one that is nearly the same."""
+    constants = [node.value for node in ast.walk(solution) if isinstance(node, ast.Constant)]
+    texts = [value for value in constants if isinstance(value, str)]
+    for node in code.nodes:
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            for text in difflib.get_close_matches(node.value, texts, n=2, cutoff=0.5):
+                if text != node.value:
+                    yield code.replace(Kind.TEXT, node, repr(text))
+
+
+def _variables(tree: ast.Module) -> set[str]:
+    names = set(_parameters(tree))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+    return names
+
+
+def _parameters(tree: ast.Module) -> list[str]:
+    return [node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)]
+
+
+def _shape(tokens: list[str], variables: set[str]) -> list[str]:
+    """Return the tokens with all variables made alike, and with one kind of quotation mark."""
+    shape = []
+    for token in tokens:
+        is_variable = token in variables and not keyword.iskeyword(token)
+        shape.append(_VARIABLE if is_variable else token.replace("'", '"'))
+    return shape
+
+
+def _common_ends(theirs: list[str], ours: list[str]) -> tuple[int, int]:
+    """Count the tokens that two lines share at their start, and at their end."""
+    shortest = min(len(theirs), len(ours))
+    start = end = 0
+    while start < shortest and theirs[start] == ours[start]:
+        start += 1
+    while start + end < shortest and theirs[-1 - end] == ours[-1 - end]:
+        end += 1
+    return start, end
+
+
+def _renamed(token: str, names: dict[str, str], variables: set[str]) -> str:
+    """Give a variable the student's name, by itself or in the braces of an f-string."""
+    if token.startswith(('f"', "f'")):
+        return re.sub(r"(?<=\{)\w+", lambda word: names.get(word[0], word[0]), token)
+    return names.get(token, token) if token in variables else token
+
+
+def _are_texts(tokens: list[str]) -> bool:
+    return all(token.endswith(('"', "'")) for token in tokens)
