@@ -30,6 +30,7 @@ from ..release.leaks import leaks
 from ..support.errors import PegboardError
 from .alone import faults_alone
 from .answers import Answer, fault_in_marks, losses
+from .reading import read_assignment
 from .weak_tests import only_pass, weak_tests
 
 
@@ -38,6 +39,7 @@ class Finding(NamedTuple):
 
     claim: str
     faults: list[str]
+    details: Sequence[str] = ()  # lines to show below it, whether it holds or not
 
 
 @contextmanager
@@ -86,10 +88,15 @@ def check(run: Run, answers: Sequence[Answer] = ()) -> list[Finding]:
     solution, untouched, passing = results["solution"], results["untouched"], results["only_pass"]
     games(course.root)
     weak = weak_tests(assignment, course.source_path(name).parent, empty, passing)
+    reading = read_assignment(assignment, course.source_path(name).parent)
     findings = [
         Finding("the solution gets full marks", losses(solution) + solution.notes),
         Finding("the blank notebook gets none", _points_earned(untouched)),
         Finding("every test compares something", weak),
+        Finding(
+            "the hidden tests demand no accident, only this:", reading.accidents, reading.demands
+        ),
+        Finding("the text's calls and transcripts fit the solution", reading.in_text),
         Finding("no solution and no hidden test is released", _exposed(assignment, blank.notebook)),
         Finding("the solved release runs without Pegboard", faults_alone(solved, released.parent)),
     ]

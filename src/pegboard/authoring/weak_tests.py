@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, grade_id, points, role
+from ..course.variables import variable_exercises
 from ..gradebook.results import Result
 from ..kit.calls import LocalWorkspace
 from ..kit.examples import Example, MethodCalls
@@ -105,10 +106,13 @@ def weak_tests(
     for name, grade in graded.marks.grades.items():
         if grade.score:
             earned[name] = f"gives {grade.score:g} points to"
+    variable_cells = [grade_id(cell) for cell in variable_exercises(assignment.cells).values()]
     faults = []
     for name in assignment.tracked_cells:
-        if name in earned:
-            advice = "Give each case a result to compare: returns=, shows= or raises=."
+        if name in earned and assignment.exercise_of.get(name) in variable_cells:
+            faults.append(f"{name} {earned[name]} a cell in which the student wrote nothing.")
+        elif name in earned:
+            advice = "Give each case a result to compare: returns=, shows=, raises= or becomes=."
             faults.append(
                 f"{name} {earned[name]} a function whose body is only `pass`."
                 f" {_USE_EXACT if name in drawings else advice}"
@@ -138,7 +142,7 @@ def _passes_unmarked(test: _Test, names: dict[str, Any], empty: Mapping[str, str
     """Tell whether the empty functions pass a check without points, which grading never runs."""
     if points(test.cell) or not test.is_visible:
         return False
-    namespace = dict(names)
+    namespace = {name: value for name, value in names.items() if name != test.function}
     with suppress(Exception):
         exec("\n".join(empty.values()), namespace)
         trial = Trial(LocalWorkspace(namespace), test.function)
@@ -153,7 +157,7 @@ def _ignored_drawing(test: _Test, names: dict[str, Any]) -> str:
     for case in test.cases:
         if isinstance(case, MethodCalls):
             examples += case.steps
-        elif _is_loosely_like_solution(case):
+        elif _is_loosely_like_solution(case, test.function):
             with suppress(Exception):
                 case(Trial(solution, test.function))
     written = [example.shows for example in examples if example.shows and not example.exact]
@@ -164,11 +168,14 @@ def _ignored_drawing(test: _Test, names: dict[str, Any]) -> str:
     return ""
 
 
-def _is_loosely_like_solution(case: Case) -> bool:
+def _is_loosely_like_solution(case: Case, function: str) -> bool:
     """Tell whether a case compares the solution's transcript only by its words."""
     if isinstance(case, Conversation):
         return not (case.options.get("exact") or case.loosen)
-    return isinstance(case, Comparison) and not case.exact
+    if isinstance(case, Comparison) and not case.exact:
+        with suppress(Exception):  # the solution's own marks tell of that
+            return case.expected(function, 0).demands.shows
+    return False
 
 
 def _is_drawing(line: str) -> bool:

@@ -77,10 +77,10 @@ def _print_changes(changes: dict[str, FileChange]) -> None:
 
 
 def new(name: Annotated[str, typer.Argument(metavar="NAME", help="A Python name.")]) -> None:
-    """Write a small, sound assignment to start from."""
+    """Write the least assignment that works: one exercise, with its tests."""
     for path in new_assignment(Course.open(Path.cwd()), name):
         say(f"Wrote {short(path)}")
-    say(f"Edit the notebook in JupyterLab, then run `pegboard check {name} --answers`.")
+    say(f"Edit the notebook in JupyterLab, then run `pegboard check {name}`.")
 
 
 def check(
@@ -115,9 +115,9 @@ def check(
                 warn(f"games/{name}/answers/ has no answer to grade.")
             findings = check(run, answers.get(name, ())) + against_the_gradebook(course, name)
             say(f"{name}, {run.assignment.max_score:g} points")
-            for claim, faults in findings:
+            for claim, faults, details in findings:
                 say(f"  {'FAILED' if faults else 'ok    '} {claim}")
-                for line in "\n".join(faults).splitlines():
+                for line in "\n".join([*details, *faults]).splitlines():
                     say(f"         {line}")
             if any(finding.faults for finding in findings):
                 faulty.append(name)

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any, Protocol
 
 from ..course.cells import Cell, Role, evaluated, role
@@ -20,6 +21,7 @@ from ..kit.failures import Status
 from ..kit.session import Session, use
 from ..kit.workspace import EXHAUSTING, Outcome, Problem, ProblemKind, Request
 from ..marking.disclosure import Disclosure
+from ..marking.habits import changes_an_argument
 from ..marking.judging import strictly
 from ..marking.shared import SharedState
 from ..marking.stand_ins import StandIns
@@ -69,6 +71,7 @@ class GradedWorkspace:
             seed=seed(),
             advice=advice,
             def_lines=stand_ins.def_lines,
+            may_change=partial(changes_an_argument, stand_ins),
             judge=strictly,
             shared=self._shared,
         )
@@ -147,6 +150,10 @@ class GradedWorkspace:
             misspelling = self._code.misspellings[request.name]
             self._used_misspellings[request.name] = misspelling
             request = request._replace(name=misspelling)
+        if request.is_variable and request.stand_ins:
+            request = request._replace(
+                again=self._code.variable(request.name).again(request.stand_ins)
+            )
         outcomes = self._outcomes(request)
         self._samples.pick(self._sample_calls, request, outcomes)
         for problem in dict.fromkeys(outcome.problem for outcome in outcomes):

@@ -7,8 +7,8 @@ from ..course.cells import Role, points, role
 from ..course.folder import Course
 from ..course.upgrade import refuse_old_names
 from ..gradebook.database import Gradebook, opened
+from ..release.blanks import as_released
 from ..release.build import register
-from ..release.points import with_points
 from ..repair.template import Template
 
 
@@ -34,7 +34,7 @@ def _has_todays_cells(gradebook: Gradebook, assignment: Assignment) -> bool:
             return False
         # The gradebook holds an answer's stub, and the source holds its solution.
         saved_text, _checksum = saved[name]
-        is_same_text = saved_text.strip() == with_points(assignment, cell).strip()
+        is_same_text = saved_text.strip() == as_released(assignment, cell).strip()
         if role(cell) is not Role.ANSWER and not is_same_text:
             return False
     return True

@@ -34,6 +34,8 @@ class SampleCalls:
         """Add short calls from this batch to `kept`, until that has enough."""
         if len(kept) >= _PER_TEST or request.stand_ins or request.methods:
             return
+        if request.files or request.is_variable or request.to_change:
+            return  # its result does not follow from the call alone, or is not what it returns
         if not self._is_repeatable(request.name):
             return
         for step in range(min(_TRIES, len(outcomes))):

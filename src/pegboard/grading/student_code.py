@@ -9,6 +9,7 @@ from ..course.cells import Cell, Role, evaluated, role
 from ..marking.stand_ins import StandIns
 from ..syntax.statements import as_python, bare, folded, reached_from, statements
 from ..syntax.stubs import keeps_the_placeholder
+from .variable_stand_ins import VariableCode
 
 # The sandbox gives each call its own `input` and `print`, so a variable cannot hide those.
 _BUILT_INS = vars(builtins).keys() - {"input", "print", "exit", "quit"}
@@ -20,7 +21,7 @@ class StudentCode:
     def __init__(self, cells: list[Cell], stand_ins: StandIns) -> None:
         self._stand_ins = stand_ins
         # What stands below the last test, such as a challenge, is no part of the graded program.
-        running = evaluated(cells)
+        running = self._running = evaluated(cells)
         tests = [index for index, cell in enumerate(running) if role(cell) is Role.TEST]
         self._cells = []
         for cell in running[: max(tests, default=0)]:
@@ -57,6 +58,8 @@ class StudentCode:
 
         They are the earlier exercises that it uses, and built-ins that another cell has hidden.
         """
+        if exercise in self._stand_ins.variables:
+            return self.variable(exercise).stand_ins()
         function = self.misspellings.get(exercise, exercise)
         used = reached_from([function], self.statements)
         names = []
@@ -64,8 +67,22 @@ class StudentCode:
             for name in (earlier, self.misspellings.get(earlier, earlier)):
                 if name in used and name not in names:
                     names.append(name)
+        names = [name for name in names if name not in self._variables_beside(function)]
         hidden_built_ins = self._variables_of_other_cells(function) & used & _BUILT_INS
         return (*names, *sorted(hidden_built_ins))
+
+    def variable(self, name: str) -> VariableCode:
+        """Return the student's code for an exercise whose answer is a variable."""
+        return VariableCode(name, self._running, self._stand_ins)
+
+    def _variables_beside(self, function: str) -> set[str]:
+        """Return the exercises' variables that a function's own cell sets, as a part of it."""
+        variables: set[str] = set()
+        for cell in self._cells:
+            if any(function in statement.functions for statement in cell):
+                for statement in cell:
+                    variables |= statement.binds.intersection(self._stand_ins.variables)
+        return variables
 
     def _variables_of_other_cells(self, function: str) -> set[str]:
         variables: set[str] = set()

@@ -3,8 +3,9 @@
 Release copies all these modules into each notebook's set-up cell, as they are, comments included.
 So they import each other relatively, and they know no game and no solution.
 
-To read it, start at `checks.py`. A check runs cases (`examples.py`, `chance.py`) against a trial
-(`trials.py`), which calls the student's function through a workspace (`workspace.py`, `calls.py`).
+To read it, start at `checks.py`. A check runs cases (`examples.py`, `variables.py`, `rules.py`,
+`chance.py`) against a trial (`trials.py`), which calls the student's function through a workspace
+(`workspace.py`, `calls.py`).
 A case that does not pass returns a failure (`failures.py`), worded by `explanations.py` and shown
 by `display.py`.
 
@@ -23,10 +24,12 @@ from .explanations import stopped
 from .failures import Failure, Symptom
 from .folding import fold_output
 from .hints import hint
+from .rules import avoids, is_recursive
 from .session import protect, report, slip, start, trial
 from .transcripts import mentions, words
 from .trials import Case, Trial, all_of
 from .values import value_type
+from .variables import equals
 from .watching import watch
 from .workspace import Outcome, ProblemKind
 
@@ -41,13 +44,16 @@ __all__ = [
     "Symptom",
     "Trial",
     "all_of",
+    "avoids",
     "by_chance",
     "check",
+    "equals",
     "example",
     "find_the_bug",
     "fold_output",
     "hint",
     "histograms",
+    "is_recursive",
     "mentions",
     "progress",
     "protect",

@@ -23,6 +23,7 @@ from types import FunctionType
 from typing import Any
 
 from .clock import Clock, best_clock, with_limit
+from .folders import in_folder_with
 from .guard import Stop, enter_student_code
 from .python_errors import unknown_name
 from .terminal import Terminal, swapped
@@ -73,6 +74,8 @@ class LocalWorkspace:
         return best_clock(self.namespace)
 
     def call(self, request: Request) -> list[Outcome]:
+        if request.is_variable:
+            return [self.read(request)]
         function = self.namespace.get(request.name)
         if not callable(function):
             return [Outcome(problem=self._missing(request.name))] * len(request.arguments)
@@ -85,9 +88,13 @@ class LocalWorkspace:
         with self._one_at_a_time, seeded(request.seed), _random_restored():
             guard = self.new_guard(request.name)
             terminal = Terminal(guard, request.player)
-            with self._prepared(request, terminal), guard.watching(request.effort):
+            with (
+                in_folder_with(request.files, self._file_names(request)),
+                self._prepared(request, terminal),
+                guard.watching(request.effort),
+            ):
                 began = guard.now()
-                outcomes = self._call_each(function, request.arguments, guard, terminal)
+                outcomes = self._call_each(function, request, guard, terminal)
                 seconds = (guard.now() - began) / guard.allowance
         if not outcomes:
             return []
@@ -102,6 +109,22 @@ class LocalWorkspace:
         # If the batch was given up, its last outcome also stands for the calls that were not made.
         return outcomes + [last] * (len(request.arguments) - len(outcomes))
 
+    def read(self, request: Request) -> Outcome:
+        """Return the value of a variable."""
+        if request.name in self.namespace:
+            return Outcome(plain(self.namespace[request.name]))
+        variables = {other.lower(): other for other in self.namespace if other[0] != "_"}
+        close = difflib.get_close_matches(request.name.lower(), variables, n=1, cutoff=0.85)
+        advice = f"There is one named {variables[close[0]]}: compare the spelling." if close else ""
+        return Outcome(problem=Problem(ProblemKind.MISSING, advice))
+
+    def _file_names(self, request: Request) -> str:
+        """Return all the text in which a call with files may name one of the notebook's own."""
+        if not request.files:
+            return ""
+        texts = [value for value in self.namespace.values() if type(value) is str]
+        return f"{self.source()} {request.arguments!r} {[text[:300] for text in texts]!r}"
+
     @contextmanager
     def _prepared(self, request: Request, terminal: Terminal) -> Iterator[None]:
         """Give the namespace fresh copies of the constants, and the pretend terminal."""
@@ -109,24 +132,29 @@ class LocalWorkspace:
             yield
 
     def _call_each(
-        self, function: Any, batch: Sequence[tuple[Any, ...]], guard: Clock, terminal: Terminal
+        self, function: Any, request: Request, guard: Clock, terminal: Terminal
     ) -> list[Outcome]:
         """Make the calls of a batch, but stop after one that ran out of time or room."""
         outcomes = []
-        for arguments, copies in zip(batch, _copied(batch), strict=True):
+        for arguments, copies in zip(request.arguments, _copied(request.arguments), strict=True):
             value, problem = self.guarded(function, copies, guard)
-            changed = self._undo_change(arguments, copies)
-            outcomes.append(Outcome(value, terminal.take_transcript(), problem, changed))
+            changed = self._undo_change(arguments, copies, request.to_change)
+            outcome = Outcome(value, terminal.take_transcript(), problem, changed)
+            if request.to_change:
+                outcome = outcome._replace(after=_changes(arguments, copies, request.to_change))
+            outcomes.append(outcome)
             if problem and problem.kind in RAN_OUT:
                 break
         return outcomes
 
-    def _undo_change(self, arguments: tuple[Any, ...], copies: tuple[Any, ...]) -> str:
-        """Say which argument or constant a call has changed, and put the constants back."""
+    def _undo_change(
+        self, arguments: tuple[Any, ...], copies: tuple[Any, ...], to_change: Sequence[int]
+    ) -> str:
+        """Say which other argument or constant a call has changed, and put the constants back."""
         changed = ""
         if copies != arguments:
-            for before, after in zip(arguments, copies, strict=True):
-                if before != after:
+            for position, (before, after) in enumerate(zip(arguments, copies, strict=True)):
+                if before != after and position not in to_change:
                     changed = f"its argument {before!r} to {plain(after)!r}"
                     break
         for name, constant in self.constants.items():
@@ -207,6 +235,17 @@ class LocalWorkspace:
                 f"There is one named {functions[close[0]]}: compare the spelling.",
             )
         return Problem(ProblemKind.MISSING)
+
+
+def _changes(
+    arguments: tuple[Any, ...], copies: tuple[Any, ...], positions: Sequence[int]
+) -> tuple[tuple[int, Any], ...]:
+    """Return the position and the new value of each of these arguments that a call has changed."""
+    changes = []
+    for position, before in enumerate(arguments):
+        if position in positions and plain(copies[position]) != before:
+            changes.append((position, plain(copies[position])))
+    return tuple(changes)
 
 
 def _copied(batch: Sequence[tuple[Any, ...]]) -> Any:

@@ -26,6 +26,12 @@ FOLLOWS_A_PATTERN = Mistake(
 _NEVER_CHANGES = Mistake(
     "The result never changes. Draw it inside the function, and set no seed there.", "drawn-once"
 )
+_REPEATS = Mistake(
+    "An item that has been drawn must not be drawn again. Take it out of a copy of the options, or"
+    " draw until you get a new one.",
+    "repeats",
+    "Items repeat where they must not.",
+)
 _GAMES_AT_ONCE = 12
 _MOST_BATCHES = 12  # one of three endings stays away for 144 games once in 10**25 runs
 
@@ -59,12 +65,14 @@ def _lines_matched(game: Example, outcome: Outcome) -> float:
     return difference.matched if difference else math.inf
 
 
-def random_draws(options: Sequence[Any], *, length: int | None = None) -> Case:
+def random_draws(
+    options: Sequence[Any], *, length: int | None = None, repeats: bool = True
+) -> Case:
     """Make a case: each call returns one of `options`, or a list of `length`, and all turn up."""
     options = list(options)
 
     def case(trial: Trial) -> Failure | None:
-        draws = draw(trial, options, length, 25 * max(6, len(options)))
+        draws = draw(trial, options, length, 25 * max(6, len(options)), repeats)
         if isinstance(draws, Failure):
             return draws
         for period in range(2, len(draws) // 3):
@@ -76,7 +84,9 @@ def random_draws(options: Sequence[Any], *, length: int | None = None) -> Case:
     return case
 
 
-def draw(trial: Trial, options: Sequence[Any], length: int | None, count: int) -> Draws | Failure:
+def draw(
+    trial: Trial, options: Sequence[Any], length: int | None, count: int, repeats: bool = True
+) -> Draws | Failure:
     """Call the function `count` times. Return the draws, or the failure of the first bad call."""
     draws = []
     for outcome in trial.calls([()] * count):
@@ -89,6 +99,9 @@ def draw(trial: Trial, options: Sequence[Any], length: int | None, count: int) -
             # The right items in another form are only a slip, which hidden tests go on from.
             if not _is_a_draw(items, options, length) or slip(failure):
                 return failure
+        if not repeats and len(set(items)) < len(items):
+            text = f"{trial.name}()\nshould return no item twice, but returned {outcome.value!r}."
+            return Failure(text, _REPEATS).quoting((), outcome)
         if outcome.changed:
             failure = changed_input(trial.name, (), outcome)
             if slip(failure, Slip.CHANGE):

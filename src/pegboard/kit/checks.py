@@ -66,7 +66,7 @@ def _run(name: str, cases: Sequence[Case]) -> Card:
         return Card(failure.status, f"{name}: not attempted yet", failure.text)
     session.failed.pop(name, None)
     no_code_has_run = failure.status is Status.CRASHED and not failure.symptom.problem
-    if not no_code_has_run:
+    if failure.has_a_call and not no_code_has_run:
         session.failed[name] = case
     count = f" ({total - len(failed)} of {total} examples pass)" if total > 1 else ""
     return Card(failure.status, f"{name}: not yet{count}", str(failure), [failure])

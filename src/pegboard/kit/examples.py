@@ -6,10 +6,11 @@ docs/reference.md describes each option.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from .changes import wrong_change
 from .explanations import (
     call_text,
     changed_input,
@@ -21,11 +22,13 @@ from .explanations import (
     wrong_value,
 )
 from .failures import ANY_VALUE, Failure, Status
-from .session import lenience
+from .folders import as_files
+from .session import is_needless_change, lenience
 from .transcripts import Difference, exact_difference, first_difference, mentions, tidy, typed
 from .trials import Trial
 from .values import same
-from .workspace import Outcome, ProblemKind
+from .with_files import run_with_files
+from .workspace import Files, Outcome, ProblemKind
 
 # How a call ended, for a message that is mainly about a wrong line before that.
 _LATER = {
@@ -49,9 +52,22 @@ class Example:
     seed: int = 0
     on: Sequence[str] = ("questions", "values", "result")  # what a hidden test judges
     tip: str = ""
+    becomes: Any = ANY_VALUE  # the first argument, after the call
+    files: Files = ()
 
     def __call__(self, trial: Trial) -> Failure | None:
-        outcome = trial.call(*self.arguments, player=typed(self.shows or ""), seed=self.seed)
+        return run_with_files(self._call_and_judge, trial, self.files, self.tip)
+
+    @property
+    def to_change(self) -> tuple[int, ...]:
+        """The positions of the arguments that the call should change."""
+        return () if self.becomes is ANY_VALUE else (0,)
+
+    def _call_and_judge(self, trial: Trial) -> Failure | None:
+        answers = typed(self.shows or "")
+        outcome = trial.call(
+            *self.arguments, player=answers, seed=self.seed, to_change=self.to_change
+        )
         return self.judge(trial.name, outcome)
 
     def then(self, method: str, *arguments: Any, **expected: Any) -> MethodCalls:
@@ -60,6 +76,8 @@ class Example:
 
     def judge(self, name: str, outcome: Outcome) -> Failure | None:
         """Compare this example with a call that has been made."""
+        if not is_needless_change(name, outcome):
+            outcome = outcome._replace(changed="")
         failure = self.first_fault(name, outcome)
         lenient_judge = lenience()
         if lenient_judge and (failure or not self.is_expected(outcome.value)):
@@ -90,6 +108,11 @@ class Example:
                 return unwanted(name, self.arguments, outcome, phrase)
         if "result" in self.on and not self.is_expected(outcome.value):
             return wrong_value(name, self.arguments, outcome, self.returns)
+        for position in self.to_change:
+            if unwanted_value := wrong_change(
+                name, self.arguments, outcome, position, self.becomes
+            ):
+                return unwanted_value
         return changed_input(name, self.arguments, outcome) if outcome.changed else None
 
     def _difference(self, transcript: str) -> Difference | None:
@@ -126,7 +149,13 @@ class MethodCalls:
         return MethodCalls((*self.steps, example(*arguments, **expected)), (*self.methods, method))
 
     def __call__(self, trial: Trial) -> Failure | None:
-        outcomes = trial.calls([step.arguments for step in self.steps], methods=self.methods)
+        files = [file for step in self.steps for file in step.files]
+        return run_with_files(self._call_and_judge, trial, files)
+
+    def _call_and_judge(self, trial: Trial) -> Failure | None:
+        to_change = max(step.to_change for step in self.steps)
+        calls = [step.arguments for step in self.steps]
+        outcomes = trial.calls(calls, methods=self.methods, to_change=to_change)
         names = [trial.name, *(f"it.{method}" for method in self.methods)]
         done: list[str] = []  # the steps that passed, as lines of a program
         for name, step, outcome in zip(names, self.steps, outcomes, strict=True):
@@ -139,6 +168,11 @@ class MethodCalls:
         return None
 
 
-def example(*arguments: Any, shows: str | None = None, **expected: Any) -> Example:
+def example(
+    *arguments: Any, shows: str | None = None, files: Mapping[str, str] = {}, **expected: Any
+) -> Example:
     """Describe one call. In `shows`, «this» is typed by the player and `...` is any text."""
-    return Example(arguments, shows=None if shows is None else tidy(shows), **expected)
+    if "becomes" in expected and not arguments:
+        raise ValueError("becomes= is about the first argument, but this example has none.")
+    transcript = None if shows is None else tidy(shows)
+    return Example(arguments, shows=transcript, files=as_files(files), **expected)

@@ -129,6 +129,8 @@ class Failure:
     quoted: tuple[tuple[Any, ...], Outcome] | None = None
     highlights: tuple[Highlight, ...] = ()
     comparison: str = ""  # the line of the text that sets a wrong result against the right one
+    without_files: str = ""  # if the call had files: a text that gives nothing of them away
+    has_a_call: bool = True  # that `watch` could show. A variable or a rule has none
 
     def __post_init__(self) -> None:
         if self.mistake:

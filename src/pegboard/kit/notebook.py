@@ -31,9 +31,12 @@ class NotebookWorkspace(LocalWorkspace):
             return problem
         return None
 
+    def cells_run(self) -> list[str]:
+        """Return the cells that have been run, in that order. IPython keeps the list."""
+        return list(self.namespace.get("_ih", []))
+
     def _last_cell_defining(self, name: str) -> str:
-        history: list[str] = self.namespace.get("_ih", [])  # IPython's list of the cells run
-        for cell in reversed(history):
-            if re.search(rf"(?m)^(def|class) +{name}\b", cell):
+        for cell in reversed(self.cells_run()):
+            if re.search(rf"(?m)^((def|class) +{name}\b|{name} *=)", cell):
                 return cell
         return ""

@@ -49,6 +49,10 @@ def _run_case(trial: Trial, case: Case) -> Failure | None:
     return case(trial)
 
 
+def _never(_name: str) -> bool:
+    return False
+
+
 @dataclass
 class Session:
     """The state of one notebook, or of one submission in a grader."""
@@ -64,6 +68,9 @@ class Session:
     wrong_results: WrongResults = field(default_factory=dict)
     def_lines: Mapping[str, str] = field(default_factory=dict)  # as each function was given
     bug_tables: Mapping[str, Any] = field(default_factory=dict)  # for `find_the_bug`
+    given_code: Sequence[str] = ()  # the functions that the notebook came with, for `rules.py`
+    # Tells whether a function's solution changes an argument, so that an answer may do so too.
+    may_change: Callable[[str], bool] = _never
 
     # What a grader and the hidden tests set.
     grading: bool = False  # if so, the set-up cell leaves this session alone
@@ -87,6 +94,10 @@ def current() -> Session:
     return _current
 
 
+def current_or_none() -> Session | None:
+    return _current
+
+
 def use(session: Session | None) -> None:
     """Make this the current session."""
     global _current
@@ -102,6 +113,8 @@ def start(
     def_lines: Mapping[str, str] | None = None,
     checked: Sequence[str] = (),
     bug_tables: Mapping[str, Any] | None = None,
+    given_code: Sequence[str] = (),
+    changing: Sequence[str] = (),
 ) -> None:
     """Begin checking the functions in `namespace`, a notebook's `globals()`."""
     if _current and _current.grading:
@@ -120,6 +133,8 @@ def start(
             def_lines=def_lines or {},
             checks=dict.fromkeys(checked, ()),
             bug_tables=bug_tables or {},
+            given_code=given_code,
+            may_change=lambda name: is_a_source_notebook or name in changing,
         )
     )
     current().show(Card(Status.PASSED, "Pegboard is ready."))
@@ -150,6 +165,13 @@ def report(headline: str, failure: Failure) -> None:
 def lenience() -> LenientJudge | None:
     """Return the lenient judge, if a hidden test is running with one."""
     return _current.lenience if _current else None
+
+
+def is_needless_change(name: str, outcome: Outcome) -> bool:
+    """Tell whether a call changed a constant, or an argument where the solution changes none."""
+    if _current and outcome.changed.startswith("its argument"):
+        return not _current.may_change(name)
+    return bool(outcome.changed)
 
 
 def slip(failure: Failure, kind: Slip = Slip.FORM) -> Failure | None:

@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import Any
 
 from .failures import Failure
-from .workspace import Outcome, Player, Request, Workspace
+from .workspace import Files, Outcome, Player, Request, Workspace
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Trial:
     seed: int = 0
     stand_ins: tuple[str, ...] = ()
     memo: dict[Any, Any] = field(default_factory=dict)  # for cases that share their calls
+    files: Files = ()  # that each call finds in its folder
 
     def calls(
         self,
@@ -34,13 +35,19 @@ class Trial:
         effort: float = 1,
         timed: bool = False,
         methods: Sequence[str] = (),
+        to_change: Sequence[int] = (),
     ) -> list[Outcome]:
         """Call the function with each tuple of arguments. `Request` explains the options."""
         seed += self.seed * 100_003  # so that the draws under two trial seeds do not overlap
         request = Request(
             self.name, arguments, player, seed, self.stand_ins, effort, timed, methods
         )
-        return self.workspace.call(request)
+        return self.workspace.call(request._replace(files=self.files, to_change=to_change))
+
+    def read(self) -> Outcome:
+        """Return the value of the variable `name`, as an outcome."""
+        request = Request(self.name, [()], stand_ins=self.stand_ins, is_variable=True)
+        return self.workspace.call(request)[0]
 
     def call(self, *arguments: Any, **options: Any) -> Outcome:
         return self.calls([arguments], **options)[0]
@@ -61,16 +68,22 @@ class Trial:
 Case = Callable[[Trial], Failure | None]
 
 
+@dataclass(frozen=True, eq=False)
+class AllOf:
+    """A case that gives the first failure of several."""
+
+    cases: tuple[Case, ...]
+
+    def __call__(self, trial: Trial) -> Failure | None:
+        for case in self.cases:
+            if failure := case(trial):
+                return failure
+        return None
+
+
 def all_of(cases: Iterable[Case]) -> Case:
     """Make one case that gives the first failure of `cases`."""
     kept = tuple(cases)
     if not kept:
         raise ValueError("A behavior needs at least one case.")
-
-    def first_failure(trial: Trial) -> Failure | None:
-        for case in kept:
-            if failure := case(trial):
-                return failure
-        return None
-
-    return first_failure
+    return AllOf(kept)

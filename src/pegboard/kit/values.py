@@ -81,6 +81,8 @@ def same(got: Any, expected: Any) -> bool:
     kind = type(expected)
     if kind is float and type(got) in (int, float) and abs(got) < 10**300:
         return math.isclose(got, expected, rel_tol=1e-9, abs_tol=1e-9)
+    if kind is int and type(got) is float and abs(expected) < 2**53:
+        return bool(abs(got - expected) <= 1e-9)  # as if the solution had given 3.0 for 3
     if kind is list or kind is tuple:
         if type(got) is not kind or len(got) != len(expected):
             return False

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, Protocol
 
 # The answers to type, or a function from the transcript so far to the next one (None: no more).
 Player = Sequence[str] | Callable[[str], str | None]
+Files = Sequence[tuple[str, str]]  # the name and the text of each
 
 
 class ProblemKind(str, Enum):
@@ -71,6 +72,7 @@ class Outcome(NamedTuple):
     problem: Problem | None = None
     changed: str = ""  # says which argument or constant the call changed, and to what
     seconds: float = 0  # if it was timed, on the scale of the stated limits
+    after: tuple[tuple[int, Any], ...] = ()  # each changed argument of `to_change`, by position
 
     @property
     def typed(self) -> list[str]:
@@ -97,6 +99,10 @@ class Request(NamedTuple):
     effort: float = 1  # how many times the usual time one call may take
     timed: bool = False
     methods: Sequence[str] = ()  # called, with the later arguments, on what the first call made
+    files: Files = ()  # if there are any, the calls run in a new folder that holds them
+    to_change: Sequence[int] = ()  # the positions of the arguments that a call is meant to change
+    is_variable: bool = False  # `name` is read, and not called
+    again: str = ""  # the student's code that works that variable out, to be run with the stand-ins
 
     def last_call(self) -> tuple[str, tuple[Any, ...]]:
         """Return the name and the arguments of the last call, as a message would show them."""

@@ -1,7 +1,7 @@
 """`like_solution`: compares a function that asks no questions with the solution, over many inputs.
 
 All inputs are sent in one batch. The behaviors that `.only(...)` makes share that batch, and each
-looks at its own part of it.
+looks at its own part of it. `expected.py` says what is demanded of each call.
 """
 
 from __future__ import annotations
@@ -9,17 +9,21 @@ from __future__ import annotations
 import builtins
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
+from ..kit.changes import wrong_change
 from ..kit.examples import Example
-from ..kit.explanations import call_text, changed_input, stopped, wrong_value
+from ..kit.explanations import changed_input, stopped, wrong_value
 from ..kit.failures import ANY_VALUE, Failure, Mistake, Slip
+from ..kit.folders import as_files, in_folder_with
 from ..kit.session import lenience, slip
 from ..kit.trials import Case, Trial
 from ..kit.values import plain, same
-from ..kit.workspace import Outcome, ProblemKind
+from ..kit.with_files import run_with_files
+from ..kit.workspace import Files, Outcome, ProblemKind, Request
+from .expected import Expected
 from .forms import in_the_right_form
 from .solution import solution
 
@@ -27,14 +31,6 @@ Arguments = tuple[Any, ...]
 Program = Callable[..., Any]
 Inputs = Iterable[Arguments] | Callable[[random.Random], Iterable[Arguments]]
 _FEWEST_RIGHT_FOR_ONE_CASE = 5  # with fewer right calls, one wrong call is no exception
-
-
-class _Expected(NamedTuple):
-    """The inputs under one seed, and what the solution does with them."""
-
-    inputs: Sequence[Arguments]
-    outcomes: list[Outcome]
-    equal_means_right: bool  # not if True or False is among the results, since 1 == True
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +41,10 @@ class Comparison:
     mistakes: Mapping[str, Sequence[Program]]
     accept: Program
     exact: bool
+    shows: bool = False
+    changes: bool = False
+    ordered: bool = False
+    files: Files = ()
 
     def __call__(self, trial: Trial) -> Failure | None:
         return self.only()(trial)
@@ -61,11 +61,11 @@ class Comparison:
         `on` picks the part of a result to compare. With `unchanged`, changing an argument fails
         the case, and is not just a slip.
         """
-        return lambda trial: self._batch(trial).first_failure(where, on, unchanged)
+        return Part(self, where, on, unchanged)
 
     def rows(self, trial: Trial) -> list[tuple[Arguments, Any, Any]]:
         """Return each input, with the student's result and the right one."""
-        batch = self._batch(trial)
+        batch = self.batch(trial)
         return list(zip(batch.inputs, batch.values, batch.right_values, strict=True))
 
     def agrees(self, got: Any, right: Any, on: Program | None = None) -> bool:
@@ -73,38 +73,69 @@ class Comparison:
         got, right = self.accept(got), self.accept(right)
         return same(on(got), on(right)) if on else same(got, right)
 
-    def _batch(self, trial: Trial) -> _Batch:
+    def batch(self, trial: Trial) -> _Batch:
         """Call the student's function on all inputs, unless this trial has done so already."""
         if self not in trial.memo:
-            expected = solution().once((self, trial.seed), partial(self._expected, trial))
-            trial.memo[self] = _Batch(self, trial, expected)
+            expected = self.expected(trial.name, trial.seed)
+            trial.memo[self] = _Batch(self, replace(trial, files=self.files), expected)
         batch: _Batch = trial.memo[self]
         return batch
 
-    def _expected(self, trial: Trial) -> _Expected:
-        made = self.inputs(random.Random(trial.seed)) if callable(self.inputs) else self.inputs
+    def request(self, name: str, seed: int) -> Request:
+        """Return the calls that this case makes under a seed."""
+        made = self.inputs(random.Random(seed)) if callable(self.inputs) else self.inputs
         inputs = tuple(made)
         if not inputs or any(type(arguments) is not tuple for arguments in inputs):
             raise TypeError("like_solution needs tuples of arguments, such as [(1,), (2,)].")
-        outcomes = solution().calls(trial.name, inputs)
-        solution().wrong_programs.setdefault(trial.name, {}).update(self.mistakes)
-        written = repr([outcome.value for outcome in outcomes])
-        # "<" begins an object that is not plain data, which equals no result.
-        has_odd_values = "True" in written or "False" in written or "<" in written
-        has_problems = any(outcome.problem for outcome in outcomes)
-        return _Expected(inputs, outcomes, not (has_odd_values or has_problems))
+        return Request(name, inputs, files=self.files)
+
+    def expected(self, name: str, seed: int) -> Expected:
+        """Return what the solution does with the inputs. It is the same for every student."""
+
+        def run_the_solution() -> Expected:
+            solution().called.add(name)
+            solution().wrong_programs.setdefault(name, {}).update(self.mistakes)
+            return Expected(
+                self.request(name, seed),
+                shows=self.shows,
+                changes=self.changes,
+                exact=self.exact,
+                ordered=self.ordered,
+            )
+
+        return solution().once((self, name, seed), run_the_solution)
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A case that looks at a part of a comparison. `Comparison.only` describes the fields."""
+
+    comparison: Comparison
+    where: Callable[..., bool] | None
+    on: Program | None
+    unchanged: bool
+
+    def __call__(self, trial: Trial) -> Failure | None:
+        return run_with_files(self._judge, trial, self.comparison.files)
+
+    def _judge(self, trial: Trial) -> Failure | None:
+        return self.comparison.batch(trial).first_failure(self.where, self.on, self.unchanged)
+
+    def request(self, name: str, seed: int) -> Request:
+        return self.comparison.request(name, seed)
 
 
 class _Batch:
     """What one student's function did with all the inputs of a comparison."""
 
-    def __init__(self, comparison: Comparison, trial: Trial, expected: _Expected) -> None:
+    def __init__(self, comparison: Comparison, trial: Trial, expected: Expected) -> None:
         self._comparison = comparison
         self._name = trial.name
         self._seed = trial.seed
-        self.inputs = expected.inputs
+        self._expected = expected
+        self.inputs = expected.request.arguments
         self._right = expected.outcomes
-        self._got = trial.calls(expected.inputs)
+        self._got = trial.calls(self.inputs, to_change=expected.demands.changes)
         self._suspects = []  # the index of each call that is not plainly right
         for index, (got, right) in enumerate(zip(self._got, self._right, strict=True)):
             if expected.equal_means_right and got == right:
@@ -131,24 +162,55 @@ class _Batch:
     ) -> Failure | None:
         """Judge the calls in their order. The arguments are those of `Comparison.only`."""
         comparison = self._comparison
+        demands = self._expected.demands
         has_slipped = False
         for index in self._suspects:
-            arguments, got, right = self.inputs[index], self._got[index], self._right[index]
+            arguments, got = self.inputs[index], self._got[index]
             if where and not where(*arguments):
                 continue
-            if right.problem or right.transcript or got.problem:
-                example = as_example(self._name, arguments, right, comparison.exact)
+            right = self._expected.nearest_to(got, index)
+            if right.problem or got.problem or demands.shows:
+                example = self._example(arguments, got, right)
                 if failure := example.judge(self._name, got._replace(changed="")):
                     return failure
-            elif not comparison.agrees(got.value, right.value, on):
+            elif demands.returns and not comparison.agrees(got.value, right.value, on):
                 if not (lenience() and self._is_right_but_for_form(index, on)):
                     return self._wrong_value(index).naming(self._known_mistake)
                 if not has_slipped:
                     slip(self._wrong_value(index))
                     has_slipped = True
-            if failure := _wrong_change(self._name, arguments, got, right, unchanged):
+            if failure := self._wrong_change(arguments, got, right, unchanged):
                 return failure
         return None
+
+    def _example(self, arguments: Arguments, got: Outcome, right: Outcome) -> Example:
+        """Return the example that demands of a call what is demanded of this function."""
+        demands = self._expected.demands
+        example = as_example(self._name, arguments, right, self._comparison.exact)
+        if not demands.returns:
+            example = replace(example, returns=ANY_VALUE)
+        if demands.shows and not right.problem:
+            is_shown = got.transcript == right.transcript
+            example = replace(example, shows=None if is_shown else right.transcript)
+        return example
+
+    def _wrong_change(
+        self, arguments: Arguments, got: Outcome, right: Outcome, is_strict: bool
+    ) -> Failure | None:
+        """Judge what a call did to its arguments. A needless change is a slip, unless strict."""
+        for position in self._expected.demands.changes:
+            if position < len(arguments) and not right.problem:
+                wanted = dict(right.after).get(position, arguments[position])
+                if failure := wrong_change(self._name, arguments, got, position, wanted):
+                    return failure
+        if not got.changed:
+            return None
+        failure = changed_input(self._name, arguments, got)
+        if is_strict:
+            return failure
+        if got.changed.startswith("its argument") and self._expected.may_change_others:
+            return None
+        return slip(failure, Slip.CHANGE)
 
     def _is_right_but_for_form(self, index: int, on: Program | None) -> bool:
         return self._comparison.agrees(self._reformed_values[index], self._right[index].value, on)
@@ -161,10 +223,11 @@ class _Batch:
     def _known_mistake(self) -> str:
         """The sentence of the wrong program that gives the student's result for every input."""
         values = [self._comparison.accept(value) for value in self._reformed_values]
-        for sentence, programs in self._comparison.mistakes.items():
-            for program in programs:
-                if self._gives(program, values) or self._gives(program, self.values):
-                    return sentence
+        with in_folder_with(self._comparison.files):
+            for sentence, programs in self._comparison.mistakes.items():
+                for program in programs:
+                    if self._gives(program, values) or self._gives(program, self.values):
+                        return sentence
         right = sum(map(same, values, self.right_values))
         if right == len(values) - 1 and right >= _FEWEST_RIGHT_FOR_ONE_CASE and None not in values:
             return Mistake(
@@ -189,19 +252,7 @@ class _Batch:
 
 def _only_returns(outcome: Outcome) -> bool:
     """Tell whether a call did nothing but return a value."""
-    return not (outcome.transcript or outcome.problem or outcome.changed or outcome.seconds)
-
-
-def _wrong_change(
-    name: str, arguments: Arguments, got: Outcome, right: Outcome, is_strict: bool
-) -> Failure | None:
-    """Judge what a call did to its arguments. A needless change is a slip, unless `is_strict`."""
-    if got.changed == right.changed:
-        return None
-    if right.changed:
-        return Failure(f"{call_text(name, arguments)}\nshould have changed {right.changed}.")
-    failure = changed_input(name, arguments, got)
-    return failure if is_strict else slip(failure, Slip.CHANGE)
+    return not (outcome.transcript or outcome.problem or outcome.changed or outcome.after)
 
 
 def result_of(program: Program, arguments: Arguments) -> Any:
@@ -220,7 +271,7 @@ def as_example(name: str, arguments: Arguments, right: Outcome, exact: bool = Fa
         returns = ANY_VALUE if right.value is None and shows else right.value
         return Example(arguments, returns, shows=shows, exact=exact)
     is_raised_on_purpose = problem.kind is ProblemKind.CRASHED and problem.line.startswith("raise")
-    if not is_raised_on_purpose:
+    if not (is_raised_on_purpose or problem.is_a(FileNotFoundError)):
         right = right._replace(problem=problem._replace(line=""))  # feedback may quote this error
         raise ValueError(f"The solution cannot do this test:\n{stopped(name, arguments, right)}")
     # Exceptions are compared by name, so a new class can stand for one of the solution's own.
@@ -234,6 +285,10 @@ def like_solution(
     *,
     accept: Program = lambda result: result,
     exact: bool = False,
+    shows: bool = False,
+    changes: bool = False,
+    ordered: bool = False,
+    files: Mapping[str, str] = {},
 ) -> Comparison:
     """Make a case: on each tuple of arguments, the answer agrees with the source's solution.
 
@@ -242,4 +297,5 @@ def like_solution(
     programs: dict[str, Sequence[Program]] = {}
     for sentence, wrong in mistakes.items():
         programs[sentence] = [wrong] if callable(wrong) else wrong
-    return Comparison(inputs if callable(inputs) else tuple(inputs), programs, accept, exact)
+    kept = inputs if callable(inputs) else tuple(inputs)
+    return Comparison(kept, programs, accept, exact, shows, changes, ordered, as_files(files))

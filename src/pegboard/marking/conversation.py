@@ -12,9 +12,10 @@ from functools import partial
 from typing import Any
 
 from ..kit.failures import Failure, Status
+from ..kit.folders import as_files
 from ..kit.mistakes import named
 from ..kit.trials import Case, Trial
-from ..kit.workspace import Outcome
+from ..kit.workspace import Outcome, Request
 from .comparison import as_example
 from .solution import solution
 
@@ -40,13 +41,17 @@ class Conversation:
             return replace(failure, shrunk=partial(self._shrunk, trial, failure))
         return failure
 
+    def request(self, name: str, seed: int) -> Request:
+        """Return the call that this case makes."""
+        files = self.options.get("files", ())
+        return Request(name, [self.arguments], _answers(self.steps), seed, files=files)
+
     def _played(self, trial: Trial, steps: Sequence[Step]) -> tuple[Outcome, bool]:
         """Return what the solution does with these answers, and whether it takes them all."""
-        answers: list[str] = []
-        for step in steps:
-            answers += [step] if isinstance(step, str) else step
+        answers = _answers(steps)
+        files = self.options.get("files", ())
         right = solution().call(
-            trial.name, *self.arguments, player=answers, returning=self.returning
+            trial.name, *self.arguments, player=answers, returning=self.returning, files=files
         )
         return right, len(right.typed) == len(answers)
 
@@ -89,6 +94,13 @@ class Conversation:
         return failure
 
 
+def _answers(steps: Sequence[Step]) -> list[str]:
+    answers: list[str] = []
+    for step in steps:
+        answers += [step] if isinstance(step, str) else step
+    return answers
+
+
 def _fault(name: str, failure: Failure) -> tuple[Status, str]:
     """Return what two failures must share to count as the same fault."""
     return failure.status, named(failure, name).mistake
@@ -105,4 +117,6 @@ def talks_like_solution(
 
     `options` are those of `example`, such as `on=["questions"]`.
     """
+    if "files" in options:
+        options["files"] = as_files(options["files"])
     return Conversation(arguments, typed, loosen, returning, options)

@@ -3,6 +3,7 @@
 The process that runs the hidden tests has seen all their inputs, and student code can put those
 into a result, a printed line or an error. So that process gives only the verdict. The failed call
 is repeated in a fresh process, which knows nothing else, and only what it does there is quoted.
+A call with `files=` is never repeated or quoted: see `secret_files.py`.
 """
 
 from __future__ import annotations
@@ -17,6 +18,7 @@ from ..kit.explanations import stopped, what_it_did
 from ..kit.failures import Failure
 from ..kit.trials import Trial
 from ..kit.workspace import Outcome, Request, Workspace
+from .secret_files import withheld
 
 ADDRESS = re.compile(" at 0x[0-9a-fA-F]+")  # of an object: it differs from run to run
 _TIME_LIMIT = re.compile(r"[\d.]{1,4} seconds?")
@@ -46,12 +48,14 @@ class Disclosure:
         self._log: list[tuple[Request, list[Outcome]]] = []
         self._repeated: dict[str, Outcome] = {}
         self._fresh_trials: dict[str, Trial] = {}
+        self._calls_with_files = 0  # so far, in any process
 
     def recording(self, request: Request) -> tuple[Request, Callable[[list[Outcome]], None]]:
         """Return the request to send, and the function that logs its outcomes.
 
         A player that is a function may not answer the same twice, so its answers are kept.
         """
+        self._calls_with_files += bool(request.files)
         player = request.player
         answers: list[Any] = []
 
@@ -72,18 +76,24 @@ class Disclosure:
 
     def safe(self, failure: Failure, trial: Trial, rerun: Rerun) -> Failure:
         """Return the failure as it may be shown. `rerun` runs its case again, on another trial."""
-        if failure.quoted:
+        if failure.quoted or failure.without_files:
             return self.with_checked_quote(failure)
         # An author's own text may quote any call of its case, so the whole case is repeated.
         fresh = self._fresh_trials.setdefault(trial.name, replace(trial, memo={}))
+        calls_with_files = self._calls_with_files
         with self._in_fresh_process():
             again = rerun(fresh)
+        if self._calls_with_files > calls_with_files and (again is None or again.has_a_call):
+            del self._fresh_trials[trial.name]  # its memo holds what came of the files
+            return withheld(failure, self._own_code)
         if again is None:
             return Failure(f"{_PASSES_ALONE}\n{_WHY_IT_MAY_DIFFER}", status=failure.status)
         return replace(again, quoted=None)
 
     def with_checked_quote(self, failure: Failure) -> Failure:
         """Keep a failure's text if the call that it quotes does the same in a fresh process."""
+        if failure.without_files:
+            return withheld(failure, self._own_code)
         if not failure.quoted:
             return failure
         arguments, quoted = failure.quoted
@@ -93,6 +103,8 @@ class Disclosure:
         request = self._request_for(arguments, texts)
         if request is None:
             return Failure("A call of the hidden tests failed.", status=failure.status)
+        if request.files:
+            return withheld(failure, self._own_code)
         alone = self._repeat(request)
         if self._covers(alone, texts):
             return replace(failure, quoted=None)
@@ -107,6 +119,8 @@ class Disclosure:
         texts = {"transcript": outcome.transcript, "changed": outcome.changed}
         if outcome.value is not None and not isinstance(outcome.value, bool):
             texts["value"] = repr(outcome.value)
+        if outcome.after:
+            texts["after"] = repr(outcome.after)
         if problem := outcome.problem:
             texts |= {"detail": problem.detail, "advice": problem.advice}
             for part, text in {"function": problem.function, "line": problem.line}.items():

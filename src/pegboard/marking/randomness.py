@@ -31,6 +31,7 @@ class Randomness:
 
     options: tuple[Any, ...]
     length: int | None = None
+    repeats: bool = True
 
     def __call__(self, trial: Trial) -> Failure | None:
         return self.every_value(trial) or self.independent(trial) or self.fresh(trial)
@@ -49,7 +50,7 @@ class Randomness:
         return failure
 
     def independent(self, trial: Trial) -> Failure | None:
-        """What stands in one position says nothing about another."""
+        """What stands in one position says nothing about another, but that it cannot repeat."""
         return self._judge(trial, self._tied_positions)
 
     def fresh(self, trial: Trial) -> Failure | None:
@@ -59,7 +60,7 @@ class Randomness:
     def _draws(self, trial: Trial) -> Draws | Failure:
         """Call the function many times, unless this trial has done so already."""
         if self not in trial.memo:
-            trial.memo[self] = draw(trial, self.options, self.length, self._calls)
+            trial.memo[self] = draw(trial, self.options, self.length, self._calls, self.repeats)
         draws: Draws | Failure = trial.memo[self]
         return draws
 
@@ -82,7 +83,7 @@ class Randomness:
     def _tied_positions(self, draws: Draws) -> _Fault | None:
         if (self.length or 1) == 1:
             return None
-        if all(len(set(items)) == len(items) for items in draws):
+        if self.repeats and all(len(set(items)) == len(items) for items in draws):
             advice = "Items never repeat. Draw each one from all the options, whatever came before."
             return _Fault("no list had the same item twice.", Mistake(advice, "never-repeats"))
         if all(len(set(items)) == 1 for items in draws):
@@ -95,11 +96,14 @@ class Randomness:
         for left, right in combinations(range(len(columns)), 2):
             pairs = list(zip(columns[left], columns[right], strict=True))
             possible_pairs = set(product(set(columns[left]), set(columns[right])))
+            if not self.repeats:
+                possible_pairs -= {(option, option) for option in self.options}
             if set(pairs) != possible_pairs:
                 return _Fault(f"positions {left} and {right} never held certain pairs.")
             comparisons += 1
             repeats += sum(first == second for first, second in pairs)
-        if repeats < _FEWEST_REPEATS * comparisons * len(draws) / len(self.options):
+        by_chance = comparisons * len(draws) / len(self.options)
+        if self.repeats and repeats < _FEWEST_REPEATS * by_chance:
             advice = "Items repeat too seldom. Drawing one must not use it up."
             seen = "two positions had the same item far less often than by chance."
             return _Fault(seen, Mistake(advice, "seldom-repeats"))
@@ -118,8 +122,12 @@ def _columns(draws: Draws) -> Sequence[tuple[Any, ...]]:
     return list(zip(*draws, strict=True))
 
 
-def randomness(options: Sequence[Any], *, length: int | None = None) -> Randomness:
-    """Make a case: each call draws one of `options`, or a list of `length`, with repeats."""
+def randomness(
+    options: Sequence[Any], *, length: int | None = None, repeats: bool = True
+) -> Randomness:
+    """Make a case: each call draws one of `options`, or a list of `length`."""
     if len(options) > 30:
         raise ValueError("randomness takes 30 options at most. Use random_draws for more.")
-    return Randomness(tuple(options), length)
+    if not repeats and (len(set(options)) < len(options) or (length or 1) > len(options)):
+        raise ValueError("With repeats=False, the options must differ, and be at least `length`.")
+    return Randomness(tuple(options), length, repeats)

@@ -18,10 +18,11 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..kit.calls import LocalWorkspace
-from ..kit.session import current
+from ..kit.session import Session, Shared, current
 from ..kit.terminal import swapped
 from ..kit.values import plain
-from ..kit.workspace import Outcome, Request
+from ..kit.workspace import Files, Outcome, Request
+from .reversing import twin_of
 from .shared import shared
 from .wording import Wording
 
@@ -51,8 +52,22 @@ class Solution:
     def calls(self, name: str, arguments: Sequence[tuple[Any, ...]]) -> list[Outcome]:
         """Call one of its functions with each tuple of arguments."""
         self.called.add(name)
+        return self.run(Request(name, arguments))
+
+    def run(self, request: Request) -> list[Outcome]:
+        """Make the calls of a request, with the solution's own seed and plenty of time."""
         with self.at_home():
-            return self._workspace.call(Request(name, arguments, seed=_OWN_SEED, effort=20))
+            return self._workspace.call(request._replace(seed=_OWN_SEED, effort=20))
+
+    def run_backwards(self, request: Request, with_dictionaries: bool) -> list[Outcome]:
+        """Make the calls with a twin that goes through sets backwards, and perhaps dictionaries."""
+        with self.at_home():
+            twin = LocalWorkspace(twin_of(self._code, self.names, with_dictionaries))
+            return twin.call(request._replace(seed=_OWN_SEED, effort=20))
+
+    def session(self, state: Shared) -> Session:
+        """Return a silent session of the kit, in which the solution is the student's work."""
+        return Session(self._workspace, lambda _card: None, shared=state)
 
     def call(
         self,
@@ -61,17 +76,18 @@ class Solution:
         player: Sequence[str] = (),
         seed: int = 0,
         returning: Mapping[str, Sequence[Any]] = {},
+        files: Files = (),
     ) -> Outcome:
         """Call the solution. Each function in `returning` gives those results instead, in turn."""
         self.called.add(name)
 
         def call() -> Outcome:
             fixed = {other: _giving(values) for other, values in returning.items()}
-            request = Request(name, [arguments], player, _OWN_SEED + seed, effort=20)
+            request = Request(name, [arguments], player, _OWN_SEED + seed, effort=20, files=files)
             with swapped((self.names, fixed)), self.at_home():
                 return self._workspace.call(request)[0]
 
-        return self.once(repr((name, arguments, player, seed, returning)), call)
+        return self.once(repr((name, arguments, player, seed, returning, files)), call)
 
     @contextmanager
     def at_home(self) -> Iterator[None]:

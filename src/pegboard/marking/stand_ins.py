@@ -7,6 +7,7 @@ student's functions, and `solution` is the whole solution, running.
 from __future__ import annotations
 
 import ast
+import builtins
 import linecache
 import re
 from collections.abc import Sequence
@@ -15,8 +16,10 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from ..course.cells import Cell, Role, role
+from ..course.variables import variable_exercises
 from ..syntax.statements import Statement, as_python, bare, reached_from, statements, tree_of
 from ..syntax.stubs import is_stub
+from ..syntax.variables import needed_for
 from .solution import Solution
 
 
@@ -24,14 +27,14 @@ class StandIns:
     """All that the source notebook's code tells about its exercises."""
 
     def __init__(self, source_cells: Sequence[Cell], folder: Path | None = None) -> None:
-        self._cells = [cell for cell in source_cells if cell["cell_type"] == "code"]
+        self.cells = [cell for cell in source_cells if cell["cell_type"] == "code"]
         self._folder = folder  # with the files that the solution may open
         self.source = cache(self._source)
 
     def _statements(self, wanted: Role) -> list[Statement]:
         """Return the top-level statements of all cells with this role."""
         code: list[Statement] = []
-        for cell in self._cells:
+        for cell in self.cells:
             if role(cell) is wanted:
                 code += statements(cell["source"])
         return code
@@ -96,24 +99,45 @@ class StandIns:
                 names |= statement.functions
         return frozenset(names)
 
+    @cached_property
+    def variables(self) -> list[str]:
+        """The exercises whose answer is a variable."""
+        return list(variable_exercises(self.cells))
+
+    @cached_property
+    def _in_order(self) -> list[str]:
+        """The functions, classes and variables of the exercises, in the notebook's order."""
+        names = []
+        for statement in self._statements(Role.ANSWER):
+            names += sorted(statement.functions | statement.binds.intersection(self.variables))
+        return names
+
+    @cached_property
+    def _without_a_stand_in(self) -> set[str]:
+        """The unsolved exercises, and the variables that need the keyboard or an unlocked cell."""
+        names = set(self.unsolved)
+        for variable in self.variables:
+            code = statements(self.source((variable,)))
+            defined = {name for statement in code for name in statement.binds}
+            at_hand = defined | vars(builtins).keys() - {"input"}
+            if not reached_from([variable], code) <= at_hand:
+                names.add(variable)
+        return names
+
     def earlier_than(self, name: str) -> list[str]:
-        """Return the exercises before `name` that have a solution."""
-        if name not in self._exercises:
+        """Return the exercises before `name` that have a stand-in."""
+        if name not in self._in_order:
             return []
-        earlier = self._exercises[: self._exercises.index(name)]
-        return [exercise for exercise in earlier if exercise not in self.unsolved]
+        earlier = self._in_order[: self._in_order.index(name)]
+        return [exercise for exercise in earlier if exercise not in self._without_a_stand_in]
 
     def _source(self, names: tuple[str, ...]) -> str:
         """Return the solutions of `names` and what they need, and nothing else."""
         code: list[Statement] = []
-        for cell in self._cells:
+        for cell in self.cells:
             if role(cell) is Role.FREE:  # of a worked example, only the imports count
                 code += [line for line in statements(cell["source"]) if line.is_import]
             elif role(cell) is not Role.TEST:
                 code += statements(cell["source"])
-        needed = reached_from(names, code)
-        lines = ["import pegboard"]
-        for statement in code:
-            if needed & (statement.binds | statement.changes):
-                lines.append(as_python(statement.text))
-        return "\n".join(lines)
+        lines = [as_python(statement.text) for statement in needed_for(names, code)]
+        return "\n".join(["import pegboard", *lines])

@@ -9,8 +9,8 @@ from ..course.assignment import Assignment
 from ..course.cells import is_set_up, new_notebook
 from ..course.folder import repository_in
 from ..course.nbgrader_runner import Resources, source_of
+from .blanks import as_released, without_a_bare_raise
 from .colab import badge, with_badge
-from .points import with_points
 from .set_up_cell import released_set_up
 
 _KEPT_IN_CELLS = ("nbgrader", "deletable", "editable", "tags", "jupyter", "cellView")
@@ -25,7 +25,8 @@ class PrepareText(NbGraderPreprocessor):  # type: ignore[misc]
             return nb, resources
         link = badge(assignment.name, *repository_in(self.config))
         for cell in nb.cells:
-            cell.source = with_badge(with_points(assignment, cell), link)
+            cell.source = without_a_bare_raise(cell)
+            cell.source = with_badge(as_released(assignment, cell), link)
             tags = [tag for tag in cell.metadata.pop("tags", []) if not tag.startswith("nbval")]
             cell.metadata = {
                 key: cell.metadata[key] for key in _KEPT_IN_CELLS if key in cell.metadata

@@ -15,8 +15,10 @@ from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, grade_id, role
 from ..course.games import games, modules_named_in, path_of
 from ..course.tags import HINT
+from ..marking.habits import changes_an_argument
 from ..marking.stand_ins import StandIns
 from ..support.errors import PegboardError
+from ..syntax.statements import as_python, statements
 from .bug_tables import bug_tables
 from .mistakes import wrong_results
 from .packing import PACKAGE, game_sources, kit_sources, pack, refuse_hidden_names
@@ -88,9 +90,23 @@ def _start_options(
         "checked": _CHECK.findall(code),
         "wrong_results": known_mistakes,
     }
+    if changing := [name for name in stand_ins.def_lines if changes_an_argument(stand_ins, name)]:
+        options["changing"] = changing
+    if re.search(r"\b(avoids|is_recursive)\b", code):
+        options["given_code"] = _given_functions(cells)
     if "pegboard.find_the_bug(" in code:
         options["bug_tables"] = bug_tables(source, stand_ins.solution, known_mistakes)
     return options
+
+
+def _given_functions(cells: list[Cell]) -> list[str]:
+    """Return the code of each function in the locked cells and the worked examples."""
+    functions = []
+    for cell in cells:
+        if cell["cell_type"] == "code" and role(cell) in (Role.GIVEN, Role.FREE):
+            definitions = [line for line in statements(cell["source"]) if line.functions]
+            functions += [as_python(definition.text) for definition in definitions]
+    return functions
 
 
 def hints_in(cells: list[Cell]) -> dict[str, list[str]]:

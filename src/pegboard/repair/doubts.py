@@ -58,6 +58,7 @@ def _needed_but_not_run(
     That is the only attempt at an exercise, or a helper that an answer uses.
     """
     unanswered = template.answer_for.keys() - answers.keys()
+    unanswered |= template.variable_for.keys() - {name for line in code for name in line.binds}
     undefined = _undefined_names(work, code)
     not_run = [(f"under {template.scratch_title}", cell["source"]) for cell in work.scratch]
     not_run += [("in a text cell", piece.source) for piece in work.pieces if piece.kind != "code"]

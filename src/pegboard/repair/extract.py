@@ -217,7 +217,7 @@ def _take_code(
     ]
     if not any(statement.text.strip() for statement in own):
         return
-    homes = _homes_of(own, our_index if role is Role.ANSWER else None, template)
+    homes = _homes_of(own, our_index if role is Role.ANSWER else None, template, work)
     # Code that does not parse keeps a cell to itself, so that it takes nothing else with it.
     placed = zip(homes, own, strict=True)
     for (home, _), group in groupby(placed, key=lambda pair: (pair[0], pair[1].broken)):
@@ -250,16 +250,25 @@ def _stays_as_it_is(
 
 
 def _homes_of(
-    code: list[Statement], answer_cell: int | None, template: Template
+    code: list[Statement], answer_cell: int | None, template: Template, work: StudentWork
 ) -> list[int | None]:
     """Return the index of the answer cell that each statement of a cell goes to, or None.
 
     An exercise's function goes to its own answer cell. Anything else stays where it is, if that is
     an `answer_cell`. Otherwise it goes with the next such function in its cell, or else the last.
+    A variable whose answer cell is empty goes there too, unless that would change the code's order.
     """
     homes = [_answer_cell(statement, template) for statement in code]
     if answer_cell is not None:
         return [answer_cell if home is None else home for home in homes]
+    latest = -1
+    for index, statement in enumerate(code):
+        for name in sorted(statement.binds & template.variable_for.keys()):
+            place = template.variable_for[name]
+            is_empty = place not in work.answered and not work.has_answer(place)
+            if homes[index] is None and is_empty and place >= latest:
+                homes[index] = place
+        latest = max(latest, homes[index] or -1)
     function_homes = [home for home in homes if home]
     next_home = function_homes[-1] if function_homes else None
     for index in reversed(range(len(code))):

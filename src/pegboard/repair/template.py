@@ -22,6 +22,7 @@ from ..course.cells import (
     scratch_start,
 )
 from ..course.tags import SCRATCH_WORK
+from ..course.variables import variable_exercises
 from ..gradebook.database import SavedCells
 from ..syntax.statements import bare, squeezed, statements
 
@@ -87,6 +88,15 @@ class Template:
                 for statement in statements(cell["source"]):
                     for function in statement.functions:
                         places[function] = index
+        return places
+
+    @cached_property
+    def variable_for(self) -> dict[str, int]:
+        """Map each variable that a student must set to the index of its answer cell."""
+        places = {}
+        for name, cell in variable_exercises(self.assignment.cells).items():
+            if grade_id(cell) in self.by_grade_id:
+                places[name] = self.by_grade_id[grade_id(cell)]
         return places
 
     def functions_of(self, place: int) -> set[str]:

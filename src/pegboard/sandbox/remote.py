@@ -26,7 +26,7 @@ from .student.scratch import Side
 from .watchdog import Watch, Watchdog
 
 _OUT_OF_TIME = {getattr(signal, name, None) for name in ("SIGVTALRM", "SIGXCPU")}
-_DEFINED = re.compile(r"(?m)^(?:def|class) +(\w+)")
+_DEFINED = re.compile(r"(?m)^(?:def +|class +|(?=\w+ =))(\w+)")
 Reply = TypeVar("Reply")
 
 

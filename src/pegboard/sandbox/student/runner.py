@@ -124,6 +124,20 @@ class Runner(LocalWorkspace):
             exec(_compiled_stand_ins(stand_in_source), self._stand_ins)
         return self.call(request)
 
+    def read(self, request: Request) -> Outcome:
+        """Return the value of a variable. With stand-ins, work it out again in a copy of all."""
+        if not request.stand_ins:
+            return super().read(request)
+        guard = self.new_guard(request.name)
+        with seeded(0), self._prepared(request, Terminal(guard, ())):
+            names = {name: value for name, value in self.namespace.items() if name != request.name}
+            for _, code in compiled(request.again, False):
+                with guard.watching(BUILDING_EFFORT):
+                    _, problem = self.guarded(_run, (code, names, guard), guard)
+                if problem:
+                    return Outcome(problem=problem)
+        return LocalWorkspace(names).read(request)
+
     @contextmanager
     def _prepared(self, request: Request, terminal: Terminal) -> Iterator[None]:
         """Put the stand-ins, the constants and a scripted `input` in place for a request."""

@@ -92,10 +92,11 @@ def pack_outcomes(outcomes: list[Outcome]) -> list[Any]:
     longest = MESSAGE_BYTES // 16 // max(1, len(outcomes))  # characters kept of each transcript
     values = []
     rest = []
-    for index, (value, transcript, problem, changed, seconds) in enumerate(outcomes):
+    for index, (value, transcript, problem, changed, seconds, after) in enumerate(outcomes):
         values.append(tagged(value))
-        if transcript or problem or changed or seconds:
-            rest.append([index, transcript[-longest:], problem, changed[:500], seconds])
+        if transcript or problem or changed or seconds or after:
+            changes = [[position, tagged(argument)] for position, argument in after]
+            rest.append([index, transcript[-longest:], problem, changed[:500], seconds, changes])
     return [values, rest]
 
 
@@ -104,10 +105,11 @@ def unpack_outcomes(values: Any, rest: Any, count: int) -> list[Outcome]:
     if type(values) is not list or len(values) != count:
         raise Broken
     outcomes = [Outcome(value) for value in values]
-    for index, transcript, packed, changed, seconds in rest:
+    for index, transcript, packed, changed, seconds, changes in rest:
         problem = unpack_problem(*packed) if packed else None
+        after = tuple((int(position), argument) for position, argument in changes)
         outcomes[index] = Outcome(
-            values[index], text(transcript), problem, text(changed), float(seconds)
+            values[index], text(transcript), problem, text(changed), float(seconds), after
         )
     return outcomes
 
