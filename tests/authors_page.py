@@ -1,4 +1,4 @@
-"""Follows the walk-through of docs/authors.md, as an instructor would."""
+"""Follows the walk-throughs of docs/authors.md, as an instructor would."""
 
 import re
 import shlex
@@ -15,6 +15,7 @@ _TYPES = {
     "Read-only": {"locked"},
     "Autograded answer": {"solution"},
     "Autograded tests": {"grade", "locked"},
+    "Manually graded answer": {"grade", "solution"},
 }
 
 
@@ -25,10 +26,14 @@ def marks(kind, name, points=None):
     return {"nbgrader": found | ({"points": int(points)} if points else {})}
 
 
-def follow_the_page(folder, leave_out=()):
-    """Return the course, and what the commands printed. Those named in `leave_out` are not run."""
-    said = ""
-    for number, step in enumerate(_STEP.finditer((ROOT / "docs/authors.md").read_text("utf-8"))):
+def follow_the_page(folder, leave_out=(), until=None):
+    """Return the course, and what the commands printed. Those named in `leave_out` are not run.
+
+    With `until`, stop at that heading.
+    """
+    page = (ROOT / "docs/authors.md").read_text("utf-8")
+    said = name = ""
+    for step in _STEP.finditer(page[: page.index(until)] if until else page):
         text, source = " ".join(step["text"].split()), step["source"]
         if step["kind"] == "sh":
             for program, *arguments in map(shlex.split, source.splitlines()):
@@ -36,21 +41,35 @@ def follow_the_page(folder, leave_out=()):
                     folder /= arguments[0]
                 elif arguments[0] not in leave_out:
                     said += command(program, *arguments, cwd=folder).stdout
+                if arguments[0] == "new":
+                    name = arguments[1]
         elif file := re.search(r"Write the file `(.*?)`", text):
-            (folder / file[1]).parent.mkdir(exist_ok=True)
+            (folder / file[1]).parent.mkdir(parents=True, exist_ok=True)
             (folder / file[1]).write_text(source + "\n", encoding="utf-8")
         else:
-            _edit_notebook(Course.open(folder), text, step["kind"], source, f"new-{number}")
+            _edit_notebook(Course.open(folder), name, text, step["kind"], source)
     return Course.open(folder), said
 
 
-def _edit_notebook(course, text, kind, source, cell_id):
-    notebook = course.assignment(NAME).notebook
+def _edit_notebook(course, name, text, kind, source):
+    notebook = course.assignment(name).notebook
     if replaced := re.search(r"Replace the text of the cell `(\w+)`", text):
         cell(notebook, replaced[1])["source"] = source
     else:
+        for cell_source, metadata in _cells_in(text, source):
+            cell_id = f"new-{len(notebook['cells'])}"
+            cell_type = "code" if kind == "python" else kind
+            notebook["cells"].append(new_cell(cell_type, cell_source, cell_id, metadata))
+    save(notebook, course.source_path(name))
+
+
+def _cells_in(text, source):
+    """Yield the source and the metadata of each cell in a block, which `text` stands above."""
+    if not source.startswith("# --- "):
         tagged = re.search(r"Type \*(.*?)\*, id `(\w+)`(?:, (\d+) points)?", text)
-        metadata = marks(*tagged.groups()) if tagged else {}
-        new = new_cell("code" if kind == "python" else kind, source, cell_id, metadata)
-        notebook["cells"].insert(notebook["cells"].index(cell(notebook, "progress_text")), new)
-    save(notebook, course.source_path(NAME))
+        yield source, marks(*tagged.groups()) if tagged else {}
+        return
+    for part in source.split("# --- ")[1:]:
+        settings, _, cell_source = part.partition("\n")
+        tagged = re.fullmatch(r"(.*?), id (\w+)(?:, (\d+) points)?", settings)
+        yield cell_source.rstrip(), marks(*tagged.groups())

@@ -86,6 +86,23 @@ own_case: pegboard.Case = is_even
 verdicts("halve", example(3, raises=ValueError), example(4, raises=ValueError), "should raise")
 verdicts("halve", example(4, returns=1, or_returns=2), example(4, returns=1, tip="Try!"), "Try!")
 verdicts("halve", pegboard.all_of([example(2, returns=1)]), own_case, "ValueError: odd")
+def clear(items):
+    items.clear()
+
+def size(name):
+    with open(name) as file:
+        return len(file.read())
+
+def depth(number):
+    return depth(number - 1) + 1 if number else 0
+
+answer = 42
+verdicts("answer", pegboard.equals(42), pegboard.equals(7), "should be 7, but is 42")
+verdicts("clear", example([1], becomes=[]), example([1], becomes=[2]), "should change")
+files = dict(note="abc")
+verdicts("size", example("note", files=files, returns=3), example("x", files=files), "| abc")
+verdicts("depth", pegboard.is_recursive, example(2, returns=1))
+verdicts("size", pegboard.avoids("sum"), pegboard.avoids("len"), "uses len()")
 verdicts(
     "greet",
     example(shows="Name? «Ada»\\nHello, Ada", exact=True),

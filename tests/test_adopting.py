@@ -23,14 +23,14 @@ def test_the_authors_page_builds_a_sixth_assignment(tmp_path):
     course, said = follow_the_page(tmp_path)
     assert "hangman, 10 points\n" in said
     assert "hangman, 50 points\n" in said
-    assert "ok     1 right and 2 wrong answers" in said
+    assert "ok     1 right and 1 wrong answers" in said
 
     blank = Assignment.read(course.folder("release") / "hangman/hangman.ipynb").notebook
     assert "| `Puzzle` | | 10 |" in cell(blank, "evaluation")["source"]
     assert "It skips the last letter" in readable_text(cell(blank, "set_up")["source"])
     right = solutions(course.assignment("hangman"))
     slips = {
-        "skips": ("count_letter", "in word if", "in word[:-1] if"),
+        "skips": ("count_letter", "word.count", "word[:-1].count"),
         "fixed": ("pick_word", "random.choice(WORDS)", "WORDS[0]"),
         "crooked": ("draw_gallows", "|   O", "|  O"),
         "lenient": ("draw_gallows", "misses < 0 or ", ""),
@@ -148,7 +148,7 @@ def test_installed_outside_the_checkout(route, tmp_path):
 
     assert "10 graded" in run("demo").stdout
     run("new", "sixth")
-    run("check", "sixth", "--answers")
+    run("check", "sixth")
     # Here the package, with its copy of the solutions, lies among the libraries.
     installed = next(tmp_path.glob(f"venv/**/pegboard/_course/source/{NAME}/{NAME}.ipynb"))
     peeking = f"def black_pins(guess, code): return len(open({str(installed)!r}).read())"

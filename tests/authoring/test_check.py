@@ -54,9 +54,10 @@ def add_exercise(notebook, name, body, case, *, points=1, hidden=""):
         add_cell(notebook, source, metadata)
 
 
-def add_cell(notebook, source, metadata=None, before="progress_text"):
+def add_cell(notebook, source, metadata=None, before=None):
     new = new_cell("code", source, f"new-{len(notebook['cells'])}", metadata)
-    notebook["cells"].insert(notebook["cells"].index(cell(notebook, before)), new)
+    cells = notebook["cells"]
+    cells.insert(cells.index(cell(notebook, before)) if before else len(cells), new)
 
 
 def failed(course, notebook, answers=()):
@@ -64,7 +65,7 @@ def failed(course, notebook, answers=()):
     save(notebook, course.source_path(NAME))
     with copy_of(course) as aside:
         findings = check(Run(aside, aside.assignment(NAME), 1, print), answers)
-    return {claim: faults for claim, faults in findings if faults}
+    return {finding.claim: finding.faults for finding in findings if finding.faults}
 
 
 @pytest.mark.parametrize("name", ["two words", "a-b", "2nd", "class", "../up", "", "_a"])
@@ -76,6 +77,7 @@ def test_new_refuses_a_name(course, name):
 
 @pytest.mark.parametrize("removed", ["source", "games"])
 def test_new_never_overwrites(course, removed):
+    (course.root / "games" / NAME).mkdir(parents=True)
     shutil.rmtree(course.root / removed)
     assert "exists already" in pegboard(course, "new", NAME, status=1).stderr
     assert not (course.root / removed).exists()
@@ -83,7 +85,6 @@ def test_new_never_overwrites(course, removed):
 
 @pytest.mark.slow
 def test_a_run_that_checks_nothing_fails(course, notebook):
-    shutil.rmtree(course.root / "games")
     assert "no answer to grade" in pegboard(course, "check", "--answers", status=1).stderr
     for name in ("count_letter_examples", "count_letter_hidden"):
         notebook["cells"].remove(cell(notebook, name))
@@ -94,7 +95,9 @@ def test_a_run_that_checks_nothing_fails(course, notebook):
 
 
 def test_an_answer_that_is_neither_right_nor_wrong_is_refused(course):
-    (course.root / "games" / NAME / "answers/count_letter/rigth_one.py").touch()
+    folder = course.root / "games" / NAME / "answers/count_letter"
+    folder.mkdir(parents=True)
+    (folder / "rigth_one.py").touch()
     with pytest.raises(PegboardError, match=r"rigth_one\.py is not named"):
         read_answers(course.root, NAME)
 
@@ -136,9 +139,14 @@ def test_a_blank_and_a_minus_sign_count(course, notebook):
 def test_harmless_edits_stay_sound(course, notebook):
     cell(notebook, "set_up")["source"] = "import pegboard  # note\n\npegboard.start(globals())"
     late = "\n\n| Late by | Points lost |\n|---|---|\n| 1 day | 10 |"
-    cell(notebook, "evaluation")["source"] += late
-    shared = "return len([each for each in word if each == letter])"
-    assert shared in cell(notebook, "count_letter")["source"]
+    rubric = "## Evaluation\n\n| Function | Points |\n|---|---|\n| `count_letter` | 10 |"
+    notebook["cells"].append(new_cell("markdown", rubric + late, "evaluation"))
+    shared = "return len([other for other in word if other == letter])"
+    answer, hidden = cell(notebook, "count_letter"), cell(notebook, "count_letter_hidden")
+    answer["source"] = answer["source"].replace("return word.count(letter)", shared)
+    assert shared in answer["source"]
+    mistakes = '{"It stops at the first match.": lambda word, letter: int(letter in word)}'
+    hidden["source"] = hidden["source"].replace('"s")])', f'"s")], {mistakes})')
     add_cell(notebook, f"def worked_example(word, letter):\n    {shared}")
     given = 'COLORS = ["red", "blue", "pink", "gray", "green"]'
     add_cell(notebook, given, marks("Read-only", "colors"), before="count_letter_text")
@@ -201,7 +209,7 @@ def test_answers_that_are_marked_otherwise_are_named(course):
         "renamed/right_one.py": right,
     }
     for name, text in answers.items():
-        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
     said = pegboard(course, "check", "--answers", status=1).stdout
     assert said.count("FAILED") == 1

@@ -12,8 +12,8 @@ from ..support.files import write_whole
 _TEMPLATE = Path(__file__).with_name("template")
 
 
-def new_assignment(course: Course, name: str) -> list[Path]:
-    """Write a new assignment's notebook and sample answers, and return their paths."""
+def new_assignment(course: Course, name: str) -> Path:
+    """Write a new assignment's notebook, and return its path."""
     # Notebooks spell it out in `pegboard.games.NAME`.
     if not (name.isidentifier() and name.isascii() and name[0] != "_") or keyword.iskeyword(name):
         raise PegboardError(
@@ -26,9 +26,5 @@ def new_assignment(course: Course, name: str) -> list[Path]:
             raise PegboardError(f"{taken} exists already. Choose another name.")
     title = name.replace("_", " ").strip().capitalize()
     text = (_TEMPLATE / "assignment.ipynb").read_text("utf-8").replace("TITLE", title)
-    files = {notebook: text.encode()}
-    for path in sorted(_TEMPLATE.glob("answers/*/*.py")):
-        files[game / path.relative_to(_TEMPLATE)] = path.read_bytes()
-    for path, content in files.items():
-        write_whole(path, content)
-    return list(files)
+    write_whole(notebook, text.encode())
+    return notebook

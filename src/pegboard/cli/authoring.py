@@ -78,8 +78,7 @@ def _print_changes(changes: dict[str, FileChange]) -> None:
 
 def new(name: Annotated[str, typer.Argument(metavar="NAME", help="A Python name.")]) -> None:
     """Write the least assignment that works: one exercise, with its tests."""
-    for path in new_assignment(Course.open(Path.cwd()), name):
-        say(f"Wrote {short(path)}")
+    say(f"Wrote {short(new_assignment(Course.open(Path.cwd()), name))}")
     say(f"Edit the notebook in JupyterLab, then run `pegboard check {name}`.")
 
 

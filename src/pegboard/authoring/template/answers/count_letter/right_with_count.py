@@ -1,2 +1,0 @@
-def count_letter(word, letter):
-    return word.count(letter)
