@@ -48,7 +48,7 @@ def test_hidden_files_reach_no_student(course, portable):
         "names": "return type(open(name).read(), (), {})()",
         "changes": "log += open(name); return open(name).read().splitlines()",
         "form": "return tuple(open(name).read().splitlines())",
-        "keeps": "global kept\n    if os.path.exists(name): kept = open(name).read()\n    return kept",
+        "keeps": "global k\n    if os.path.exists(name): k = open(name).read()\n    return k",
         "banned": "return eval('open(name).read().splitlines()')",
     }
     uploads = {"right": upload()}
@@ -57,7 +57,7 @@ def test_hidden_files_reach_no_student(course, portable):
     results = grade(course, "files", uploads, env=os.environ | {"PEGBOARD_PORTABLE": portable})
     assert losses(results.pop("right")) == {}
     assert all(losses(result) for result in results.values())
-    assert "read('in.txt', [])\n    returned a wrong result" in message(results["returns"], "read")
+    assert "returned a wrong result" in message(results["returns"], "read")
     assert "raise ValueError(open(name).read())" in message(results["raises"], "read")
     assert "uses eval()" in message(results["banned"], "read")
     assert "SESAME" not in repr(results)

@@ -1,11 +1,13 @@
-"""The authors' week of plain exercises, built from the page, and graded and run as students would."""
+"""The authors' week of plain exercises, built from the page, graded, and run in a kernel."""
+
+import html
 
 import pytest
 
 from pegboard.course.assignment import Assignment
 from pegboard.course.notebooks import filled_in, solutions
 from tests.authors_page import follow_the_page
-from tests.helpers import cell, grade, grade_paths, losses, run_all, shown
+from tests.helpers import cell, feedback, grade, grade_paths, losses, run_all, shown
 
 pytestmark = pytest.mark.slow
 NAME = "week1"
@@ -57,7 +59,7 @@ def test_each_mistake_costs_only_its_own_exercise(week):
     assert results["blank"]["score"] == 0
     for student, (exercise, _, score, words) in WRONG.items():
         assert losses(results[student]) == {exercise: score}
-        assert words in results[student]["exercises"][exercise]["message"]
+        assert words in html.unescape(feedback(course, student, NAME))
 
 
 def test_a_variable_in_a_script_is_graded(week, tmp_path):

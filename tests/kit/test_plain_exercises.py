@@ -44,6 +44,7 @@ def test_avoids(notebook, code, passes):
     ],
 )
 def test_is_recursive(notebook, code, passes):
+    notebook.names["_ih"] = ["def f(n): return f(n)", code]  # IPython's history
     assert (notebook.check(code, pegboard.is_recursive).status is Status.PASSED) == passes
 
 

@@ -91,8 +91,8 @@ def _transcripts(
 ) -> Iterator[tuple[StatedCall, str, bool]]:
     """Yield each block of plain text, with the call that it may be the transcript of.
 
-    That is the one which the paragraph above it names, or else the next exercise with no
-    arguments. The third item tells whether it was named.
+    That is the one which the paragraph above it names, or the next exercise with no arguments.
+    The third item tells whether it was named.
     """
     for block in _BLOCK.finditer(text):
         if block[1] not in ("", "text") or not block[2].strip():
@@ -103,7 +103,7 @@ def _transcripts(
         calls = [] if "```" in paragraph else list(stated_calls(paragraph, functions))
         if calls:
             yield calls[-1], block[2], True
-        elif exercise in functions:
+        if exercise in functions and exercise not in [call.function for call in calls]:
             yield StatedCall(exercise, (), ANY_VALUE), block[2], False
 
 

@@ -74,6 +74,8 @@ def _answer_cells_written_in(cells: list[Cell], template: Template) -> set[int]:
     for cell in cells:
         place = template.index_of(cell)
         is_an_answer = place is not None and template.roles[place] is Role.ANSWER
+        if template.assignment.uses_pegboard and not cell["source"].strip():
+            continue
         if place is not None and is_an_answer and _is_edited(cell, place, template):
             places.add(place)
     return places
