@@ -35,10 +35,13 @@ class NotebookWorkspace(LocalWorkspace):
             return problem
         return None
 
+    def cells_run(self) -> list[str]:
+        """Return the cells that have been run, in that order. IPython keeps the list."""
+        return list(self.namespace.get("_ih", []))
+
     def last_cell_defining(self, name: str) -> str:
         """Return the text of the cell that was last run to define `name`, or ''."""
-        history: list[str] = self.namespace.get("_ih", [])  # IPython's list of the cells run
-        for cell in reversed(history):
-            if re.search(rf"(?m)^(def|class) +{name}\b", cell):
+        for cell in reversed(self.cells_run()):
+            if re.search(rf"(?m)^((def|class) +{name}\b|{name} *=)", cell):
                 return cell
         return ""

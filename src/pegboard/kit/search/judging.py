@@ -109,7 +109,7 @@ class CaseJudge:
         session = current()
         if test.name not in trials:
             trials[test.name] = Trial(
-                self, test.name, session.seed, test.stand_ins, {}, self._samples
+                self, test.name, session.seed, test.stand_ins, samples=self._samples
             )
         use(replace(session, workspace=self, show=lambda _card: None))
         try:

@@ -44,7 +44,8 @@ def last_hint(name: str, cases: Sequence[Case]) -> str:
         patcher.apply(edited, steps)
         return workspace.call_as_defined(request)
 
-    tests = [Test(name, case) for case in (*cases, *examples)]
+    all_cases: list[Case] = [*cases, *examples]
+    tests = [Test(name, case) for case in all_cases]
     program = workspace.source()
     judge = CaseJudge(tests, call, lambda edited: f"{program}\n{edited}", _BUDGET)
     try:
