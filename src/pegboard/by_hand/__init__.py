@@ -1,1 +1,1 @@
-"""Marking by hand: sheets.py writes the markers' sheets, and loading.py reads them back."""
+"""Marking by hand: sheets.py writes the sheets, loading.py reads them, and storing.py stores."""

@@ -30,6 +30,7 @@ from ..support.workers import in_order
 from .questions import questions_for
 
 COLUMNS = ("student", "row", "points", "comment")
+QUIZ_COMMENT = "Paper quiz."  # the quiz's sheet comes with this in every line
 
 
 class Shown(TypedDict):
@@ -58,7 +59,7 @@ def write_sheets(
     jobs: int,
 ) -> list[tuple[Path, int]]:
     """Return each page, with its number of uploads to mark. No earlier sheet is overwritten."""
-    uploads = [result for result in results if result.is_uploader and result.score is not None]
+    uploads = [result for result in results if result.is_uploader and result.is_readable]
     if not uploads:
         raise nothing_graded(assignment.name)
     uploads.sort(key=_is_marked)  # so that what is left to do is shared out evenly

@@ -75,7 +75,7 @@ def release(assignments: AssignmentNames = None) -> None:
             say(f"Wrote {short(release(course, name))}")
 
 
-for _grading in (grading.grade, grading.marking, grading.export, grading.report):
+for _grading in (grading.grade, grading.marking, grading.roster, grading.export, grading.report):
     app.command()(_grading)
 
 

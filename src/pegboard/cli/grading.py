@@ -1,4 +1,4 @@
-"""The commands that lead from uploads to marks: `grade`, `marking`, `export` and `report`."""
+"""The commands that lead from uploads to marks: `grade`, `marking`, `export` and the like."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ def grade(
     force: Annotated[bool, typer.Option("--force", help="Grade what is unchanged too.")] = False,
     groups: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="A CSV of `group` and `student`: who worked together."),
+        typer.Option(metavar="FILE", help="CSV or .xlsx with the columns `group` and `student`."),
     ] = None,
 ) -> None:
     """Take in uploads, grade them, and write gradebook.db, autograded/ and feedback/."""
@@ -94,7 +94,7 @@ def marking(
     from .running import up_to_date
 
     if load != bool(files) or (load and (split or folder)):
-        raise typer.BadParameter("give it the CSV files, and no other option.", param_hint="--load")
+        raise typer.BadParameter("give it the sheets, and no other option.", param_hint="--load")
     course = Course.open(Path.cwd())
     source = course.assignment(assignment)
     folder = folder or course.root / "reports" / "marking"
@@ -123,18 +123,37 @@ def _load(course: Course, name: str, results: list[Result], files: list[Path]) -
             warn(fault)
         raise
     summary = refresh(run)
-    summary.touched.update(loaded)
+    summary.touched.update(loaded.students)
     print_asides(course, summary)
 
-    marks = comments = 0
-    for student, entered in loaded.items():
-        marks += len(entered.points)
-        comments += len(entered.comments)
-        for row, text in entered.replaced.items():
-            say(f"Replaced the comment on {row} for {student}, which was: {text}")
-    say(f"Loaded. Marks: {marks}. Comments: {comments}.")
+    for remark in loaded.remarks:
+        say(remark)
+    say(f"Loaded. Marks: {loaded.marks}. Comments: {loaded.comments}.")
     if waiting := [result.student for result in summary.results if result.to_mark]:
         say(f"Still to be marked ({len(waiting)}): {', '.join(waiting)}")
+
+
+def roster(
+    file: Annotated[Path, typer.Argument(help="CSV or .xlsx: `id`, `first_name`, `last_name`.")],
+) -> None:
+    """Enter the students and their names in the gradebook."""
+    from ..gradebook.database import opened
+    from ..gradebook.lock import exclusive
+    from ..gradebook.students import all_students, put_on_roster
+    from ..uploads.roster_file import read_roster_file
+
+    course = Course.open(Path.cwd())
+    with exclusive(course, warn), opened(course.gradebook) as gradebook:
+        if not gradebook.has_table("student"):
+            raise PegboardError(
+                f"{short(course.gradebook)} has not been made yet. Run `pegboard release` first."
+            )
+        known = set(all_students(gradebook))
+        known.update(folder.name for folder in course.folder("submitted").glob("*/"))
+        entries = read_roster_file(file, known)
+        put_on_roster(gradebook, entries)
+    new = [entry for entry in entries if entry.id not in known]
+    say(f"Students in {file}: {len(entries)}. New to the gradebook: {len(new)}.")
 
 
 def export(

@@ -114,13 +114,13 @@ def _score(result: Result) -> Text:
 
 
 def _losses(result: Result) -> str:
-    """Name the exercises in which points were lost, and any late penalty."""
+    """Name the exercises in which points were lost, any late penalty and any adjustment."""
     marked = {name: part for name, part in result.exercises.items() if not part.to_mark}
     if marked and not any(part.score for part in marked.values()):
         exercises = "every exercise"
     else:
         exercises = ", ".join(name for name, part in marked.items() if part.score < part.max_score)
-    return "; ".join(loss for loss in (exercises, result.lateness) if loss)
+    return "; ".join(loss for loss in (exercises, result.lateness, result.adjustment) if loss)
 
 
 def _text(untrusted: str) -> Text:

@@ -24,7 +24,10 @@ def marks_csv(
     for student, row in sorted(rows.items()):
         lines.append({**row, "student": student, "max_score": _number(assignment.max_score)})
     columns = ["student", "name", "score", "max_score", "status", *assignment.max_scores]
-    return as_csv([*columns, "late_penalty", "to_mark", "notes"], lines)
+    columns += ["late_penalty", "to_mark", "notes"]
+    if any(result.adjustments for result in results):
+        columns += ["points_added", "points_taken_off"]  # a signed number would be kept as text
+    return as_csv(columns, lines)
 
 
 def _row(result: Result, roster: Mapping[str, str]) -> dict[str, str]:
@@ -36,6 +39,9 @@ def _row(result: Result, roster: Mapping[str, str]) -> dict[str, str]:
         "to_mark": " ".join(result.to_mark),
         "notes": " | ".join(result.notes),
     }
+    if result.adjusted_by:
+        column = "points_added" if result.adjusted_by > 0 else "points_taken_off"
+        row[column] = _number(abs(result.adjusted_by))
     for name, exercise in result.exercises.items():
         row[name] = "" if exercise.to_mark else _number(exercise.score)
     return row

@@ -51,6 +51,10 @@ class Table(StrEnum):
     CHOICE = "pegboard_choice"  # in which order the instructor chose files with --student
     HISTORY = "pegboard_history"  # how each mark has changed
     SHEET = "pegboard_sheet"  # what each marking sheet showed
+    ADJUSTMENT = "pegboard_adjustment"  # the points that a person has added or taken off
+    MIRROR = "pegboard_mirror"  # how much of nbgrader's extra credit is a copy of those
+    CLASS_MARK = "pegboard_class_mark"  # what a sheet gave to everyone for a row
+    QUIZ = "pegboard_quiz"  # each student's questions
 
 
 class Gradebook:

@@ -6,10 +6,12 @@ which of those things has changed.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from .adjustments import Adjustment, final_score, total_of
 from .database import CONVERTER, Gradebook, Table
 from .groups import OwnUpload
 from .record import Basis
@@ -41,14 +43,19 @@ class Seen:
     tests: list[Any]  # as `tests_in` gives them
     by_hand: dict[str, list[float | None]] | None
     penalty: float | None
+    adjusted_by: float | None = None  # None if no adjustment counts
 
     @classmethod
-    def of(cls, uploader: str, upload: OwnUpload) -> Seen:
+    def of(cls, uploader: str, upload: OwnUpload, adjustments: Sequence[Adjustment]) -> Seen:
         basis, marks = upload.record.basis, upload.marks
-        if marks is None:
-            return cls(None, uploader, basis.upload, tests_in(basis), None, None)
         return cls(
-            marks.score, uploader, basis.upload, tests_in(basis), marks.by_hand, marks.penalty
+            final_score(marks, adjustments),
+            uploader,
+            basis.upload,
+            tests_in(basis),
+            marks.by_hand if marks else None,
+            marks.penalty if marks else None,
+            total_of(adjustments) if adjustments else None,
         )
 
 
@@ -92,7 +99,7 @@ def _cause(earlier: Seen, now: Seen) -> str:
     compared = slice(1) if has_new_upload else slice(None)
     if earlier.tests[compared] != now.tests[compared]:
         causes.append("new tests")
-    are_both_graded = earlier.score is not None and now.score is not None
+    are_both_graded = earlier.by_hand is not None and now.by_hand is not None
     if are_both_graded and earlier.by_hand != now.by_hand:
         causes.append("marking by a person")
     has_new_penalty = are_both_graded and earlier.penalty != now.penalty
@@ -100,9 +107,14 @@ def _cause(earlier: Seen, now: Seen) -> str:
     came_or_went = _is_unpenalized(earlier) or _is_unpenalized(now)
     if has_new_penalty and (not causes or (came_or_went and not has_new_upload)):
         causes.append(_LATENESS)
+    # Which adjustments count also depends on whether the upload can be read.
+    is_as_readable = (earlier.by_hand is None) == (now.by_hand is None)
+    if is_as_readable and earlier.adjusted_by != now.adjusted_by:
+        causes.append("an adjustment")
     return " and ".join(causes) or "a new grading"
 
 
 def _is_unpenalized(seen: Seen) -> bool:
     """Tell whether there were points to take off, and none were taken."""
-    return bool(seen.score) and not seen.penalty
+    unadjusted = (seen.score or 0) - (seen.adjusted_by or 0)
+    return unadjusted > 0 and not seen.penalty

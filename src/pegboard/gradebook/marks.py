@@ -1,6 +1,7 @@
 """Reads the points and comments in nbgrader's own tables, and adds them up as nbgrader does.
 
-This is the one place in which a score is worked out. The formgrader writes to the same tables.
+A score is worked out only here, and adjustments.py then adjusts it. The formgrader writes to the
+same tables.
 """
 
 from __future__ import annotations
@@ -9,7 +10,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from .database import SUBMISSIONS, Gradebook
+from .database import SUBMISSIONS, Gradebook, Table
 
 _EPOCH = datetime(1970, 1, 1)  # SQLAlchemy stores an extension as this date plus its length
 
@@ -49,6 +50,7 @@ class Marks:
     handed_in: datetime | None = None  # in UTC
     due: datetime | None = None  # in UTC, with any extension
     grades: dict[str, Grade] = field(default_factory=dict)  # by cell
+    grade_rows: dict[str, str] = field(default_factory=dict)  # the database's keys for those
     comments: dict[str, str] = field(default_factory=dict)  # by cell
 
     @property
@@ -104,11 +106,17 @@ def read_marks(gradebook: Gradebook) -> dict[str, Marks]:
         marks = everyone.setdefault(student, Marks(handed_in=handed_in, due=due))
         marks.penalties[notebook] = penalty or 0.0
 
-    columns = "auto_score, manual_score, extra_credit, needs_manual_grade"
-    for cell, student, notebook, *points in _rows_by_cell(gradebook, "grade", columns):
+    copies = gradebook.entries(Table.MIRROR).values()  # of adjustments: see mirror.py
+    copied_into = {copy["row"]: copy["points"] for copy in copies if copy}
+    columns = "t.id, auto_score, manual_score, extra_credit, needs_manual_grade"
+    for cell, student, notebook, row, *points in _rows_by_cell(gradebook, "grade", columns):
+        grade = Grade(*points)
+        if row in copied_into and grade.extra is not None:
+            grade = grade._replace(extra=round(grade.extra - copied_into[row], 4) or None)
         if student in everyone:
             everyone[student].notebook_of[cell] = notebook
-            everyone[student].grades[cell] = Grade(*points)
+            everyone[student].grades[cell] = grade
+            everyone[student].grade_rows[cell] = row
     for cell, student, notebook, comment in _rows_by_cell(gradebook, "comment", "manual_comment"):
         if student in everyone:
             everyone[student].notebook_of[cell] = notebook

@@ -15,6 +15,7 @@ from ..course.assignment import Assignment
 from ..course.cells import Role, points, role
 from ..course.folder import Course
 from ..kit.display import Figure
+from .adjustments import Adjustment, final_score, total_of
 from .groups import Group
 from .lateness import doubt_about_the_time, late_note
 from .marks import Grade, Marks
@@ -48,6 +49,7 @@ class Result:
     marks: Marks = field(default_factory=Marks)
     group: Group | None = None
     exercises: dict[str, ExerciseResult] = field(default_factory=dict)
+    adjustments: list[Adjustment] = field(default_factory=list)  # those that count
     all_notes: list[Note] = field(default_factory=list)
     holds: list[Note] = field(default_factory=list)  # the notes that an export waits for
 
@@ -57,7 +59,12 @@ class Result:
 
     @property
     def status(self) -> str:
-        return "unreadable" if self.record.unreadable else "graded"
+        return "unreadable" if self.score is None else "graded"
+
+    @property
+    def is_readable(self) -> bool:
+        """Tell whether the tests have graded an upload. If not, only a person can give a score."""
+        return not self.record.unreadable
 
     @property
     def is_uploader(self) -> bool:
@@ -72,7 +79,16 @@ class Result:
     @property
     def score(self) -> float | None:
         """The score that every page and export shows. An unreadable file has none, and not 0."""
-        return None if self.record.unreadable else self.marks.score
+        return final_score(self.marks if self.is_readable else None, self.adjustments)
+
+    @property
+    def adjusted_by(self) -> float:
+        return total_of(self.adjustments)
+
+    @property
+    def adjustment(self) -> str:
+        """The few words that explain the adjustments wherever the score is shown, or ''."""
+        return f"adjusted by {self.adjusted_by:+g}" if self.adjusted_by else ""
 
     @property
     def lateness(self) -> str:
@@ -89,7 +105,7 @@ class Result:
     def figures(self) -> dict[str, Figure]:
         """The figures for the leaderboard, by name."""
         figures = {}
-        for run in self.record.runs if self.score is not None else ():
+        for run in self.record.runs if self.is_readable else ():
             figures.update({figure.name: figure for figure in run.figures})
         return figures
 
@@ -124,6 +140,7 @@ class Result:
             "max_score": self.max_score,
             "status": self.status,
             "exercises": exercises,
+            "adjustment": self.adjusted_by,
             "notes": self.notes,
             "to_mark": self.to_mark,
             "attention": self.attention,
@@ -158,10 +175,13 @@ def _result(course: Course, assignment: Assignment, snapshot: Snapshot, student:
         record=record,
         marks=marks or Marks(),
         group=snapshot.groups.get(student),
+        adjustments=snapshot.adjustments_for(student),
     )
 
     # The notes, in the order in which they are read.
-    if record.unreadable:
+    if record.unreadable and result.adjustments:
+        result.all_notes.append(Note(record.unreadable.text))  # a person has seen to it
+    elif record.unreadable:
         result.flag(record.unreadable)
         if is_gone:
             result.holds.append(record.unreadable)
@@ -178,12 +198,27 @@ def _result(course: Course, assignment: Assignment, snapshot: Snapshot, student:
             result.all_notes.append(Note(late_note(marks, record.time)))
         if doubt := doubt_about_the_time(course, marks, record):
             result.flag(doubt)
+    _note_adjustments(result, snapshot)
     for doubt in group.doubts if group else ():
         result.flag(doubt)
     if history := snapshot.histories.get(student):
         for change in history.changes:
             result.all_notes.append(Note(f"{change.time}: the mark {change}."))
     return result
+
+
+def _note_adjustments(result: Result, snapshot: Snapshot) -> None:
+    """Add a note for each adjustment, and list the student for a whole mark that has lapsed."""
+    # For the instructor. The feedback shows them beside the score, and not among its notes.
+    result.all_notes += [Note(advice=str(adjustment)) for adjustment in result.adjustments]
+    for row, adjustment in snapshot.adjustments.get(result.student, {}).items():
+        if adjustment.is_whole_mark and result.is_readable:
+            advice = (
+                f"The {row} of {adjustment.points:g} was given while there was no readable upload."
+                " Now there is one, which counts instead. Load that row again: with 0, or with"
+                " the points to add."
+            )
+            result.flag(Note(advice=advice))
 
 
 def _exercises(assignment: Assignment, record: Record, marks: Marks) -> dict[str, ExerciseResult]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from ..course.folder import Course
+from .adjustments import Adjustment, Adjustments, counted_for, read_adjustments
 from .database import opened
 from .groups import Group, OwnUpload, read_groups
 from .history import Change, History, Seen, change_between, put_history, read_histories
@@ -15,6 +16,7 @@ from .record import Record
 from .students import left_out_students, roster
 
 _STEPS = ("submitted", "autograded")
+NO_UPLOAD = Note("There is no upload for this assignment.")
 
 
 @dataclass
@@ -26,15 +28,23 @@ class Snapshot:
     histories: dict[str, History]
     roster_names: dict[str, str]
     left_out: set[str]
+    adjustments: Adjustments
 
     @property
     def students(self) -> list[str]:
-        """Everyone who has a result: for their own upload, or for their group's."""
+        """Everyone who has a result: for their own upload, their group's, or an adjustment."""
         return sorted({*self.uploads, *self.groups} - self.left_out)
 
     def uploader_for(self, student: str) -> str:
         """Return the student whose upload counts for this one."""
         return self.groups[student].uploader if student in self.groups else student
+
+    def adjustments_for(self, student: str) -> list[Adjustment]:
+        """Return the adjustments that count for a student."""
+        upload = self.uploads[self.uploader_for(student)]
+        if upload.is_gone:
+            return []
+        return counted_for(student, self.adjustments, is_readable=upload.marks is not None)
 
     def with_partners(self, students: Iterable[str]) -> set[str]:
         """Return these students, and the other members of their groups."""
@@ -57,7 +67,12 @@ def read_snapshot(course: Course, name: str) -> Snapshot:
             if upload := _own_upload(course, name, student, record, marks.get(student)):
                 uploads[student] = upload
         groups = read_groups(gradebook, uploads)
-        return Snapshot(uploads, groups, read_histories(gradebook), roster(gradebook), left_out)
+        adjustments = read_adjustments(gradebook)
+        for student in adjustments.keys() - {*uploads, *groups}:
+            if counted_for(student, adjustments, is_readable=False):
+                uploads[student] = OwnUpload(Record(unreadable=NO_UPLOAD), None)
+        histories = read_histories(gradebook)
+        return Snapshot(uploads, groups, histories, roster(gradebook), left_out, adjustments)
 
 
 def record_changes(course: Course, name: str, snapshot: Snapshot) -> list[tuple[str, Change]]:
@@ -69,13 +84,15 @@ def record_changes(course: Course, name: str, snapshot: Snapshot) -> list[tuple[
     with opened(course.gradebook, name) as gradebook:
         for student in snapshot.students:
             uploader = snapshot.uploader_for(student)
-            if snapshot.uploads[uploader].is_gone:
+            upload = snapshot.uploads[uploader]
+            if upload.is_gone:
                 continue
-            now = Seen.of(uploader, snapshot.uploads[uploader])
+            now = Seen.of(uploader, upload, snapshot.adjustments_for(student))
             history = snapshot.histories.get(student)
             if history and history.seen == now:
                 continue
-            history = snapshot.histories.setdefault(student, History(now))
+            first = Seen.of(uploader, upload, []) if upload.record.unreadable else now
+            history = snapshot.histories.setdefault(student, History(first))
             if change := change_between(history.seen, now):
                 history.changes.append(change)
                 changes.append((student, change))

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from ..course.folder import Course
 from .database import Gradebook, Table, opened
@@ -10,6 +12,28 @@ from .database import Gradebook, Table, opened
 # Why a student gets no mark. Each completes "STUDENT is ..." or "STUDENT was ...".
 EXCLUDED = "in c.CourseDirectory.student_id_exclude"
 REMOVED = "removed from the gradebook"
+
+
+class RosterEntry(NamedTuple):
+    """One student of a roster file, under the names of nbgrader's columns."""
+
+    id: str
+    first_name: str
+    last_name: str
+    email: str
+    lms_user_id: str
+
+
+def put_on_roster(gradebook: Gradebook, entries: Iterable[RosterEntry]) -> None:
+    """Enter students, or replace their names. An empty email or LMS id leaves the stored one."""
+    gradebook.connection.executemany(
+        "INSERT INTO student (id, first_name, last_name, email, lms_user_id)"
+        " VALUES (?, nullif(?, ''), nullif(?, ''), nullif(?, ''), nullif(?, ''))"
+        " ON CONFLICT (id) DO UPDATE SET first_name = excluded.first_name,"
+        " last_name = excluded.last_name, email = coalesce(excluded.email, email),"
+        " lms_user_id = coalesce(excluded.lms_user_id, lms_user_id)",
+        entries,
+    )
 
 
 def roster(gradebook: Gradebook) -> dict[str, str]:

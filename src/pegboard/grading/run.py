@@ -15,8 +15,10 @@ from pathlib import Path
 
 from ..course.assignment import Assignment
 from ..course.folder import Course
+from ..gradebook.class_marks import give_class_marks
 from ..gradebook.database import opened
 from ..gradebook.lateness import apply_late_policy
+from ..gradebook.mirror import mirror_adjustments
 from ..gradebook.record import Basis
 from ..sandbox.limits import SUBMISSION_SECONDS
 from ..uploads.collect import submitted_students
@@ -71,6 +73,8 @@ class Run:
         if to_grade:
             self._grade_now({student: today[student] for student in sorted(to_grade)}, uploads)
         with opened(course.gradebook, name) as gradebook:
+            give_class_marks(gradebook, self.assignment)
+            mirror_adjustments(gradebook)
             return sorted(to_grade.union(apply_late_policy(course, gradebook)))
 
     def _grade_now(self, bases: Mapping[str, Basis], uploads: Sequence[Path]) -> None:

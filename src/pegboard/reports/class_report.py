@@ -62,13 +62,13 @@ def write_report(
         student for student, code in compared.items() if comparer.is_like_the_reference(code)
     ]
 
-    graded = [result for result in results if result.score is not None]
-    scores = [result.marks.score for result in graded]
+    graded = [result for result in results if result.is_readable]
+    scores = [result.score for result in results if result.score is not None]
     page = render(
         "report.html",
         assignment=assignment,
         results={result.student: result for result in results},
-        graded=len(graded),
+        graded=len(scores),
         mean=mean(scores or [0]),
         median=median(scores or [0]),
         bins=_distribution(scores, assignment.max_score),

@@ -48,7 +48,7 @@ def feedback_page(course: Course, student: str, name: str) -> Path:
 
 
 def _write(course: Course, assignment: Assignment, rubric: Rubric, result: Result) -> None:
-    work = work_in(course, assignment, result.record) if result.score is not None else []
+    work = work_in(course, assignment, result.record) if result.is_readable else []
     feedback = _Feedback(
         title=assignment.title,
         result=result,
@@ -71,6 +71,8 @@ def _write_if_changed(path: Path, content: bytes) -> None:
 def _as_notebook(feedback: _Feedback) -> bytes:
     """Return the feedback as a notebook, for an LMS that gives it the upload's own name."""
     contents = [("markdown", _heading(feedback))]
+    for adjustment in feedback.result.adjustments:
+        contents.append(("markdown", as_plain_text(str(adjustment))))
     contents += [("markdown", as_plain_text(note)) for note in feedback.notes]
     for part in feedback.parts:
         contents += _contents_of(part, feedback.rubric)

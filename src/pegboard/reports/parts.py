@@ -81,7 +81,7 @@ class Part:
 
 def parts_of(assignment: Assignment, result: Result, work: list[ShownCell]) -> list[Part]:
     """Return the parts that have points, and then the answers that have none."""
-    if result.score is None:
+    if not result.is_readable:
         return []
     parts = {name: Part(name, exercise) for name, exercise in result.exercises.items()}
     for cell in work:

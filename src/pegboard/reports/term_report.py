@@ -120,6 +120,8 @@ def _share(result: Result) -> float | None:
     """Return a score in percent of the points that have been marked, or None if there are none."""
     marked = [exercise for exercise in result.exercises.values() if not exercise.to_mark]
     possible = sum(exercise.max_score for exercise in marked)
+    if not result.is_readable:  # any score is a whole mark that a person gave
+        possible = result.max_score
     return 100 * result.score / possible if result.score is not None and possible else None
 
 

@@ -31,7 +31,11 @@ class WarningSigns:
         """Return the remarks. `code` holds the student's answers by cell, and the rest under ''."""
         if result.score is None:
             return ["The upload cannot be read."]
+        if not result.is_readable:
+            return ["There is no readable upload. A person gave the mark."]
         remarks = [f"{result.lateness}."] if result.lateness else []
+        if result.adjustment:
+            remarks.append(f"{result.adjustment.capitalize()}.")
         if result.marks.total != result.max_score:
             remarks += self._signs_in(result, code) or _greatest_loss(result)
         return remarks

@@ -1,7 +1,7 @@
 """Reads and writes CSV files, in any of the ways that a spreadsheet or an LMS saves them.
 
-`read_sheet` is for an LMS's export, `read_columns` for a file that a person has filled in, and
-`as_csv` writes a new file.
+`read_sheet` is for an LMS's export, and `read_columns` for a file that a person has filled in, which
+may also be an .xlsx workbook. `as_csv` writes a new file.
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ from pathlib import Path
 from .errors import PegboardError, not_found
 from .harmless import harmless
 from .text import text_and_encoding
+from .workbooks import UnreadableCell, read_worksheets
 
 _LARGEST_BYTES = 50_000_000
 _MOST_TITLE_ROWS, _SNIFFED = 20, 500
@@ -27,6 +28,7 @@ _WINDOWS_ENCODINGS = ("cp1250", "cp1251", "cp1252")
 # Where a cell can begin: a spreadsheet that splits at semicolons or tabs ignores our quoting.
 _CELL_START = r"(^|[;\t\r\n])"
 _FORMULA = r"(?=[\s\"]*[=+\-@])"
+_ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how such files begin
 Row = list[str]
 
 
@@ -100,16 +102,26 @@ def as_typed(cell: str) -> str:
     return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", cell.strip())
 
 
-def read_columns(path: Path, *names: str) -> list[Row]:
-    """Return the cells of these columns, from a file that people have filled in."""
+def read_columns(path: Path, *names: str, optional: Sequence[str] = ()) -> list[Row]:
+    """Return the cells of these columns, from a CSV file or a workbook that people have filled in.
+
+    The `optional` columns come last, and are empty if the file does not have them.
+    """
     kind = f"a CSV file with the columns {', '.join(names)}"
     advice = "Check its first line, and that each quotation mark has its partner."
 
     def is_header(row: Row, _below: Row) -> bool:
         return set(names) <= {plain(cell) for cell in row}
 
-    sheet = read_sheet(path, kind, is_header, advice)
-    _refuse_if_ambiguous(sheet)
+    if _first_bytes(path) == _OLD_WORKBOOK:
+        raise PegboardError(
+            f"{path} is an .xls workbook, or has a password. Save it as plain .xlsx or CSV UTF-8."
+        )
+    if _first_bytes(path) == _ZIP:
+        sheet = _read_workbook(path, names, is_header)
+    else:
+        sheet = read_sheet(path, kind, is_header, advice)
+        _refuse_if_ambiguous(sheet)
     headings = [plain(heading) for heading in sheet.header]
     for name in names:
         if headings.count(name) > 1:
@@ -120,14 +132,49 @@ def read_columns(path: Path, *names: str) -> list[Row]:
                 f"has more cells than columns in the line {sheet.delimiter.join(row)[:80]!r}."
                 f" Put quotation marks around a cell that holds {sheet.delimiter!r}."
             )
-    columns = sheet.columns(*names)
+    columns = [sheet.column(name) for name in (*names, *optional)]
     rows = []
     for row in sheet.rows:
-        cells = [as_typed(row[index]) for index in columns]
-        is_repeated_header = tuple(plain(cell) for cell in cells) == names
+        cells = ["" if index is None else row[index] for index in columns]
+        for cell in cells:
+            if isinstance(cell, UnreadableCell):
+                raise sheet.fault(cell)
+        cells = [as_typed(cell) for cell in cells]
+        is_repeated_header = tuple(plain(cell) for cell in cells[: len(names)]) == names
         if any(cells) and not is_repeated_header:
             rows.append(cells)
     return rows
+
+
+def _first_bytes(path: Path) -> bytes:
+    if not path.is_file():
+        raise not_found(path)
+    with path.open("rb") as file:
+        return file.read(len(_ZIP))
+
+
+def _read_workbook(
+    path: Path, names: Sequence[str], is_header: Callable[[Row, Row], bool]
+) -> Sheet:
+    """Return the one worksheet that has these columns. Rows above their headings are left out."""
+    sheets = {}
+    for title, rows in read_worksheets(path).items():
+        for index, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+            if is_header(row, []):
+                sheets[title] = Sheet(path, row, rows[index + 1 :], ",", "\n", False, "utf-8")
+                break
+    if not sheets:
+        raise PegboardError(
+            f"{path} has no worksheet with the columns {', '.join(names)}. Put those headings in"
+            " its first row."
+        )
+    filled = [title for title, sheet in sheets.items() if sheet.rows] or list(sheets)[:1]
+    if len(filled) > 1:
+        raise PegboardError(
+            f"{path} has such a table in several worksheets: {', '.join(filled)}. Put the lines"
+            " that count into one, and delete or hide the others."
+        )
+    return sheets[filled[0]]
 
 
 def _refuse_if_ambiguous(sheet: Sheet) -> None:
@@ -154,7 +201,7 @@ def read_sheet(
     if path.stat().st_size > _LARGEST_BYTES:
         raise PegboardError(f"{path} is larger than the limit of 50 MB. Is it {kind}?")
     data = path.read_bytes()
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if data.startswith((_ZIP, _OLD_WORKBOOK)):
         raise PegboardError(f"{path} is a workbook or a zip, not CSV. Save it as CSV UTF-8.")
     text, encoding = text_and_encoding(data)
     if not encoding.startswith("utf") and (word := _MISREAD.search(text)):

@@ -27,17 +27,22 @@ def read_group_file(path: Path) -> list[tuple[str, str]]:
     for group, student in lines:
         if not student:
             raise PegboardError(f"{path} has no student in a line of {group!r}. Add their id.")
-        if _ROUNDED.fullmatch(student):
-            raise PegboardError(
-                f"{path} has the id {student}, which a spreadsheet has rounded. Format that column"
-                " as text, and enter the ids again."
-            )
-        if safe_name(student) != student:
-            raise PegboardError(
-                f"{path} has the student {student!r}, which is no id. Give the id that"
-                " `pegboard grade` prints."
-            )
+        check_id(path, student)
     return lines
+
+
+def check_id(path: Path, student: str) -> None:
+    """Refuse what cannot be a student's id."""
+    if _ROUNDED.fullmatch(student):
+        raise PegboardError(
+            f"{path} has the id {student}, which a spreadsheet has rounded. Format that column"
+            " as text, and enter the ids again."
+        )
+    if safe_name(student) != student:
+        raise PegboardError(
+            f"{path} has the student {student!r}, which is no id. Give the id that"
+            " `pegboard grade` prints."
+        )
 
 
 def groups_in(
@@ -55,12 +60,12 @@ def groups_in(
     find_student = id_reader(known)
     groups: dict[str, list[str]] = defaultdict(list)
     group_of: dict[str, str] = {}
-    new_ids = student_ids(course, [_without_decimals(typed_id) for _, typed_id in lines])
+    new_ids = student_ids(course, [without_decimals(typed_id) for _, typed_id in lines])
     first_spellings: dict[str, str] = {}
     for group, typed_id in lines:
         if not group:
             continue
-        student = find_student(typed_id) or new_ids[_without_decimals(typed_id)]
+        student = find_student(typed_id) or new_ids[without_decimals(typed_id)]
         group = first_spellings.setdefault(_key(group), group)
         if group_of.setdefault(student, group) != group:
             raise PegboardError(
@@ -81,7 +86,7 @@ def groups_in(
     return {group: sorted(members) for group, members in groups.items()}
 
 
-def _without_decimals(typed_id: str) -> str:
+def without_decimals(typed_id: str) -> str:
     """Undo a spreadsheet's formatting of a numeric id: `123.00` becomes `123`."""
     return re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", typed_id)
 
