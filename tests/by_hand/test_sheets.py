@@ -1,7 +1,6 @@
 """Marking sheets go out to markers, and come back as nbgrader's manual marks."""
 
 import csv
-import html
 import re
 import shutil
 
@@ -11,7 +10,6 @@ from pegboard.course.folder import Course
 from pegboard.course.notebooks import save, solutions
 from pegboard.release.build import release
 from tests.helpers import (
-    ASSIGNMENTS,
     cell,
     feedback,
     formgrader,
@@ -19,7 +17,6 @@ from tests.helpers import (
     grade_paths,
     pegboard,
     query,
-    reference,
     solved,
     source,
     text_of,
@@ -183,28 +180,3 @@ def test_points_for_an_exercise_are_its_whole_score(course):
     pegboard(course, "marking", name, "--load", "a.csv")
     exercises = grade_paths(course, name, "--force")["s"]["exercises"]
     assert [exercises[each]["score"] for each in ("validate_choice", "play_game")] == [14, 1]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", ASSIGNMENTS)
-def test_the_questions_give_what_the_students_own_code_gives(course, name):
-    if name != NAME:
-        grade(course, name, {"s": solved(name)})
-    pegboard(course, "marking", name, "-o", "out")
-    page = next(course.root.glob("out/*.html")).read_text("utf-8")
-    first = page.split('<section class="sheet">')[1]
-    questions = re.findall(r"(?s)Trace <code>(.*?)</code>(.*?)</p>.*?<pre.*?>(.*?)</pre>", first)
-    assert len(set(questions)) == 2
-    for call, typed, gives in (map(html.unescape, each) for each in questions):
-        if "<position" not in call:  # that text is no Python
-            assert gives.endswith(f"It returns {traced(name, call, typed)!r}.")
-
-
-def traced(name, call, typed):
-    answers = iter(re.findall("«(.*?)»", typed))
-    names = reference(name)
-    names["input"] = lambda _prompt="": next(answers)
-    try:
-        return eval(call, names)
-    finally:
-        del names["input"]

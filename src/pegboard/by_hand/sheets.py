@@ -27,7 +27,6 @@ from ..support.errors import nothing_graded
 from ..support.files import write_whole
 from ..support.tables import as_csv
 from ..support.workers import in_order
-from .questions import questions_for
 
 COLUMNS = ("student", "row", "points", "comment")
 QUIZ_COMMENT = "Paper quiz."  # the quiz's sheet comes with this in every line
@@ -54,16 +53,21 @@ def write_sheets(
     course: Course,
     assignment: Assignment,
     results: list[Result],
+    quizzes: Mapping[str, Markup],
     folder: Path,
     markers: int,
     jobs: int,
 ) -> list[tuple[Path, int]]:
-    """Return each page, with its number of uploads to mark. No earlier sheet is overwritten."""
+    """Return each page, with its number of uploads to mark. No earlier sheet is overwritten.
+
+    `quizzes` has the questions to show beside each upload, by uploader.
+    """
     uploads = [result for result in results if result.is_uploader and result.is_readable]
     if not uploads:
         raise nothing_graded(assignment.name)
     uploads.sort(key=_is_marked)  # so that what is left to do is shared out evenly
-    sections = in_order(partial(_section, course, assignment, rubric_of(assignment)), uploads, jobs)
+    section_of = partial(_section, course, assignment, rubric_of(assignment), quizzes)
+    sections = in_order(section_of, uploads, jobs)
 
     pages = []
     with opened(course.gradebook, assignment.name) as gradebook:
@@ -128,7 +132,11 @@ def _manual_rows(assignment: Assignment) -> list[str]:
 
 
 def _section(
-    course: Course, assignment: Assignment, rubric: dict[str, list[str]], result: Result
+    course: Course,
+    assignment: Assignment,
+    rubric: dict[str, list[str]],
+    quizzes: Mapping[str, Markup],
+    result: Result,
 ) -> Markup:
     """Return one upload's part of a page."""
     work = work_in(course, assignment, result.record, for_markers=True)
@@ -138,6 +146,6 @@ def _section(
         parts=parts_of(assignment, result, work),
         rubric=rubric,
         work=work,
-        questions=questions_for(result),
+        quiz=quizzes.get(result.student),
     )
     return Markup(content.decode())

@@ -12,6 +12,7 @@ from ..course.folder import Course
 from ..support.errors import PegboardError
 from . import authoring, grading
 from .arguments import AssignmentName, AssignmentNames, Folder, Output, chosen
+from .quiz import quiz
 from .terminal import printable, say, short, warn
 
 app = typer.Typer(
@@ -75,7 +76,14 @@ def release(assignments: AssignmentNames = None) -> None:
             say(f"Wrote {short(release(course, name))}")
 
 
-for _grading in (grading.grade, grading.marking, grading.roster, grading.export, grading.report):
+for _grading in (
+    grading.grade,
+    grading.marking,
+    quiz,
+    grading.roster,
+    grading.export,
+    grading.report,
+):
     app.command()(_grading)
 
 

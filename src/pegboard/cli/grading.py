@@ -91,6 +91,8 @@ def marking(
 ) -> None:
     """Write a page and a CSV file for each marker, or load the files that they filled in."""
     from ..by_hand.sheets import write_sheets
+    from ..quiz.pages import for_markers
+    from ..quiz.whole_class import quizzes_for
     from .running import up_to_date
 
     if load != bool(files) or (load and (split or folder)):
@@ -102,7 +104,9 @@ def marking(
         if files:
             _load(course, assignment, term[assignment], files)
             return
-        sheets = write_sheets(course, source, term[assignment], folder, split or 1, usable_cores())
+        results, jobs = term[assignment], usable_cores()
+        quizzes = for_markers(results, quizzes_for(course, source, results, jobs))
+        sheets = write_sheets(course, source, results, quizzes, folder, split or 1, jobs)
     for page, count in sheets:
         say(f"Wrote {short(page)} and .csv, with {count} to mark.")
     say(f"When they are filled in: pegboard marking {assignment} --load FILE...")

@@ -91,16 +91,6 @@ class CellError:
         return self.name == FAILED_CHECK
 
 
-@dataclass
-class SampleCall:
-    """A call that the tests made, for a marker to ask the student about."""
-
-    function: str
-    call: str
-    typed: list[str]
-    gives: str
-
-
 @dataclass(frozen=True)
 class Display:
     """Something that a cell displayed: a plot, or the text form of a value such as a table."""
@@ -124,7 +114,6 @@ class CellRun:
     reviews: list[str] = field(default_factory=list)  # why a test asks a person to look
     doubts: list[Note] = field(default_factory=list)  # why the grader may have cost points
     figures: list[Figure] = field(default_factory=list)
-    sample_calls: list[SampleCall] = field(default_factory=list)
 
     def add(self, card: Card) -> None:
         """Keep a card that the cell has shown."""

@@ -22,7 +22,6 @@ from ..gradebook.record import (
     GradedCell,
     KnownMistake,
     Message,
-    SampleCall,
 )
 from ..kit.display import Figure
 from ..kit.failures import Status
@@ -93,6 +92,5 @@ def _add_card(run: CellRun, text: str, findings: dict[str, Any]) -> None:
     run.messages.append(message)
     run.reviews += findings.get("review", ())
     run.doubts += [converted_note(doubt, needs_person=True) for doubt in findings.get("doubts", ())]
-    run.sample_calls += [SampleCall(**call) for call in findings.get("calls", ())]
     for name, value in findings.get("figures", ()):
         run.figures.append(Figure(name, value, name in findings.get("highest_wins", ())))

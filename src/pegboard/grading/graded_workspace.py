@@ -13,7 +13,7 @@ from typing import Any, Protocol
 
 from ..course.cells import Cell, Role, evaluated, role
 from ..gradebook.notes import Note
-from ..gradebook.record import CellRun, SampleCall
+from ..gradebook.record import CellRun
 from ..kit.display import Card
 from ..kit.explanations import call_text, explain
 from ..kit.failures import Status
@@ -27,7 +27,6 @@ from ..sandbox.student.runner import CellResult
 from ..sandbox.student.scratch import Side
 from ..syntax.statements import statements
 from .environment import fault_of_the_grader, fault_outside_a_check
-from .sample_calls import SampleCalls
 from .seed import seed
 from .student_code import StudentCode
 
@@ -59,7 +58,6 @@ class GradedWorkspace:
         self._known_text = "\n".join([*not_tests, *modules])  # quoting this gives nothing away
         self._processes = processes
         self._side = Side.PUBLIC
-        self._samples = SampleCalls(self._code.statements)
         self._disclosure = Disclosure(self, self._in_fresh_process, self._known_text)
         self._session = Session(
             self,
@@ -79,7 +77,6 @@ class GradedWorkspace:
 
         # Of the current test.
         self._doubts: list[Note] = []
-        self._sample_calls: list[SampleCall] = []
         self._used_misspellings: dict[str, str] = {}
 
     def after_cell(self, source: str, result: CellResult) -> list[Card]:
@@ -106,16 +103,13 @@ class GradedWorkspace:
         """Make this the work that `pegboard.check` and `mark` judge. Their cards go to `run`."""
         self._side = Side.HIDDEN if is_hidden else Side.PUBLIC
         self._session.shared["disclosure"] = self._disclosure if is_hidden else None
-        self._doubts, self._sample_calls, self._used_misspellings = [], [], {}
+        self._doubts, self._used_misspellings = [], {}
 
         def show(card: Card) -> None:
             for name, misspelling in self._used_misspellings.items():
                 note = f"These tests called your {misspelling}. Its name should be spelt {name}."
                 card = card._replace(body=f"{card.body}\n{note}")
             run.add(card)
-            run.sample_calls += [
-                call for call in self._sample_calls if call not in run.sample_calls
-            ]
             if card.status is not Status.PASSED:
                 run.doubts = list(dict.fromkeys(run.doubts + self._doubts))
 
@@ -146,7 +140,6 @@ class GradedWorkspace:
             self._used_misspellings[request.name] = misspelling
             request = request._replace(name=misspelling)
         outcomes = self._outcomes(request)
-        self._samples.pick(self._sample_calls, request, outcomes)
         for problem in dict.fromkeys(outcome.problem for outcome in outcomes):
             if problem:
                 self._look_for_a_doubt(problem)

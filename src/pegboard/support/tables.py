@@ -1,7 +1,7 @@
 """Reads and writes CSV files, in any of the ways that a spreadsheet or an LMS saves them.
 
-`read_sheet` is for an LMS's export, and `read_columns` for a file that a person has filled in, which
-may also be an .xlsx workbook. `as_csv` writes a new file.
+`read_sheet` is for an LMS's export, and `read_columns` for a file that a person has filled in,
+which may also be an .xlsx workbook. `as_csv` writes a new file.
 """
 
 from __future__ import annotations

@@ -1,0 +1,189 @@
+"""Chooses the code for one student's page, and gathers several options for each question."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import permutations
+
+from ..course.assignment import Assignment
+from ..gradebook.results import Result
+from .call_pools import CallPool
+from .changes import Change, changes_of
+from .listings import MOST_ROWS, Listing, listings_of, student_program
+from .paper import Call, Question
+from .questions import (
+    Traces,
+    change_questions,
+    has_the_same_answer,
+    result_questions,
+    step_questions,
+    traceable,
+)
+from .sandboxed import TraceCalls
+
+_CALLS_TRIED = 60  # of each function
+_CHANGES_TRIED = 16
+_GOOD_CHANGES_COMPARED = 3
+_OPTIONS = 6  # for each question
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A `Quiz` whose three questions are still to be chosen."""
+
+    traced: str
+    changed: str
+    unchanged: str
+    options: tuple[list[Question], ...]  # for each question, the best first
+
+
+@dataclass(frozen=True)
+class _Subject:
+    """A listing, with the calls of it that can be traced on paper."""
+
+    listing: Listing
+    traces: Traces
+    expected: Mapping[Call, str]
+
+    @property
+    def is_right(self) -> bool:
+        """Tell whether it gives the solution's results. Such code is the fairest to ask about."""
+        for call, trace in self.traces.items():
+            if not trace.is_printed and trace.result != self.expected.get(call, trace.result):
+                return False
+        return True
+
+
+def draft_for(
+    assignment: Assignment, pools: Sequence[CallPool], result: Result, trace_calls: TraceCalls
+) -> Draft | None:
+    """Return a student's draft, or None if their code has nothing that is fit to ask about."""
+    chance = random.Random(f"{assignment.name} {result.student}")
+    subjects = list(_subjects(assignment, pools, result, trace_calls, chance))
+    subjects.sort(key=_rank, reverse=True)
+    for traced, changed in permutations(subjects, 2):
+        if _fit_on_one_page(traced.listing, changed.listing):
+            if draft := _with_two_listings(traced, changed, trace_calls, chance):
+                return draft
+    for subject in subjects:
+        if draft := _with_one_listing(subject, trace_calls, chance):
+            return draft
+    return None
+
+
+def _subjects(
+    assignment: Assignment,
+    pools: Sequence[CallPool],
+    result: Result,
+    trace_calls: TraceCalls,
+    chance: random.Random,
+) -> Iterator[_Subject]:
+    """Yield each listing of the student's that has calls to trace."""
+    programs = [student_program(notebook, result.record) for notebook in assignment.notebooks]
+    for pool in pools:
+        calls = chance.sample(pool.calls, min(_CALLS_TRIED, len(pool.calls)))
+        for listing in listings_of(programs[pool.notebook], pool.function, pool.names):
+            if traces := traceable(trace_calls(listing, calls)):
+                yield _Subject(listing, traces, pool.expected)
+
+
+def _rank(subject: _Subject) -> tuple[bool, bool, bool, int]:
+    """Put first what cannot be guessed, then what needs nothing typed, is right, and is hard."""
+    results = {trace.result for trace in subject.traces.values()}
+    needs_typing = any(call.typed for call in subject.traces)
+    return len(results) > 2, not needs_typing, subject.is_right, subject.listing.difficulty
+
+
+def _fit_on_one_page(first: Listing, second: Listing) -> bool:
+    """Tell whether two listings have one function each, not the same, and room enough."""
+    functions = [*first.functions, *second.functions]
+    are_two = len(functions) == len(set(functions)) == 2
+    return are_two and first.rows + second.rows <= MOST_ROWS
+
+
+def _with_two_listings(
+    traced: _Subject, changed: _Subject, trace_calls: TraceCalls, chance: random.Random
+) -> Draft | None:
+    """Ask the first two questions about one function, and the third about another."""
+    results = result_questions(traced.traces)
+    steps = step_questions(traced.listing, traced.traces)
+    if not (results and steps):
+        return None
+    drafts = []
+    for change, _, spoilt in _changes(changed, trace_calls, chance):
+        options = _best(results), _best(steps), _best(spoilt)
+        drafts.append(Draft(traced.listing.source, change.source, changed.listing.source, options))
+        if len(spoilt) >= _OPTIONS:
+            break
+    return _with_most_options(drafts)
+
+
+def _with_one_listing(
+    subject: _Subject, trace_calls: TraceCalls, chance: random.Random
+) -> Draft | None:
+    """Ask all three about one changed listing, where the change alters only the third's call."""
+    results = result_questions(subject.traces)
+    steps = step_questions(subject.listing, subject.traces)
+    if not (results and steps):
+        return None
+    source, drafts = subject.listing.source, []
+    for change, traces, spoilt in _changes(subject, trace_calls, chance):
+        options = (
+            _best(_unaltered(results, traces)),
+            _best(_unaltered(steps, traces)),
+            _best(spoilt),
+        )
+        drafts.append(Draft(source, change.source, source, options))
+        if sum(_fewest_options(draft) == _OPTIONS for draft in drafts) == _GOOD_CHANGES_COMPARED:
+            break
+    # Of changes that leave as much choice, take the one that leaves the hardest first question.
+    hardest_first = [question.call for question in results]
+    drafts = [draft for draft in drafts if _fewest_options(draft)]
+    drafts.sort(key=lambda draft: hardest_first.index(draft.options[0][0].call))
+    return _with_most_options(drafts)
+
+
+def _changes(
+    subject: _Subject, trace_calls: TraceCalls, chance: random.Random
+) -> Iterator[tuple[Change, Traces, list[Question]]]:
+    """Yield changes that spoil some call, each with its traces and the questions about it."""
+    changes = changes_of(subject.listing.source)
+    for change in chance.sample(changes, min(_CHANGES_TRIED, len(changes))):
+        listing = replace(subject.listing, source=change.source)
+        traces = traceable(trace_calls(listing, list(subject.traces)))
+        if spoilt := change_questions(change.line, subject.traces, traces, subject.expected):
+            yield change, traces, spoilt
+
+
+def _unaltered(questions: Sequence[Question], changed: Traces) -> list[Question]:
+    """Keep the questions that the changed code answers alike, with the steps that it takes."""
+    kept = []
+    for question in questions:
+        if has_the_same_answer(question, changed.get(question.call)):
+            kept.append(replace(question, lines_run=changed[question.call].lines))
+    return kept
+
+
+def _best(questions: Sequence[Question]) -> list[Question]:
+    """Return the first few questions that are about different calls."""
+    by_situation: dict[str, Question] = {}
+    for question in questions:
+        by_situation.setdefault(question.situation, question)
+    return list(by_situation.values())[:_OPTIONS]
+
+
+def _fewest_options(draft: Draft) -> int:
+    return min(len(questions) for questions in draft.options)
+
+
+def _with_most_options(drafts: Sequence[Draft]) -> Draft | None:
+    """Return the first draft that leaves the most choice, if it has three different calls."""
+    usable = []
+    for draft in drafts:
+        first, second, third = ({option.situation for option in part} for part in draft.options)
+        pairs = (first | second, first | third, second | third)
+        if len(first | second | third) > 2 and min(map(len, pairs)) > 1:
+            usable.append(draft)
+    return max(usable, key=_fewest_options, default=None)
