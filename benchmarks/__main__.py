@@ -49,6 +49,13 @@ def scale(bench: Bench, size: int, reports: bool) -> None:
     print(f"  every function endless: {bench.endless():.1f} s", flush=True)
 
 
+def quiz(bench: Bench, size: int) -> None:
+    bench.pegboard(size)
+    for run in ("the first time", "again"):
+        took = bench.after_grading("quiz", bench.name)
+        print(f"{bench.name}: a quiz for {size}, {run}: {took.seconds:.1f} s", flush=True)
+
+
 def main(
     assignments: Annotated[list[str] | None, typer.Argument(help="Default: mastermind.")] = None,
     size: Annotated[int, typer.Option(min=2, help="Submissions in the class.")] = 300,
@@ -56,6 +63,7 @@ def main(
     runs: Annotated[int, typer.Option(min=0, help="How often the engines are compared.")] = 3,
     scaled: Annotated[bool, typer.Option("--scale", help="Also try ten times as much.")] = False,
     reports: Annotated[bool, typer.Option("--reports", help="With --scale: time these.")] = False,
+    quizzed: Annotated[bool, typer.Option("--quiz", help="Also time the paper quiz.")] = False,
 ) -> None:
     for name in assignments or ["mastermind"]:
         with tempfile.TemporaryDirectory(prefix="pegboard-benchmark-") as folder:
@@ -64,6 +72,8 @@ def main(
                 compare(bench, size, min(sample, size), runs)
             if scaled:
                 scale(bench, size, reports)
+            if quizzed:
+                quiz(bench, size)
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ class Term:
 
     def __init__(self, course, chance, capsys):
         self.course, self.chance, self.capsys = course, chance, capsys
-        self.due, self.pair = None, []
+        self.due, self.pair, self.adjustments = None, [], {}
         self.hidden_file = course.root / f"games/{NAME}/hidden.py"
         self.sound_tests = self.hidden_file.read_text("utf-8")
         self.said = ""  # all that the commands have printed
@@ -86,6 +86,20 @@ class Term:
             points = self.chance.choice([0, 12, 25])
             sheet.write_text(f"student,row,points,comment\n{student},play_game,{points},Seen.")
             self.run("marking", NAME, "--load", sheet)
+
+    def adjust(self):
+        """Adjust the score of everyone, and of one student who has a readable upload."""
+        marks = self.marks()
+        graded = [] if isinstance(marks, str) else [row for row in marks if row["score"]]
+        for student in ["*", self.chance.choice(graded)["student"]] if graded else ():
+            self.adjustments[student] = self.chance.choice([-90, -2.5, 3])
+            self.load_adjustments({student: self.adjustments[student]})
+
+    def load_adjustments(self, adjustments, course=None):
+        sheet = self.course.root.parent / "adjustments.csv"
+        lines = [f"{student},adjustment,{points}," for student, points in adjustments.items()]
+        sheet.write_text("\n".join(["student,row,points,comment", *lines]))
+        assert "Loaded" in self.run("marking", NAME, "--load", sheet, course=course)
 
     def move_due_date(self):
         self.due = f"2026-03-0{self.chance.randint(1, 3)} 12:00:00 UTC"
@@ -148,6 +162,11 @@ class Term:
         for student, name, score in query(self.course, MANUAL_MARKS):
             if student in graded:
                 mark_by_hand(fresh, student, score, name)
+        with_a_score = {"*", *(row["student"] for row in self.marks(fresh) if row["score"])}
+        if students := self.adjustments.keys() & with_a_score:
+            self.load_adjustments(
+                {student: self.adjustments[student] for student in students}, fresh
+            )
         return self.marks(fresh)
 
     def scores_everywhere(self):
@@ -207,7 +226,7 @@ def test_after_each_step_all_agree_and_each_change_has_a_cause(
     term, last_scores, compared = Term(course, random.Random(seed), capsys), {}, 0
     steps = [term.upload, term.upload, term.change_points, term.move_due_date, term.form_a_pair]
     steps += [term.mark_in_the_formgrader, term.mark_on_a_sheet, term.delete_a_folder]
-    steps += [term.break_a_test, term.upgrade]
+    steps += [term.break_a_test, term.upgrade, term.adjust]
     term.chance.shuffle(steps)
     for number, step in enumerate([term.upload, term.upload, *steps]):
         step()

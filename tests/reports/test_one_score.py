@@ -123,6 +123,25 @@ def test_a_late_zero_is_the_same_and_is_explained_everywhere(strict, tmp_path):
     assert (strict.root / f"{name}-canvas.csv").read_text().endswith("late,101,,0.00\n")
 
 
+def test_an_adjustment_is_the_same_and_is_explained_everywhere(course, tmp_path):
+    grade(course, NAME, {"101": solved(NAME)})
+    sheet = tmp_path / "sheet.csv"
+    sheet.write_text("student,row,points,comment\n*,adjustment,2,\n101,adjustment,-10,The quiz.")
+    pegboard(course, "marking", NAME, "--load", sheet)
+    table = pegboard(course, "grade", NAME, env=os.environ | {"COLUMNS": "200"}).stdout
+    assert "92 / 100" in table and "adjusted by -8" in table
+    assert grade_paths(course, NAME)["101"]["adjustment"] == -8
+    page = text_of(feedback(course, "101", NAME))
+    assert "92 of 100" in page and "Adjustment: -10. The quiz." in page
+    assert "Adjusted by -8." in report(course, NAME)
+    pegboard(course, "marking", NAME)
+    page = (course.root / f"reports/marking/{NAME}-sheet-1.html").read_text("utf-8")
+    assert "92 of 100" in page and "adjusted by -8" in page
+    assert exported(course) == {"101": "92"}
+    with formgrader(course) as gradebook:
+        assert gradebook.find_submission(NAME, "101").score == 92
+
+
 def test_an_offset_in_a_timestamp_is_read_alike_by_both_commands(strict):
     submit(strict, NAME, {"early": solved(NAME), "late": solved(NAME)})
     stamp(strict, "early", "2026-03-01 19:00:00 +0900")

@@ -1,6 +1,7 @@
 """Makes a paper quiz from each student's own code. It starts in whole_class.py:
 
     examples.py, variations.py   calls to ask about, varied from those in the source notebook
+    call_pools.py                those that the solution can answer, for the whole class
     listings.py                  a student's function, as it can stand on a page
     sandboxed.py, tracer.py      what a call does, step by step. Only tracer.py runs student code
     changes.py                   small changes to a function, for the third question

@@ -20,13 +20,17 @@ _CALLS = 600  # for each function
 
 @dataclass(frozen=True)
 class CallPool:
-    """The calls of one function. None of them is an example or a test that the source spells out."""
+    """The calls of one function. None is an example or a test that the source spells out."""
 
     notebook: int  # the index in `Assignment.notebooks`
     function: str
     calls: list[Call]
     names: frozenset[str]  # those that the calls use
     expected: dict[Call, str]  # the solution's results. No page may show one
+
+    @property
+    def needs_typing(self) -> bool:
+        return any(call.typed for call in self.calls)
 
 
 def call_pools(assignment: Assignment, trace_calls: TraceCalls) -> list[CallPool]:
@@ -65,4 +69,4 @@ def _words(notebook: Assignment) -> set[str]:
     for function in functions_in(notebook):
         for example in examples_of(notebook, function, with_hidden=False):
             used.update(strings_in(example.call), example.typed)
-    return {word for word in known & used if len(word) > 1}
+    return {word for word in known & used if len(word) > 1 and word[0].isalpha()}

@@ -46,7 +46,21 @@ def changes_of(source: str) -> list[Change]:
                 new_line = line[: node.col_offset] + text + line[node.end_col_offset :]
                 new_lines = [*lines[: node.lineno - 1], new_line.decode(), *lines[node.lineno :]]
                 changes.append(Change(node.lineno, "\n".join(new_lines)))
-    return list(dict.fromkeys(changes))
+    return [change for change in dict.fromkeys(changes) if not _stands_out(change)]
+
+
+def _stands_out(change: Change) -> bool:
+    """Tell whether a changed line is plainly absurd, as `a == a` and `a + 0` are."""
+    for node in ast.walk(ast.parse(change.source)):
+        if getattr(node, "lineno", None) != change.line:
+            continue
+        match node:
+            case ast.Compare(left, _, [right]) | ast.Call(args=[left, right]):
+                if ast.dump(left) == ast.dump(right):
+                    return True
+            case ast.BinOp(right=ast.Constant(0)) | ast.AugAssign(value=ast.Constant(0)):
+                return True
+    return False
 
 
 def _changeable(node: ast.AST) -> Iterator[ast.expr | ast.stmt]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
 
@@ -11,7 +11,7 @@ from ..course.assignment import Assignment
 from ..gradebook.results import Result
 from .call_pools import CallPool
 from .changes import Change, changes_of
-from .listings import MOST_ROWS, Listing, listings_of, student_program
+from .listings import MOST_ROWS, Listing, listing_alone, listings_with_a_helper, student_program
 from .paper import Call, Question
 from .questions import (
     Traces,
@@ -61,32 +61,43 @@ def draft_for(
 ) -> Draft | None:
     """Return a student's draft, or None if their code has nothing that is fit to ask about."""
     chance = random.Random(f"{assignment.name} {result.student}")
-    subjects = list(_subjects(assignment, pools, result, trace_calls, chance))
-    subjects.sort(key=_rank, reverse=True)
-    for traced, changed in permutations(subjects, 2):
-        if _fit_on_one_page(traced.listing, changed.listing):
-            if draft := _with_two_listings(traced, changed, trace_calls, chance):
-                return draft
-    for subject in subjects:
+    programs = [student_program(notebook, result.record) for notebook in assignment.notebooks]
+
+    def subjects_of(pool: CallPool, listings: Iterable[Listing]) -> Iterator[_Subject]:
+        calls = chance.sample(pool.calls, min(_CALLS_TRIED, len(pool.calls)))
+        for listing in listings:
+            if traces := traceable(trace_calls(listing, calls)):
+                yield _Subject(listing, traces, pool.expected)
+
+    # Tracing takes most of the time, so the less promising code is traced only if it is needed.
+    subjects: list[_Subject] = []
+    for needs_typing in (False, True):
+        for pool in pools:
+            if pool.needs_typing == needs_typing:
+                listing = listing_alone(programs[pool.notebook], pool.function, pool.names)
+                subjects += subjects_of(pool, [listing] if listing else [])
+        if draft := _from_two_of(subjects, trace_calls, chance):
+            return draft
+
+    for pool in pools:
+        listings = listings_with_a_helper(programs[pool.notebook], pool.function, pool.names)
+        subjects += subjects_of(pool, listings)
+    for subject in sorted(subjects, key=_rank, reverse=True):
         if draft := _with_one_listing(subject, trace_calls, chance):
             return draft
     return None
 
 
-def _subjects(
-    assignment: Assignment,
-    pools: Sequence[CallPool],
-    result: Result,
-    trace_calls: TraceCalls,
-    chance: random.Random,
-) -> Iterator[_Subject]:
-    """Yield each listing of the student's that has calls to trace."""
-    programs = [student_program(notebook, result.record) for notebook in assignment.notebooks]
-    for pool in pools:
-        calls = chance.sample(pool.calls, min(_CALLS_TRIED, len(pool.calls)))
-        for listing in listings_of(programs[pool.notebook], pool.function, pool.names):
-            if traces := traceable(trace_calls(listing, calls)):
-                yield _Subject(listing, traces, pool.expected)
+def _from_two_of(
+    subjects: Sequence[_Subject], trace_calls: TraceCalls, chance: random.Random
+) -> Draft | None:
+    """Return a draft about the best two functions that fit on one page."""
+    for traced, changed in permutations(sorted(subjects, key=_rank, reverse=True), 2):
+        if traced.listing.rows + changed.listing.rows > MOST_ROWS:
+            continue
+        if draft := _with_two_listings(traced, changed, trace_calls, chance):
+            return draft
+    return None
 
 
 def _rank(subject: _Subject) -> tuple[bool, bool, bool, int]:
@@ -94,13 +105,6 @@ def _rank(subject: _Subject) -> tuple[bool, bool, bool, int]:
     results = {trace.result for trace in subject.traces.values()}
     needs_typing = any(call.typed for call in subject.traces)
     return len(results) > 2, not needs_typing, subject.is_right, subject.listing.difficulty
-
-
-def _fit_on_one_page(first: Listing, second: Listing) -> bool:
-    """Tell whether two listings have one function each, not the same, and room enough."""
-    functions = [*first.functions, *second.functions]
-    are_two = len(functions) == len(set(functions)) == 2
-    return are_two and first.rows + second.rows <= MOST_ROWS
 
 
 def _with_two_listings(

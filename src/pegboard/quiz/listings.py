@@ -9,7 +9,7 @@ from __future__ import annotations
 import ast
 import builtins
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ..course.assignment import Assignment
@@ -34,7 +34,6 @@ class Listing:
     function: str
     source: str = ""  # with one statement on each line, and no comment
     off_the_page: tuple[str, ...] = ()  # statements to run first
-    functions: tuple[str, ...] = ()  # those in `source`
     constants: tuple[str, ...] = ()
     helpers: tuple[str, ...] = ()  # the functions off the page that `source` calls
     watched: tuple[tuple[int, str], ...] = ()  # each line that sets a variable, with its name
@@ -121,20 +120,21 @@ def student_program(notebook: Assignment, record: Record) -> Program:
     return Program(solution_program(notebook).given, statements_in(sources[:count_at_last_test]))
 
 
-def listings_of(program: Program, function: str, call_names: Iterable[str]) -> list[Listing]:
-    """Return the ways to put a function on a page: alone, and with one helper of the student's.
+def listing_alone(program: Program, function: str, call_names: Iterable[str]) -> Listing | None:
+    """Return a listing of one function, if it has one. Its calls use the `call_names`."""
+    return _listing(program, (function,), program.needed_for([function, *call_names]))
 
-    `call_names` are the names that the calls to it will use.
-    """
-    off_the_page = program.needed_for([function, *call_names])
-    alone = _listing(program, (function,), off_the_page)
+
+def listings_with_a_helper(
+    program: Program, function: str, call_names: Iterable[str]
+) -> Iterator[Listing]:
+    """Yield a listing of the function with each helper of the student's that it calls."""
+    alone = listing_alone(program, function, call_names)
     if alone is None:
-        return []
-    listings = [alone]
+        return
     for helper in alone.helpers:
-        if with_helper := _listing(program, (function, helper), off_the_page):
-            listings.append(with_helper)
-    return listings
+        if listing := _listing(program, (function, helper), alone.off_the_page):
+            yield listing
 
 
 def _listing(
@@ -165,7 +165,6 @@ def _listing(
         function=functions[0],
         source=source,
         off_the_page=off_the_page,
-        functions=functions,
         constants=tuple(constants),
         helpers=tuple(helpers),
         watched=_watched_lines(source),

@@ -33,25 +33,24 @@ def traceable(traces: Traces) -> dict[Call, Trace]:
         situation = call.text + "".join(f"{name} {text}. " for name, text in _given(trace))
         is_short = len(situation.encode()) <= _LONGEST_SITUATION
         is_writable = _is_writable(trace.result, _LONGEST_RESULT)
-        if FEWEST_STEPS <= len(trace.lines) <= MOST_STEPS and is_short and is_writable:
-            if not _NOT_FOR_PAPER.search(situation):
-                kept[call] = trace
+        has_enough_steps = FEWEST_STEPS <= len(trace.lines) <= MOST_STEPS
+        if has_enough_steps and is_short and is_writable and not _NOT_FOR_PAPER.search(situation):
+            kept[call] = trace
     return kept
 
 
 def result_questions(traces: Traces) -> list[Question]:
-    """Ask what a call returns. Best are the calls that take the branches which few calls take."""
+    """Ask what a call returns. Best are calls that reach most lines, by the rarest branches."""
     calls_through: Counter[tuple[int, int]] = Counter()
     for trace in traces.values():
         calls_through.update(set(pairwise(trace.lines)))
-    calls_with_result = Counter(trace.result for trace in traces.values())
-    if len(calls_with_result) < 2:
+    if len({trace.result for trace in traces.values()}) < 2:
         return []  # one answer fits every call
 
-    def hardness(question: Question) -> float:
+    def hardness(question: Question) -> tuple[int, float]:
         branches = set(pairwise(question.lines_run))
         rarity = sum(1 / calls_through[branch] for branch in branches)
-        return rarity + 1 / calls_with_result[question.answer] / len(traces) ** 0.5
+        return len(set(question.lines_run)), rarity
 
     questions = []
     for call, trace in traces.items():

@@ -11,6 +11,7 @@ import random
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from types import CodeType, FrameType
 from typing import Any
 
@@ -69,6 +70,7 @@ class _Prepared(ast.NodeTransformer):
         return ast.copy_location(ast.Call(name, [value], []), value)
 
 
+@cache
 def _compiled(source: str, filename: str) -> CodeType:
     return compile(_Prepared().visit(ast.parse(source)), filename, "exec", dont_inherit=True)
 

@@ -1,0 +1,125 @@
+"""`pegboard quiz` on an ordinary nbgrader assignment, from the uploads to the recorded result."""
+
+import pytest
+from bs4 import BeautifulSoup
+from openpyxl import Workbook
+
+from pegboard.course.cells import new_notebook
+from pegboard.course.notebooks import filled_in, save
+from tests.helpers import feedback, grade_paths, pegboard
+from tests.ordinary.assignments import hidden, released_notebooks, tracked
+from tests.quiz.classes import quiz_of
+from tests.quiz.plain_python import check_page, read_pages
+
+NAME = "week 4"
+RISES = """def rises(numbers):
+    '''A docstring that says: rises([1, 2]) is 1.'''
+    total = 0
+    for index in range(1, len(numbers)):
+        if numbers[index] > numbers[index - 1]:  # a comment
+            total += numbers[index] - numbers[index - 1]
+    return total"""
+TEST = "data = [4, 9, 2, 17]\nassert rises(data) == 20\nassert rises([12, 3]) == 0"
+SECRET = "[31, 72, 40, 99]"
+
+
+def add_week(course, test=TEST + hidden(f"assert rises({SECRET}) == 100")):
+    cells = [tracked("answer", "rises", RISES), tracked("test", "rises_test", test, 10)]
+    save(new_notebook(cells), course.source_folder(NAME) / "second.ipynb")
+
+
+def test_only_code_that_can_be_traced_from_its_page_gets_one(course, tmp_path):
+    add_week(course)
+    looping = "    for index in range(1, len(numbers)):"
+    fit = {
+        "plain": RISES,
+        "<script>": RISES.replace("    return", "    print('</code><script>')\n    return"),
+        "wrong": RISES.replace(" > ", " < "),
+        "constant": "START = 3\n" + RISES.replace("total = 0", "total = START"),
+        "keeps_state": "total = 0\n" + RISES.replace("total = 0", "global total"),
+        "reads_a_set": RISES.replace("range(1, len(numbers))", "set(range(1, len(numbers)))"),
+    }
+    unfit = {
+        "blank": "",
+        "hard_coded": RISES.replace("return total", "return 20"),
+        "one_line": "def rises(numbers):\n    return max(numbers) - min(numbers)",
+        "crashes": RISES.replace("total = 0", "pass"),
+        "endless": RISES.replace(looping, "    index = 1\n    while True:"),
+        "random": "import random\n" + RISES.replace("total = 0", "total = random.randint(1, 9)"),
+        "order_of_a_set": RISES.replace("total = 0", "total = 0; numbers = list(set(numbers))"),
+        "too_long": RISES.replace("total = 0", "total = 0" + "\n    total += 0" * 40),
+        "ends_its_process": "import os\nSTART = os._exit(0)\n" + RISES.replace("= 0", "= START"),
+    }
+    answers_of = {student: {"rises": code} for student, code in (fit | unfit).items()}
+    quiz_of(course, NAME, answers_of, tmp_path)
+    pages = read_pages(tmp_path)
+    assert list(pages) == list(fit)
+    for student, questions in pages.items():
+        check_page(questions, fit[student], {})
+    quiz = (tmp_path / "quiz.html").read_text("utf-8")
+    assert [text for text in ("<script", "docstring", "a comment", SECRET) if text in quiz] == []
+    key = (tmp_path / "key.html").read_text("utf-8")
+    assert [student for student in unfit if f"<li>{student}: no function" not in key] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "test", [hidden(f"assert rises({SECRET}) == 100"), "for case in [[1, 2]]: assert rises(case)"]
+)
+def test_it_needs_no_visible_example(course, tmp_path, test):
+    add_week(course, test)
+    quiz_of(course, NAME, {"s": {"rises": RISES}}, tmp_path)
+    check_page(read_pages(tmp_path)["s"], RISES, {})
+    assert SECRET not in (tmp_path / "quiz.html").read_text("utf-8")
+
+
+@pytest.mark.slow
+def test_from_the_uploads_to_the_recorded_result(course, tmp_path):
+    first = [tracked("answer", "size", "size = 3"), tracked("test", "size_test", "assert size", 5)]
+    save(new_notebook(first), course.source_folder(NAME) / "first.ipynb")
+    assert "defines a Python function" in pegboard(course, "quiz", NAME, status=1).stderr
+    add_week(course)
+    _, solved = released_notebooks(course, NAME)
+    assert "Nothing has been graded" in pegboard(course, "quiz", NAME, status=1).stderr
+
+    def hand_in(student, code):
+        folder = course.student_folder("submitted", student, NAME)
+        save(solved["first.ipynb"], folder / "first.ipynb")
+        save(filled_in(solved["second.ipynb"], {"rises": code}), folder / "second.ipynb")
+
+    hand_in("paired", RISES)
+    hand_in("trivial", "def rises(numbers):\n    return 20")
+    groups = Workbook()
+    for row in (["group", "student"], [1, "paired"], [1, "partner"]):
+        groups.active.append(row)
+    groups.save(tmp_path / "groups.xlsx")
+    grade_paths(course, NAME, "--groups", tmp_path / "groups.xlsx")
+    folder = tmp_path / "quiz"
+    assert (
+        "No page (1):\n  trivial: no function"
+        in pegboard(course, "quiz", NAME, "-o", folder).stdout
+    )
+    printed = read_pages(folder)
+    assert list(printed) == ["paired", "partner"]
+    assert not {asked.call for asked in printed["paired"]} & {
+        asked.call for asked in printed["partner"]
+    }
+
+    sheet = folder / f"{NAME}-sheet-quiz.csv"
+    filled = sheet.read_text().replace("partner,adjustment,,", "partner,adjustment,-2,")
+    sheet.write_text(filled)
+    hand_in("later", RISES)
+    pegboard(course, "quiz", NAME, "-o", folder)
+    assert sheet.read_text() == filled
+    assert read_pages(folder).items() > printed.items()
+
+    pegboard(course, "marking", NAME, "-o", folder)
+    page = BeautifulSoup((folder / f"{NAME}-sheet-1.html").read_text("utf-8"), "html.parser")
+    on_paper = [asked.call for questions in read_pages(folder).values() for asked in questions]
+    assert [call.text for call in page.select(".call")] == on_paper
+
+    pegboard(course, "marking", NAME, "--load", sheet)
+    results = grade_paths(course, NAME)
+    assert [results[student]["score"] for student in ("paired", "partner")] == [15, 13]
+    assert "Adjustment: -2. Paper quiz." in feedback(course, "partner", NAME)
+    assert "Paper quiz" not in feedback(course, "paired", NAME)
