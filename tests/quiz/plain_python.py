@@ -109,8 +109,7 @@ def check_page(questions, own_code, names):
     result, steps, _ = run(third.code, third, names)
     assert f" {result}. With your own code it does not." in third.text, third
     assert result != own_result and 8 <= len(steps) <= 40
-    if "()" not in third.given:  # or else the helpers may be asked for other things
-        assert run(restored, third, names)[0] == own_result
+    assert run(restored, third, names)[0] == own_result
 
     for code in (restored, restored if first.code == third.code else first.code):
         assert _functions(code).items() <= _functions(own_code).items()

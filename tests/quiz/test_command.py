@@ -21,9 +21,10 @@ RISES = """def rises(numbers):
     return total"""
 TEST = "data = [4, 9, 2, 17]\nassert rises(data) == 20\nassert rises([12, 3]) == 0"
 SECRET = "[31, 72, 40, 99]"
+HIDDEN_TEST = hidden(f"assert rises({SECRET}) == 100")
 
 
-def add_week(course, test=TEST + hidden(f"assert rises({SECRET}) == 100")):
+def add_week(course, test=TEST + HIDDEN_TEST):
     cells = [tracked("answer", "rises", RISES), tracked("test", "rises_test", test, 10)]
     save(new_notebook(cells), course.source_folder(NAME) / "second.ipynb")
 
@@ -63,9 +64,7 @@ def test_only_code_that_can_be_traced_from_its_page_gets_one(course, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "test", [hidden(f"assert rises({SECRET}) == 100"), "for case in [[1, 2]]: assert rises(case)"]
-)
+@pytest.mark.parametrize("test", [HIDDEN_TEST, "for case in [[1, 2]]: assert rises(case)"])
 def test_it_needs_no_visible_example(course, tmp_path, test):
     add_week(course, test)
     quiz_of(course, NAME, {"s": {"rises": RISES}}, tmp_path)

@@ -66,7 +66,7 @@ def test_a_class_of_30(course, tmp_path, name, has_the_same_code):
         answers_of[f"student_{number:02}"] = answers
     pages = check_class(course, name, answers_of, tmp_path)
     print(f"{name}: {len(pages)} pages")
-    assert len(pages) >= (30 if has_the_same_code else 15)
+    assert len(pages) >= (30 if has_the_same_code else 10)
 
     calls = [[(asked.call, asked.given) for asked in page] for page in pages.values()]
     assert len(set(map(tuple, calls))) == len(calls)

@@ -65,7 +65,7 @@ def _words(notebook: Assignment) -> set[str]:
     known = set()
     for statement in (*program.given, *program.own):
         known.update(strings_in(ast.parse(as_python(statement.text))))
-    used = set()
+    used: set[str] = set()
     for function in functions_in(notebook):
         for example in examples_of(notebook, function, with_hidden=False):
             used.update(strings_in(example.call), example.typed)

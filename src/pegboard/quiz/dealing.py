@@ -31,7 +31,7 @@ class Dealer:
         nearby = set()
         for neighbour in self._students[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS + 1]:
             nearby.update(self._calls_of[neighbour])
-        situation_of = {}
+        situation_of: dict[int, str] = {}  # worked out once, since `cost` runs hundreds of times
         for options in draft.options:
             situation_of |= {id(question): question.situation for question in options}
 

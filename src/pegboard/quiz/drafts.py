@@ -27,6 +27,7 @@ _CALLS_TRIED = 60  # of each function
 _CHANGES_TRIED = 16
 _GOOD_CHANGES_COMPARED = 3
 _OPTIONS = 6  # for each question
+_ENOUGH_OPTIONS = 4  # to differ from the neighbours
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,18 @@ def draft_for(
     assignment: Assignment, pools: Sequence[CallPool], result: Result, trace_calls: TraceCalls
 ) -> Draft | None:
     """Return a student's draft, or None if their code has nothing that is fit to ask about."""
+    drafts = []
+    for draft in _drafts(assignment, pools, result, trace_calls):
+        if _fewest_options(draft) >= _ENOUGH_OPTIONS:
+            return draft
+        drafts.append(draft)
+    return max(drafts, key=_fewest_options, default=None)
+
+
+def _drafts(
+    assignment: Assignment, pools: Sequence[CallPool], result: Result, trace_calls: TraceCalls
+) -> Iterator[Draft]:
+    """Yield the drafts that a student's code allows, the most promising first."""
     chance = random.Random(f"{assignment.name} {result.student}")
     programs = [student_program(notebook, result.record) for notebook in assignment.notebooks]
 
@@ -76,28 +89,25 @@ def draft_for(
             if pool.needs_typing == needs_typing:
                 listing = listing_alone(programs[pool.notebook], pool.function, pool.names)
                 subjects += subjects_of(pool, [listing] if listing else [])
-        if draft := _from_two_of(subjects, trace_calls, chance):
-            return draft
+        yield from _from_two_of(subjects, trace_calls, chance)
 
     for pool in pools:
         listings = listings_with_a_helper(programs[pool.notebook], pool.function, pool.names)
         subjects += subjects_of(pool, listings)
     for subject in sorted(subjects, key=_rank, reverse=True):
         if draft := _with_one_listing(subject, trace_calls, chance):
-            return draft
-    return None
+            yield draft
 
 
 def _from_two_of(
     subjects: Sequence[_Subject], trace_calls: TraceCalls, chance: random.Random
-) -> Draft | None:
-    """Return a draft about the best two functions that fit on one page."""
+) -> Iterator[Draft]:
+    """Yield drafts about two functions that fit on one page, the best two first."""
     for traced, changed in permutations(sorted(subjects, key=_rank, reverse=True), 2):
         if traced.listing.rows + changed.listing.rows > MOST_ROWS:
             continue
         if draft := _with_two_listings(traced, changed, trace_calls, chance):
-            return draft
-    return None
+            yield draft
 
 
 def _rank(subject: _Subject) -> tuple[bool, bool, bool, int]:
@@ -119,7 +129,7 @@ def _with_two_listings(
     for change, _, spoilt in _changes(changed, trace_calls, chance):
         options = _best(results), _best(steps), _best(spoilt)
         drafts.append(Draft(traced.listing.source, change.source, changed.listing.source, options))
-        if len(spoilt) >= _OPTIONS:
+        if len(options[2]) == _OPTIONS:
             break
     return _with_most_options(drafts)
 
@@ -142,10 +152,9 @@ def _with_one_listing(
         drafts.append(Draft(source, change.source, source, options))
         if sum(_fewest_options(draft) == _OPTIONS for draft in drafts) == _GOOD_CHANGES_COMPARED:
             break
-    # Of changes that leave as much choice, take the one that leaves the hardest first question.
-    hardest_first = [question.call for question in results]
+    # Of changes that leave as much choice, take one whose first question reaches most lines.
     drafts = [draft for draft in drafts if _fewest_options(draft)]
-    drafts.sort(key=lambda draft: hardest_first.index(draft.options[0][0].call))
+    drafts.sort(key=lambda draft: len(set(draft.options[0][0].lines_run)), reverse=True)
     return _with_most_options(drafts)
 
 

@@ -252,6 +252,9 @@ def _is_predictable(tree: ast.Module) -> bool:
                 return False
             case ast.Call(ast.Name(name)) | ast.Attribute(attr=name) if name in _UNPREDICTABLE:
                 return False
+            case ast.Compare(_, [ast.Is() | ast.IsNot()], [right]):
+                if ast.unparse(right) not in ("None", "True", "False"):
+                    return False  # whether equal values are one object is up to Python
             case ast.FunctionDef(decorator_list=[_, *_]) | ast.ClassDef() | ast.Yield():
                 return False
     return True

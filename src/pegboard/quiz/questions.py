@@ -95,7 +95,7 @@ def change_questions(
     questions = []
     for call, trace in changed.items():
         is_spoilt = trace.result not in (own[call].result, expected.get(call))
-        if is_spoilt and trace.is_printed == own[call].is_printed:
+        if is_spoilt and _is_comparable(own[call], trace):
             question = _question(Kind.CHANGE, call, trace, str(line))
             questions.append(
                 replace(question, changed_result=trace.result, own_result=own[call].result)
@@ -104,6 +104,14 @@ def change_questions(
         question for question in questions if question.own_result == expected.get(question.call)
     ]
     return right or questions
+
+
+def _is_comparable(own: Trace, changed: Trace) -> bool:
+    """Tell whether all that the page says of a changed call also settles the unchanged result."""
+    for name, results in own.returned.items():
+        if changed.returned.get(name, [])[: len(results)] != results:
+            return False
+    return own.is_printed == changed.is_printed
 
 
 def has_the_same_answer(question: Question, trace: Trace | None) -> bool:
