@@ -8,6 +8,7 @@ import pytest
 
 from pegboard.course.folder import Course
 from pegboard.course.notebooks import save, solutions
+from pegboard.gradebook.results import read_results
 from pegboard.release.build import release
 from tests.helpers import (
     cell,
@@ -180,3 +181,14 @@ def test_points_for_an_exercise_are_its_whole_score(course):
     pegboard(course, "marking", name, "--load", "a.csv")
     exercises = grade_paths(course, name, "--force")["s"]["exercises"]
     assert [exercises[each]["score"] for each in ("validate_choice", "play_game")] == [14, 1]
+
+
+def test_a_record_with_the_sample_calls_of_an_earlier_release_still_opens(course):
+    old = '"run": {"sample_calls": [{"function": "f", "call": "f()", "typed": [], "gives": ""}], '
+    change = """UPDATE pegboard_record SET record = replace(record, '"run": {"', ?)"""
+    query(course, change, old + '"')
+    assert all(
+        "sample_calls" in text for (text,) in query(course, "SELECT record FROM pegboard_record")
+    )
+    results = read_results(course, course.assignment(NAME))
+    assert [result.score for result in results] == [50, 50, 50]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import shutil
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,6 +26,7 @@ from .storing import Entered, store_adjustments, store_rows
 
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[?!]|#N/A|Err:\d+")
 _MINUS_SIGNS = ("-", "\N{MINUS SIGN}", "\N{EN DASH}")
+_BELOW_A_TABLE = ("total", "sum", "mean", "average")
 _CLEAR = "clear"  # in place of points, it takes a mark back
 
 
@@ -120,6 +122,7 @@ class _Reader:
         """Return the row that has this name, exactly or but for capitals and punctuation."""
         if text in self._rows:
             return text
+        text = unicodedata.normalize("NFKC", text)
         for row in self._rows:
             if plain(row) == plain(text):
                 return row
@@ -240,7 +243,8 @@ def _read_sheet(reader: _Reader, path: Path) -> list[str]:
     faults = []
     for student, row, points, comment in lines:
         try:
-            if points or comment not in ("", QUIZ_COMMENT):
+            is_a_total = not row and plain(student) in _BELOW_A_TABLE
+            if not is_a_total and (points or comment not in ("", QUIZ_COMMENT)):
                 reader.read_line(path, student, row, points, comment)
         except _FaultyLine as fault:
             faults.append(f"{path}, student {student[:70]!r}, row {row[:70]!r}: {fault}")

@@ -65,6 +65,8 @@ def store_adjustments(
             earlier = adjustments.pop(row, None)
             if new := _adjustment(entered, row, earlier, is_whole_mark):
                 adjustments[row] = new
+            if not earlier and row not in entered.points:
+                remarks.append(f"The {row} for {student} has no points, so it is only a comment.")
             if earlier and earlier != new:
                 remarks.append(f"Replaced the {row} for {student}, which was: {earlier}")
         put_adjustments(gradebook, student, dict(sorted(adjustments.items())))

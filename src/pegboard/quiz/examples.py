@@ -58,7 +58,9 @@ def examples_of(notebook: Assignment, function: str, with_hidden: bool) -> list[
         for call, typed in _calls_in(tree, function):
             call = _Substituted(values).visit(copy.deepcopy(call))
             has_its_arguments = bool(call.args or call.keywords) or not takes_arguments
-            if has_its_arguments and set(names_in(call)) - {function} <= known_names:
+            is_unpacked = any(isinstance(argument, ast.Starred) for argument in call.args)
+            is_known = set(names_in(call)) - {function} <= known_names
+            if has_its_arguments and is_known and not is_unpacked:
                 examples.append(Example(call, typed))
     return examples
 

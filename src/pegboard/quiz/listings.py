@@ -91,7 +91,8 @@ def statements_in(sources: Iterable[str]) -> list[Statement]:
     readable = []
     for source in sources:
         for statement in statements(source):
-            if not (statement.broken or statement.calls_kit):
+            is_broken = statement.broken or statements(statement.text)[0].broken  # by itself
+            if not (is_broken or statement.calls_kit):
                 readable.append(statement)
     return readable
 
@@ -154,9 +155,10 @@ def _listing(
     above, helpers = used
     try:
         source = "\n".join(_tidied(statement) for statement in [*above, *definitions])
-        if source != harmless(source) or not _is_predictable(ast.parse(source)):
-            return None
+        tree = ast.parse(source)
     except (SyntaxError, RecursionError, ValueError):
+        return None
+    if source != harmless(source) or not (_is_predictable(tree) and _only_calls(tree, helpers)):
         return None
     constants = []
     for statement in above:
@@ -257,6 +259,15 @@ def _is_predictable(tree: ast.Module) -> bool:
                     return False  # whether equal values are one object is up to Python
             case ast.FunctionDef(decorator_list=[_, *_]) | ast.ClassDef() | ast.Yield():
                 return False
+    return True
+
+
+def _only_calls(tree: ast.Module, helpers: Sequence[str]) -> bool:
+    """Tell whether code uses these helpers only by calling them. A page tells nothing else."""
+    called = [node.func for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name) and node.id in helpers and node not in called:
+            return False
     return True
 
 

@@ -165,6 +165,8 @@ def _takes_tracing(question: Question) -> bool:
         lengths = [text.count(",") + 1 for text in lists]
         lengths += [len(text) for text in re.findall("'(.*?)'", question.call.text)]
         return int(question.answer) not in lengths
+    if question.answer == "None":
+        return False
     last_value = question.answer.rpartition(", then ")[2]
     return _is_writable(question.answer, _LONGEST_VALUES) and not _can_be_copied(
         last_value, question

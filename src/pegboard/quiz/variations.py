@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 import random
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import Any
 
 from .examples import Example
@@ -15,6 +16,7 @@ from .paper import Call
 
 _SHORTEST, _LONGEST = 4, 8  # items or letters, where the examples have no one length
 _LONGEST_CALL = 125  # characters
+_LARGEST = 10**9  # a number beyond this tests a limit, and is kept
 _NOT_PLAIN = object()
 
 
@@ -155,13 +157,16 @@ class _Varier:
 
         long_ones = [other for other in alike if len(other) > 2]
         if len(long_ones) > 1 and all(map(_is_ascending, alike)):
-            new = sorted(new) if len({type(item) for item in new}) == 1 else new
+            with suppress(TypeError):  # items that cannot be compared
+                new = sorted(new)
         self._items_so_far += new
         return new
 
     def _number(self, value: float, alike: Sequence[float], is_item: bool) -> float:
         """Return a number between two of the examples', or a little above. No sign is new."""
         low, high = sorted(self._chance.choices(alike, k=2))
+        if max(abs(low), abs(high)) > _LARGEST:
+            return value
         if len(set(alike)) < 3 or (low == high and not is_item):
             low, high = min(low, 1), high + 4
         if isinstance(value, float):

@@ -40,7 +40,7 @@ def quizzes_for(
     for result in readable:
         if result.student in stored:
             quiz = CONVERTER.structure(stored[result.student], Quiz)
-            if quiz.work_hash == result.record.work_hash:
+            if quiz.work_hash == (result.record.work_hash or ""):
                 quizzes[result.student] = quiz
 
     waiting = [result for result in readable if result.student not in quizzes]
