@@ -107,7 +107,7 @@ def check_page(questions, own_code, names):
             assert not _is_in_the_call(asked), asked
 
     result, steps, _ = run(third.code, third, names)
-    assert f" {result}. With your own code it does not." in third.text, third
+    assert f" {result}, unlike your own code." in third.text, third
     assert result != own_result and 8 <= len(steps) <= 40
     assert run(restored, third, names)[0] == own_result
 
@@ -122,7 +122,7 @@ def _answer(code, asked, names):
         _, lines, values = run(code, asked, names, watched=(int(match[2]), match[1]))
         return ", then ".join(values), len(lines)
     result, lines, _ = run(code, asked, names)
-    if match := re.search(r"How many times does line (\d+)", asked.text):
+    if match := re.search(r"How many times does Python reach line (\d+)", asked.text):
         return str(lines.count(int(match[1]))), len(lines)
     return result, len(lines)
 

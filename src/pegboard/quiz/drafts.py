@@ -23,7 +23,7 @@ from .questions import (
 )
 from .sandboxed import TraceCalls
 
-_CALLS_TRIED = 60  # of each function
+_CALLS_TRIED = 45  # of each function
 _CHANGES_TRIED = 16
 _GOOD_CHANGES_COMPARED = 3
 _OPTIONS = 6  # for each question

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import ast
 import builtins
-import math
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -41,8 +41,11 @@ class Listing:
     @property
     def rows(self) -> int:
         """How many rows it takes on paper. A character beyond ASCII may be twice as wide."""
-        widths = [len(line.encode()) for line in self.source.split("\n")]
-        return sum(max(1, math.ceil(width / _ROW_WIDTH)) for width in widths)
+        rows = 0
+        for line in self.source.split("\n"):
+            width = _ROW_WIDTH if line.isascii() else _ROW_WIDTH // 2
+            rows += len(textwrap.wrap(line, width))
+        return rows
 
     @property
     def difficulty(self) -> int:

@@ -153,7 +153,22 @@ def _can_be_copied(answer: str, question: Question) -> bool:
     words = _words(answer)
     if not words or f" {' '.join(words)} " in f" {' '.join(on_the_page)} ":
         return True
+    if _is_read_off_the_helpers(words, question):
+        return True
     return "'" in answer and any("".join(words) in word for word in on_the_page)
+
+
+def _is_read_off_the_helpers(words: list[str], question: Question) -> bool:
+    """Tell whether an answer only counts what a helper returns, or repeats some of it in order."""
+    for name, text in question.given:
+        if not name.endswith("()"):
+            continue
+        if ", then " in text and words == [str(text.count(", then ") + 1)]:
+            return True
+        still_to_come = iter(_words(text))
+        if all(word in still_to_come for word in words):  # each `in` goes on from the last
+            return True
+    return False
 
 
 def _takes_tracing(question: Question) -> bool:
