@@ -258,7 +258,8 @@ def _is_predictable(tree: ast.Module) -> bool:
             case ast.Call(ast.Name(name)) | ast.Attribute(attr=name) if name in _UNPREDICTABLE:
                 return False
             case ast.Compare(_, [ast.Is() | ast.IsNot()], [right]):
-                if ast.unparse(right) not in ("None", "True", "False"):
+                name = ast.unparse(right).rpartition(".")[2]
+                if not (name.isidentifier() and name.istitle()):  # as None, or an enum's member
                     return False  # whether equal values are one object is up to Python
             case ast.FunctionDef(decorator_list=[_, *_]) | ast.ClassDef() | ast.Yield():
                 return False
