@@ -137,7 +137,9 @@ class Part:
 class _Batch:
     """What one student's function did with all the inputs of a comparison."""
 
-    def __init__(self, comparison: Comparison, trial: Trial, expected: Expected, places: Sequence[int]) -> None:
+    def __init__(
+        self, comparison: Comparison, trial: Trial, expected: Expected, places: Sequence[int]
+    ) -> None:
         """`places` are those of the inputs to try: all of them, but in a search."""
         self._comparison = comparison
         self._name = trial.name
