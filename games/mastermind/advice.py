@@ -10,9 +10,9 @@ import re
 
 from pegboard import Symptom, mentions
 
-from ..pegs.visible.colors import picture
+from ..pegs.visible.colors import picture, result_picture
 
-__all__ = ["MISTAKES", "picture"]
+__all__ = ["MISTAKES", "picture", "result_picture"]
 
 # Patterns for `Symptom.differs`, which matches them against a line's lowercase words.
 _PROMPT_OR_NOTHING = r"$|\d+ (st|nd|rd|th) "

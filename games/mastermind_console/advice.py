@@ -10,9 +10,9 @@ import re
 
 from pegboard import Symptom
 
-from ..pegs.visible.colors import picture
+from ..pegs.visible.colors import picture, result_picture
 
-__all__ = ["MISTAKES", "picture"]
+__all__ = ["MISTAKES", "picture", "result_picture"]
 
 _PROMPT_OR_NOTHING = "$|guess color"
 

@@ -8,18 +8,8 @@ from typing import Any
 from pegboard import results
 
 from .visible import drawing
+from .visible.colors import pins_of
 from .visible.guessing import PegBoard
-
-
-def pins_of(result: Any) -> tuple[int, int | None] | None:
-    """Read a count of black pins, a tuple `(black, white)`, or a clue of 2s and 1s."""
-    if type(result) is int:
-        return result, None
-    if type(result) is tuple and [type(item) for item in result] == [int, int]:
-        return result
-    if type(result) is list and all(item in (1, 2) for item in result):
-        return result.count(2), result.count(1)
-    return None
 
 
 class ScoringPanel(PegBoard):

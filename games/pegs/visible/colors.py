@@ -15,6 +15,7 @@ EMOJI = {
     "white": "⚪",
     "black": "⚫",
 }
+_MOST_DRAWN = 12
 LETTERS = {"R": "red", "Y": "yellow", "B": "blue", "G": "green", "P": "purple", "W": "white"}
 
 
@@ -36,10 +37,36 @@ def picture(arguments: tuple[Any, ...]) -> list[str]:
     if len(arguments) != 2 or not all(_is_a_code(argument) for argument in arguments):
         return []
     lines = []
-    for name, code in zip(("guess", "code "), arguments, strict=True):
-        pegs = [f"{EMOJI.get(str(color_of(peg)), '🔘')} {peg:6}" for peg in code]
-        lines.append(f"    {name} " + " ".join(pegs).rstrip())
+    for name, code in zip(("guess", "code"), arguments, strict=True):
+        pegs = [f"{_emoji(peg)} {peg}" for peg in code]
+        lines.append("\t".join([f"    {name}", *pegs]))
     return lines
+
+
+def result_picture(arguments: tuple[Any, ...], result: Any) -> str:
+    """Draw the score of a guess as pins, or a list of colors as pegs. Return '' for all else."""
+    if picture(arguments) and (pins := pins_of(result)):
+        black, white = pins[0], pins[1] or 0
+        if min(black, white) >= 0 and black + white <= _MOST_DRAWN:
+            return EMOJI["black"] * black + EMOJI["white"] * white
+    if type(result) is list and _is_a_code(result) and len(result) <= _MOST_DRAWN:
+        return "".join(map(_emoji, result))
+    return ""
+
+
+def pins_of(result: Any) -> tuple[int, int | None] | None:
+    """Read a count of black pins, a tuple `(black, white)`, or a clue of 2s and 1s."""
+    if type(result) is int:
+        return result, None
+    if type(result) is tuple and [type(item) for item in result] == [int, int]:
+        return result
+    if type(result) is list and all(item in (1, 2) for item in result):
+        return result.count(2), result.count(1)
+    return None
+
+
+def _emoji(peg: Any) -> str:
+    return EMOJI.get(str(color_of(peg)), "🔘")
 
 
 def _is_a_code(value: Any) -> bool:

@@ -1,6 +1,6 @@
 """Names the known mistake behind a failure, from a game's `advice.py`.
 
-A check passes each failure through `named`, and the one that it shows through `pictured`.
+A check passes each failure through `named`.
 """
 
 from __future__ import annotations
@@ -8,10 +8,10 @@ from __future__ import annotations
 import ast
 import re
 from functools import lru_cache
-from types import ModuleType
 
 from .explanations import call_text
 from .failures import Failure, Mistake, Status
+from .search.code import is_docstring
 from .session import current
 
 _PLACEHOLDER_LEFT = Mistake(
@@ -44,14 +44,20 @@ def named(failure: Failure, name: str) -> Failure:
 def _half_written(failure: Failure, name: str, code: str) -> Failure:
     """Turn "not attempted" into a real failure, if the student has written around the `raise`."""
     problem = failure.symptom.problem
-    has_a_return = re.search(r"(?m)^ +return\b", code)
-    goes_on_after_the_raise = re.search(r"(?m)^    raise NotImplementedError.*\n", code)
-    is_begun = has_a_return or goes_on_after_the_raise
-    if not (is_begun and problem and problem.function == name):
+    if not (problem and problem.function == name and _is_begun(code)):
         return failure
     call = call_text(name, failure.symptom.arguments)
     text = f"{call}\nreached `raise NotImplementedError()`, which ends the function."
     return Failure(text, _PLACEHOLDER_LEFT)
+
+
+def _is_begun(code: str) -> bool:
+    """Tell whether a function has more in it than its docstring and one `raise`."""
+    match ast.parse(code).body:
+        case [ast.FunctionDef(body=body)]:
+            statements = [line for line in body if not is_docstring(line)]
+            return len(statements) > 1 or not isinstance(body[-1], ast.Raise)
+    return False
 
 
 @lru_cache(maxsize=8)
@@ -65,13 +71,3 @@ def _code_of(source: str, name: str) -> str:
         return ast.unparse(ast.parse(definitions[-1]))
     except (SyntaxError, RecursionError):
         return ""
-
-
-def pictured(failure: Failure, advice: ModuleType | None) -> Failure:
-    """Draw the arguments of a wrong result above its comparison, if `advice.picture` exists."""
-    picture = getattr(advice, "picture", None)
-    if not (picture and failure.symptom.is_wrong_value):
-        return failure
-    drawing = "".join(f"{line}\n" for line in picture(failure.symptom.arguments))
-    place = max(failure.text.rfind(failure.comparison), 0) if failure.comparison else 0
-    return failure.saying(failure.text[:place] + drawing + failure.text[place:])

@@ -12,7 +12,8 @@ from functools import partial
 from typing import NamedTuple
 
 from ..kit.failures import Failure, Slip, Status
-from ..kit.mistakes import named, pictured
+from ..kit.mistakes import named
+from ..kit.pictures import pictured
 from ..kit.session import current
 from ..kit.trials import Case, Trial
 from .disclosure import ADDRESS, Rerun
