@@ -25,5 +25,8 @@ c.Pegboard.order = [
 c.Pegboard.repository = ""
 c.Pegboard.branch = "main"
 
+# Released notebooks ask Colab to hide its AI features, whose autocomplete writes whole answers.
+c.Pegboard.colab_autocomplete = False
+
 # Late work costs nothing unless you set a due date, in UTC, and a policy here:
 # c.LateSubmissionPlugin.penalty_method = "zero"

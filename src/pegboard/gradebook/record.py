@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ..kit.display import Card, Figure
-from ..kit.failures import Failure, Highlight, Mistake, Status
+from ..kit.failures import Contrast, Failure, Mistake, Status
 from .notes import Note
 
 FAILED_CHECK = "CheckFailed"  # the exception with which the kit fails a cell
@@ -40,14 +40,17 @@ class Message:
     status: Status
     headline: str
     body: str = ""
-    highlights: list[Highlight] = field(default_factory=list)
+    contrasts: list[Contrast] = field(default_factory=list)
     mistakes: list[KnownMistake] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)  # each crash in one line, for the notes
 
     @classmethod
     def of(cls, card: Card) -> Message:
-        message = cls(card.status, card.headline, card.body, card.highlights)
+        message = cls(card.status, card.headline, card.body)
         for failure in card.failures:
+            contrast = failure.contrast
+            if contrast and contrast.text in failure.text and contrast not in message.contrasts:
+                message.contrasts.append(contrast)
             if failure.mistake and KnownMistake.of(failure.mistake) not in message.mistakes:
                 message.mistakes.append(KnownMistake.of(failure.mistake))
             if failure.error and failure.error not in message.errors:
@@ -56,8 +59,9 @@ class Message:
 
     def as_card(self) -> Card:
         """Return a card that looks as the original did."""
-        highlighted = Failure("", highlights=tuple(self.highlights))
-        return Card(self.status, self.headline, self.body, [highlighted])
+        failures = [Failure("", contrast=contrast) for contrast in self.contrasts]
+        failures += [Failure("", mistake.sentence) for mistake in self.mistakes]
+        return Card(self.status, self.headline, self.body, failures)
 
 
 @dataclass(frozen=True)
@@ -140,19 +144,20 @@ class CellRun:
             self.reviews.append(card.review)
 
     @property
-    def highlights(self) -> list[Highlight]:
-        """The words to highlight in `reason`."""
-        return [highlight for message in self.messages for highlight in message.highlights]
-
-    @property
     def reason(self) -> str:
         """All that the cell has to say about its score, as plain text."""
-        lines = [message.as_card().as_text() for message in self.messages]
+        cards = [message.as_card().as_text() for message in self.messages]
+        return "\n".join([*cards, *self.reasons_without_a_card])
+
+    @property
+    def reasons_without_a_card(self) -> list[str]:
+        """What nbgrader counts as a failure in any test cell, in words."""
+        reasons = []
         if self.has_stderr:
-            lines.append("The test wrote to standard error, which nbgrader counts as a failure.")
+            reasons.append("The test wrote to standard error, which nbgrader counts as a failure.")
         if self.error and not self.error.is_a_failed_check:
-            lines.append(str(self.error))
-        return "\n".join(lines)
+            reasons.append(str(self.error))
+        return reasons
 
     @property
     def advice(self) -> str:

@@ -7,7 +7,7 @@ To read it, start at `checks.py`. A check runs cases (`examples.py`, `variables.
 `chance.py`) against a trial (`trials.py`), which calls the student's function through a workspace
 (`workspace.py`, `calls.py`).
 A case that does not pass returns a failure (`failures.py`), worded by `explanations.py` and shown
-by `display.py`.
+as a card (`display.py`, `markup.py`), with the code that ran (`walkthrough.py`) and the hints.
 
 The names below are those that a notebook reaches as `pegboard.NAME`.
 """

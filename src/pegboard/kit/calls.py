@@ -15,7 +15,7 @@ import random
 import re
 import threading
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from random import getstate, setstate
 from random import seed as reseed  # by name, since a beginner may write `random.seed = 7`
@@ -193,9 +193,13 @@ class LocalWorkspace:
         advice = self._hidden_built_in(line) if "not callable" in detail else ""
         if type(error) is NameError and error.name:
             *_, (frame, _) = traceback.walk_tb(error.__traceback__)
-            advice = unknown_name(error.name, {**self.namespace, **frame.f_locals})
+            advice = self._unknown_name(error.name, {**self.namespace, **frame.f_locals})
         classes = class_names(type(error))
         return Problem(ProblemKind.CRASHED, detail, function, line, classes=classes, advice=advice)
+
+    def _unknown_name(self, name: str, known: Mapping[str, Any]) -> str:
+        """Explain a NameError. `known` holds the names that the line could have used."""
+        return unknown_name(name, known)
 
     def _hidden_built_in(self, line: str) -> str:
         """Return advice if the line calls a built-in function whose name a variable has taken."""
@@ -227,14 +231,17 @@ class LocalWorkspace:
             return Problem(
                 ProblemKind.MISSING, f"A variable named {name} has replaced the function."
             )
-        functions = {other.lower(): other for other in self._functions()}
-        close = difflib.get_close_matches(name.lower(), functions, n=1, cutoff=0.8)
-        if close:
+        if similar := self._similar_function(name):
             return Problem(
-                ProblemKind.MISSING,
-                f"There is one named {functions[close[0]]}: compare the spelling.",
+                ProblemKind.MISSING, f"There is one named {similar}: compare the spelling."
             )
         return Problem(ProblemKind.MISSING)
+
+    def _similar_function(self, name: str, besides: Collection[str] = ()) -> str:
+        """Return the function whose name is spelled nearly like `name`, or ''."""
+        functions = {other.lower(): other for other in self._functions() if other not in besides}
+        close = difflib.get_close_matches(name.lower(), functions, n=1, cutoff=0.8)
+        return functions[close[0]] if close else ""
 
 
 def _changes(

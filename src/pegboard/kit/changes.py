@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .explanations import call_text
+from .explanations import call_text, two_values
 from .failures import Failure, Mistake, Symptom
 from .values import same
 from .workspace import Outcome
@@ -38,5 +38,8 @@ def wrong_change(
         mistake = _RETURNED_INSTEAD if same(outcome.value, expected) else _NOT_CHANGED
     else:
         comparison = f"should change {argument} to {expected!r}, but changed it to {after!r}."
-    failure = Failure(f"{call_text(name, arguments)}\n{comparison}", mistake, Symptom(arguments))
+    should = f"Should leave {argument} as"
+    contrast = two_values(comparison, should, expected, "Yours left it as", after)
+    text = f"{call_text(name, arguments)}\n{comparison}"
+    failure = Failure(text, mistake, Symptom(arguments), contrast=contrast)
     return failure.quoting(arguments, outcome)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from html import escape
 
-from .display import Card
+from .display import Card, Panel
 from .failures import Status
 from .session import current
 
@@ -35,7 +35,7 @@ def histograms(headline: str, series: Mapping[str, Counts], unit: str, note: str
     picture = f'<div style="display:flex;flex-wrap:wrap">{panels}</div>'
     picture += f'<p style="margin-top:8px">{escape(note)}</p>'
     text = "\n".join([*lines, note]).strip()
-    current().show(Card(Status.SUMMARY, headline, text, picture=picture))
+    current().show(Card(Status.SUMMARY, headline, panels=[Panel(text, picture)]))
 
 
 def _summary(counts: Counts) -> str:

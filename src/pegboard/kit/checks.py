@@ -8,13 +8,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .display import Card
+from .call_log import CallLog
+from .display import Card, Panel
 from .failures import Failure, Status
-from .mistakes import named, pictured
+from .hints import folded_hints
+from .mistakes import named
 from .more_examples import wrong_program_like
+from .notebook import RUN_ALL, NotebookWorkspace
+from .pictures import pictured
 from .search.last_hint import last_hint
-from .session import current, trial
-from .trials import Case
+from .session import current
+from .trials import Case, Trial
+from .walkthrough import walkthrough
+from .workspace import Request
 
 
 class CheckFailed(AssertionError):
@@ -32,32 +38,30 @@ def check(name: str, *cases: Case) -> None:
     session = current()
     card = _run(name, cases)
     session.checks[name] = cases
-    is_for_a_student = not (session.grading or session.strict)
-    is_wrong = card.status not in (Status.PASSED, Status.NOT_ATTEMPTED)
-    session.last_hints[name] = last_hint(name, cases) if is_wrong and is_for_a_student else ""
-    if is_wrong and (advice := _where_the_hints_are(name)):
-        card = card._replace(body=f"{card.body}\n\n{advice}")
-    if is_for_a_student and name in session.failed and card.failures:
-        advice = f"To see your code run line by line, run pegboard.watch('{name}') in a new cell."
-        card = card._replace(body=f"{card.body}\n{advice}")
+    session.last_hints[name] = None
+    if card.failures and not (session.grading or session.strict):
+        card = card._replace(panels=_help(name, cases, card.failures[0]))
     session.show(card)
     if card.status is not Status.PASSED and session.strict:
         raise CheckFailed(card.headline)
 
 
-def _where_the_hints_are(name: str) -> str:
+def _help(name: str, cases: Sequence[Case], failure: Failure) -> list[Panel]:
+    """Return what a student gets below a failure: the code that ran, the hints, and the steps."""
     session = current()
-    run_it = f"pegboard.hint('{name}') in a new cell"
-    if name not in session.hints:
-        return (
-            f"Stuck? To see which line to look at, run {run_it}."
-            if session.last_hints[name]
-            else ""
-        )
-    advice = f"Stuck? Open a hint below, or run {run_it}."
-    if session.last_hints[name]:
-        advice += " Its last hint points at a line of your code."
-    return advice
+    workspace = session.workspace
+    assert isinstance(workspace, NotebookWorkspace)
+    problem = failure.symptom.problem
+    if problem and RUN_ALL in problem.advice:  # the student's code is not to blame
+        return []
+    failed_cell = workspace.failed_cell_behind(name)
+    if failed_cell and failed_cell.defines != name:
+        return []
+    session.last_hints[name] = last_hint(name, cases)
+    if failed_cell:
+        return folded_hints(name)
+    code, steps = walkthrough(workspace, name, failure, session.failed.get(name))
+    return [*code, *folded_hints(name), *steps]
 
 
 def _run(name: str, cases: Sequence[Case]) -> Card:
@@ -65,37 +69,40 @@ def _run(name: str, cases: Sequence[Case]) -> Card:
     if not cases:
         return Card(Status.NOT_ATTEMPTED, f"{name}: run its check first")
     session = current()
-    function = trial(name)
-    results = [session.judge(function, case) for case in cases]
-    has_a_wrong_value = any(result and result.symptom.is_wrong_value for result in results)
-    known_mistake = wrong_program_like(name) if has_a_wrong_value else ""
-    failed: list[tuple[Case, Failure]] = []
-    for case, result in zip(cases, results, strict=True):
-        if result:
-            failed.append((case, named(result.naming(known_mistake), name)))
+    log = CallLog(session.workspace)
+    function = Trial(session.workspace if session.grading else log, name, session.seed)
+    failed: list[tuple[Failure, Request | None]] = []
+    for case in cases:
+        if failure := session.judge(function, case):
+            failed.append((failure, log.request_for(failure) if failure.has_a_call else None))
     session.passed[name] = not failed
 
     total = len(cases)
     if not failed:
         count = f" ({total} of {total} examples)" if total > 1 else ""
         return Card(Status.PASSED, f"{name}: passed{count}")
-    case, failure = _most_helpful(failed)
+    failure, request = _most_helpful(name, failed)
     failure = pictured(failure, session.advice)
     if failure.status is Status.NOT_ATTEMPTED:
         return Card(failure.status, f"{name}: not attempted yet", failure.text)
     session.failed.pop(name, None)
     no_code_has_run = failure.status is Status.CRASHED and not failure.symptom.problem
-    if failure.has_a_call and not no_code_has_run:
-        session.failed[name] = case
+    if request and not no_code_has_run:
+        session.failed[name] = request
     count = f" ({total - len(failed)} of {total} examples pass)" if total > 1 else ""
     return Card(failure.status, f"{name}: not yet{count}", str(failure), [failure])
 
 
-def _most_helpful(failed: list[tuple[Case, Failure]]) -> tuple[Case, Failure]:
+def _most_helpful(
+    name: str, failed: list[tuple[Failure, Request | None]]
+) -> tuple[Failure, Request | None]:
     """Pick the first failure that names a mistake, or else the first of all."""
-    for case, failure in failed:
+    has_a_wrong_value = any(failure.symptom.is_wrong_value for failure, _ in failed)
+    known_mistake = wrong_program_like(name) if has_a_wrong_value else ""
+    failed = [(named(failure.naming(known_mistake), name), call) for failure, call in failed]
+    for failure, call in failed:
         if failure.mistake:
-            return case, failure
+            return failure, call
     return failed[0]
 
 
@@ -104,10 +111,10 @@ def progress() -> None:
     session = current()
     cards = [_run(name, cases) for name, cases in session.checks.items()]
     passed = sum(card.status is Status.PASSED for card in cards)
-    lines = [card.line() for card in cards] or ["No check has run yet. Choose Run all."]
+    lines = [card.line() for card in cards] or [f"No check has run yet. {RUN_ALL}"]
     lines += [
         "",
-        "Passing these checks is not yet full marks. Hidden tests try other inputs and",
-        "carry most of the points, so read each exercise's rules once more.",
+        "Passing these checks is not yet full marks. Hidden tests try other inputs and"
+        " carry most of the points, so read each exercise's rules once more.",
     ]
     session.show(Card(Status.SUMMARY, f"{passed} of {len(cards)} checks pass", "\n".join(lines)))

@@ -5,12 +5,13 @@ Everything that the kit says is a `Card`, which it hands to the session's `show`
 
 from __future__ import annotations
 
-import html
 import textwrap
 from collections.abc import Sequence
+from html import escape
 from typing import Any, NamedTuple
 
-from .failures import Failure, Highlight, Status
+from . import markup
+from .failures import Failure, Status
 
 # The emoji and the color of each status.
 _LOOKS = {
@@ -32,38 +33,55 @@ class Figure(NamedTuple):
     highest_wins: bool
 
 
+class Panel(NamedTuple):
+    """A part of a card that has HTML of its own, such as a chart or the student's code."""
+
+    text: str
+    html: str
+    in_place_of: str = ""  # lines of the body that the HTML makes needless
+
+
 class Card(NamedTuple):
     """One message. The notebook, the feedback and `--json` are all drawn from it."""
 
     status: Status
     headline: str
     body: str = ""
-    failures: Sequence[Failure] = ()
-    picture: str = ""  # HTML that shows the body better
+    failures: Sequence[Failure] = ()  # those that the body tells of
+    panels: Sequence[Panel] = ()  # below the body. A grader keeps none
     figures: Sequence[Figure] = ()
     review: str = ""  # why a person should look at this mark
 
-    @property
-    def highlights(self) -> list[Highlight]:
-        return [highlight for failure in self.failures for highlight in failure.highlights]
-
     def as_text(self) -> str:
-        return f"{self.line()}\n{textwrap.indent(self.body, '  ')}".rstrip()
+        parts = [self.body, *(panel.text for panel in self.panels)]
+        text = "\n\n".join(part for part in parts if part)
+        return f"{self.line()}\n{textwrap.indent(text, '  ')}".rstrip()
 
     def line(self) -> str:
         """Return the headline with its emoji."""
         return f"{_LOOKS[self.status][0]} {self.headline}"
 
     def as_html(self) -> str:
+        drawings = {}
+        for failure in self.failures:
+            if failure.contrast:
+                drawings[failure.contrast.text] = markup.side_by_side(failure.contrast)
+            if failure.mistake:
+                drawings[failure.mistake] = markup.advice(failure.mistake)
+        below = ""
+        for panel in self.panels:
+            if panel.in_place_of and panel.in_place_of in self.body:
+                drawings[panel.in_place_of] = panel.html
+            else:
+                below += panel.html
         color = _LOOKS[self.status][1]
-        body = (
-            '<pre style="margin:4px 0 0;padding:0;background:none;border:none;color:inherit;'
-            f'white-space:pre-wrap;word-break:normal">{marked(self.body, self.highlights)}</pre>'
-        )
-        body = self.picture or (body if self.body else "")
+        # The classes keep a notebook from reading the $ signs in a student's text as mathematics.
         return (
-            f'<div style="border-left:4px solid {color};background:{color}14;padding:8px 12px">'
-            f"<strong>{html.escape(self.line())}</strong>{body}</div>"
+            '<div class="pegboard-card tex2jax_ignore mathjax_ignore" style="max-width:820px;'
+            f"margin:4px 0;padding:8px 12px;border-left:4px solid {color};border-radius:6px;"
+            f'background:{color}14;line-height:1.45;overflow-wrap:anywhere">'
+            f"<strong>{escape(self.line())}</strong>"
+            f"{markup.as_html(self.body, drawings)}{below}</div>"
         )
 
     def as_output(self) -> dict[str, Any]:
@@ -72,32 +90,6 @@ class Card(NamedTuple):
             "data": {"text/plain": self.as_text(), "text/html": self.as_html()},
             "metadata": {"pegboard": {"status": self.status.value}},
         }
-
-
-def marked(text: str, highlights: Sequence[Highlight]) -> str:
-    """Return text as HTML, in which highlighted words take the place of the carets below them."""
-    spans_of = {highlight.line: highlight.spans for highlight in highlights}
-    shown = []
-    lines = iter(text.split("\n"))
-    for line in lines:
-        content = line.lstrip(" ")
-        if content in spans_of:
-            next(lines, None)  # the carets
-            indentation = line.removesuffix(content)
-            shown.append(indentation + _with_marks(content, spans_of[content]))
-        else:
-            shown.append(html.escape(line))
-    return "\n".join(shown)
-
-
-def _with_marks(line: str, spans: Sequence[tuple[int, int]]) -> str:
-    """Return a line as HTML, with a <mark> element around each span."""
-    parts = []
-    done = 0
-    for start, end in spans:
-        parts += [html.escape(line[done:start]), f"<mark>{html.escape(line[start:end])}</mark>"]
-        done = end
-    return "".join(parts) + html.escape(line[done:])
 
 
 def show_in_notebook(card: Card) -> None:

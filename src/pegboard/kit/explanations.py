@@ -1,4 +1,4 @@
-"""Puts what went wrong into words that tell a beginner what to try next.
+"""Puts what went wrong into a beginner's words. It says what happened, and guesses at no cause.
 
 Most functions here take a call, as its `name`, `arguments` and `outcome`, and return the `Failure`
 for one kind of fault. `examples.py` decides which kind it is.
@@ -10,14 +10,15 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from .failures import Failure, Highlight, Mistake, Status, Symptom
+from .failures import Contrast, Failure, Mistake, Side, Status, Symptom
+from .markup import SHOWN
 from .python_errors import in_plain_words
 from .transcripts import Difference, differing_spans, mentions, typed, words
-from .values import Opaque, kind_of
+from .values import Opaque, differing_parts, kind_of
 from .workspace import RAN_OUT, Outcome, Problem, ProblemKind
 
 _MOST_ANSWERS = 16
-# What happened, and what to try.
+# What happened, and what that means.
 _STOPS = {
     ProblemKind.TOO_LONG: (
         "was too slow: it was still running after {limit}, so it was stopped.",
@@ -25,27 +26,27 @@ _STOPS = {
     ),
     ProblemKind.TOO_SLOW_IN_ALL: (
         "was too slow for the many calls of these tests, so it was stopped.",
-        "Look for work that is done too often.",
+        "",
     ),
     ProblemKind.TOO_BIG: (
         "ran out of memory, so it was stopped.",
-        "Look for a list or a string that keeps growing.",
+        "",
     ),
     ProblemKind.ENDED: (
         "ended the Python process that it ran in.",
-        "Use return to leave a function early.",
+        "",
     ),
     ProblemKind.TOO_DEEP: (
         "kept calling itself, so it was stopped.",
-        "A function that calls itself needs a case in which it returns instead.",
+        "Python allows only so many calls inside one another.",
     ),
     ProblemKind.TOO_MUCH_OUTPUT: (
         "kept printing, so it was stopped.",
-        "Look for a loop whose condition never becomes False.",
+        "",
     ),
     ProblemKind.WAITING: (
         "kept asking for input after the player had typed everything, so it was stopped.",
-        "It asks more often than the task says.",
+        "",
     ),
     ProblemKind.EXIT: (
         "called exit().",
@@ -71,25 +72,30 @@ def _why_stopped(name: str, arguments: tuple[Any, ...], outcome: Outcome) -> Fai
     if problem.kind in (ProblemKind.MISSING, ProblemKind.UNFINISHED):
         failure = _not_ready(name, problem, outcome.transcript)
         return replace(failure, symptom=Symptom(arguments, problem=problem))
-    if problem.is_a(SyntaxError) and not problem.function:
-        return _unreadable(name, problem)
+    if problem.defines or (problem.is_a(SyntaxError) and not problem.function):
+        return _cell_failed(name, problem)
     shown = outcome.transcript.splitlines()
     symptom = Symptom(arguments, shown, problem=problem)
     if outcome.is_waiting and not outcome.typed:
         lines = [call_text(name, arguments), *_last_lines(shown), "asked for input."]
-        advice = "Nobody types anything in this call. Use the parameters, and leave input() out."
-        return Failure("\n".join(lines + _where(problem)), Mistake(advice, "asks"), symptom)
+        advice = "Nobody types anything in this call, so input() gets no answer."
+        return Failure("\n".join(lines + where(problem)), Mistake(advice, "asks"), symptom)
     call = problem.call or call_text(name, arguments)
     return replace(explain(name, problem, [call, *_last_lines(shown)]), symptom=symptom)
 
 
-def _unreadable(name: str, problem: Problem) -> Failure:
-    """Explain a syntax error in the cell that should define the function."""
+def _cell_failed(name: str, problem: Problem) -> Failure:
+    """Explain an error in the cell that should define the function, or a helper of it."""
+    what = name if problem.defines in ("", name) else f"{problem.defines}, which {name} needs"
+    if problem.is_a(SyntaxError):
+        opening = f"Python could not read the cell that defines {what}."
+    else:
+        opening = f"An error stopped the cell that defines {what}."
     lines = [
-        f"Python could not read the cell that defines {name}.",
+        opening,
         problem.detail,
         f"    {problem.line}",
-        in_plain_words(problem.detail, problem.line),
+        in_plain_words(problem.detail, problem.line) if problem.is_a(SyntaxError) else "",
         problem.advice,
     ]
     text = "\n".join(line for line in lines if line)
@@ -100,7 +106,7 @@ def _unreadable(name: str, problem: Problem) -> Failure:
 def explain(name: str, problem: Problem, lines: list[str]) -> Failure:
     """Explain a crash or a stop. `lines` come first in the text, and say what was run."""
     what_happened, advice = _what_happened(problem)
-    text = "\n".join([*lines, what_happened, *_where(problem), advice]).strip()
+    text = "\n".join([*lines, what_happened, *where(problem), advice]).strip()
     if problem.kind is ProblemKind.WAITING:
         status = Status.WRONG
     elif problem.kind in RAN_OUT:
@@ -122,7 +128,7 @@ def how_it_ended(problem: Problem) -> str:
 
 
 def _what_happened(problem: Problem) -> tuple[str, str]:
-    """Return what a call did in place of returning, and what to try."""
+    """Return what a call did in place of returning, and what that means."""
     if problem.kind is ProblemKind.CRASHED:
         advice = problem.advice or in_plain_words(problem.detail, problem.line)
         return f"crashed with {problem.detail}", advice
@@ -131,7 +137,7 @@ def _what_happened(problem: Problem) -> tuple[str, str]:
     return what_happened.format(limit=limit), advice
 
 
-def _where(problem: Problem) -> list[str]:
+def where(problem: Problem) -> list[str]:
     """Return the lines that quote where a problem happened, if that is known."""
     if not problem.line:
         return []
@@ -146,7 +152,10 @@ def _not_ready(name: str, problem: Problem, transcript: str) -> Failure:
         advice = problem.detail or "Run the cell that defines it, then run this one again."
         text = f"There is no function named {name} yet. {advice}"
     elif problem.function not in ("", name):
-        text = f"{name} needs {problem.function}, which is not written yet. Finish that first."
+        text = (
+            f"{name} needs {problem.function}, which still has `raise NotImplementedError()`."
+            " Finish that first."
+        )
     elif transcript:
         text = (
             f"{name} ran your code, then reached `raise NotImplementedError()`. Delete that line."
@@ -167,13 +176,24 @@ def wrong_value(name: str, arguments: tuple[Any, ...], outcome: Outcome, expecte
     if outcome.typed:  # the result depends on the answers, so show them
         lines += _last_lines(shown, 7)
     comparison = f"should return {expected!r}, but returned {outcome.value!r}."
+    contrast = two_values(comparison, "Should return", expected, "Yours returned", outcome.value)
     failure = Failure(
         "\n".join([*lines, comparison]),
         slip_in_value(outcome, expected),
         Symptom(arguments, shown, returned=outcome.value, should_return=expected),
-        comparison=comparison,
+        contrast=contrast,
     )
     return failure.quoting(arguments, outcome)
+
+
+def two_values(text: str, should: str, expected: Any, did: str, got: Any) -> Contrast:
+    """Set two values side by side, under the labels `should` and `did`, in place of `text`."""
+    wanted, shown = repr(expected), repr(got)
+    return Contrast(
+        text,
+        Side(should, wanted, differing_parts(wanted, shown)),
+        Side(did, shown, differing_parts(shown, wanted)),
+    )
 
 
 def not_raised(name: str, arguments: tuple[Any, ...], outcome: Outcome, error: str) -> Failure:
@@ -205,14 +225,14 @@ def slip_in_value(outcome: Outcome, expected: Any) -> str:
         )
     if got is None:
         return Mistake(
-            "None comes from reaching the end without a return, or from returning None or the"
-            " result of print, append or sort. Follow your code by hand for this call.",
+            "None comes from reaching the end without a return, or from a return whose value is"
+            " None.",
             "no-return",
             "A function returns None.",
         )
     if got in ("True", "False", "None") and got == repr(expected):
         return Mistake(
-            f"That is a string. Write {got} without quotation marks.",
+            f"That is a string. The value {got} has no quotation marks.",
             "constant-in-quotes",
             "True, False or None is in quotation marks.",
         )
@@ -236,19 +256,29 @@ def wrong_line(
     """Explain the first line that differs from the documented transcript."""
     expected = difference.expected.rstrip()
     got = difference.got.rstrip()[:300]
-    wanted = _highlight("should now show:  ", expected, got, difference.exact)
-    shown = _highlight("but it showed:    ", got, expected, difference.exact)
-    lines = [call_text(name, arguments), *_last_lines(difference.before)]
-    lines += _with_carets(wanted) if expected else ["should now be finished,"]
-    lines += _with_carets(shown) if got else ["but it showed nothing more."]
+    wanted = Side("Should show", expected, tuple(differing_spans(expected, got, difference.exact)))
+    shown = Side("Yours showed", got, tuple(differing_spans(got, expected, difference.exact)))
+    before = _last_lines(difference.before)
+    lines = [
+        *before,
+        *_with_carets("should now show:  ", wanted, "should now be finished,"),
+        *_with_carets("but it showed:    ", shown, "but it showed nothing more."),
+    ]
+    contrast = Contrast(
+        "\n".join(lines),
+        wanted._replace(if_empty="(nothing more)"),
+        shown._replace(if_empty="(nothing more)"),
+        is_a_conversation=True,
+        before=tuple(line.removeprefix(SHOWN) for line in before),
+    )
 
     answers_before = "".join(difference.before).count("«")
     asked_more = outcome.is_waiting or len(outcome.typed) > answers_before
     failure = Failure(
-        "\n".join(lines),
+        f"{call_text(name, arguments)}\n{contrast.text}",
         _slip_in_line(expected, got, outcome),
         Symptom(arguments, difference.before, got, expected, asked_more),
-        highlights=tuple(highlight for highlight in (wanted, shown) if highlight.spans),
+        contrast=contrast,
     )
     return failure.quoting(arguments, outcome)
 
@@ -257,7 +287,8 @@ def _slip_in_line(expected: str, got: str, outcome: Outcome) -> str:
     """Name a mistake that any printed line can have, or return ''."""
     if re.search(r"\{\w+\}", got) and "{" not in expected:
         return Mistake(
-            "To fill in a {variable}, the string needs an f in front of its quotation mark.",
+            "That line shows braces. To have a {variable} filled in, a string needs an f in front"
+            " of its quotation mark.",
             "f-missing",
         )
     if "«" in expected and got and expected.startswith(got) and not outcome.typed:
@@ -268,20 +299,14 @@ def _slip_in_line(expected: str, got: str, outcome: Outcome) -> str:
     return ""
 
 
-def _highlight(label: str, line: str, other: str, exact: bool) -> Highlight:
-    """Return a labelled line, with the places of what the other line does not have."""
-    spans = differing_spans(line, other, exact)
-    return Highlight(
-        label + line, tuple((len(label) + start, len(label) + end) for start, end in spans)
-    )
-
-
-def _with_carets(highlight: Highlight) -> list[str]:
-    """Return a line as plain text, with carets in a line below it if anything is highlighted."""
+def _with_carets(label: str, side: Side, if_empty: str) -> list[str]:
+    """Return a labelled line as plain text, with carets below whatever differs in it."""
+    if not side.text:
+        return [if_empty]
     carets = ""
-    for start, end in highlight.spans:
-        carets = carets.ljust(start) + "^" * (end - start)
-    return [highlight.line, carets] if carets else [highlight.line]
+    for start, end in side.spans:
+        carets = carets.ljust(len(label) + start) + "^" * (end - start)
+    return [label + side.text, carets] if carets else [label + side.text]
 
 
 def unwanted(name: str, arguments: tuple[Any, ...], outcome: Outcome, phrase: str) -> Failure:
@@ -313,7 +338,7 @@ def _last_lines(lines: list[str], most: int = 5) -> list[str]:
     lines = [line[:200] for line in lines if line.strip()]
     if len(lines) > most:
         lines = [_left_out(lines[:-most]), *lines[-most:]]
-    return [f"  | {line}" for line in lines]
+    return [SHOWN + line for line in lines]
 
 
 def _left_out(lines: list[str]) -> str:

@@ -33,10 +33,10 @@ class Status(Enum):
 class Slip(Enum):
     """A kind of fault that is charged once, with the row that it gets in the feedback."""
 
-    WORDING = "words its lines as the task does"
+    WORDING = "prints the same words as the task"
     FORM = "gives its result in the form that the task states"
     CHANGE = "leaves its lists as they were"
-    OTHER = "is right in all else that these tests saw"
+    OTHER = "gets the smaller details right"
 
 
 class Symptom(NamedTuple):
@@ -108,11 +108,29 @@ class Mistake(str):
         return mistake
 
 
-class Highlight(NamedTuple):
-    """The words to highlight in one line of a failure's text. Plain text has carets below them."""
+class Side(NamedTuple):
+    """One half of a contrast."""
 
-    line: str
-    spans: tuple[tuple[int, int], ...]  # the start and the end of each
+    label: str
+    text: str
+    spans: tuple[tuple[int, int], ...] = ()  # the start and the end of each part that differs
+    if_empty: str = ""  # what it means that there is no text
+    picture: str = ""  # the same in symbols, such as pins
+
+
+class Contrast(NamedTuple):
+    """What was expected and what happened, to be drawn side by side.
+
+    It is drawn in place of its `text`, and tells no more than that does. So it is not drawn at all
+    once that has been taken out of a failure's text.
+    """
+
+    text: str
+    expected: Side
+    got: Side
+    is_a_conversation: bool = False
+    before: tuple[str, ...] = ()  # the lines of the conversation up to here
+    picture: tuple[str, ...] = ()  # of the arguments
 
 
 @dataclass(frozen=True)
@@ -127,8 +145,7 @@ class Failure:
     shrunk: Callable[[], Failure] | None = None  # finds the same fault with fewer answers typed
     # The one call whose output the text repeats, if that is known: its arguments and its outcome.
     quoted: tuple[tuple[Any, ...], Outcome] | None = None
-    highlights: tuple[Highlight, ...] = ()
-    comparison: str = ""  # the line of the text that sets a wrong result against the right one
+    contrast: Contrast | None = None
     without_files: str = ""  # if the call had files: a text that gives nothing of them away
     has_a_call: bool = True  # that `watch` could show. A variable or a rule has none
 

@@ -9,6 +9,7 @@ import ast
 from dataclasses import dataclass, replace
 
 from .call_graph import CallGraph, Use
+from .call_log import CallLog
 from .explanations import stopped
 from .failures import Failure, Mistake, Status
 from .notebook import NotebookWorkspace
@@ -93,9 +94,11 @@ def avoids(*names: str) -> Avoids:
 def _read(trial: Trial) -> Uses | Failure:
     """Return what the function uses, or the failure of one that is not written."""
     workspace = trial.workspace
+    if isinstance(workspace, CallLog):
+        workspace = workspace.workspace
     cells = [workspace.source()]
     if isinstance(workspace, NotebookWorkspace):
-        if problem := workspace.syntax_error_in(trial.name):
+        if problem := workspace.failed_cell_behind(trial.name):
             return stopped(trial.name, (), Outcome(problem=problem))
         cells = workspace.cells_run() or cells
     graph = CallGraph(cells, current().given_code)

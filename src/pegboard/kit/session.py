@@ -14,12 +14,13 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, Protocol
 
 from .calls import LocalWorkspace
-from .display import Card, Figure, show_in_notebook
+from .cell_watcher import watch_cells
+from .display import Card, Figure, Panel, show_in_notebook
 from .failures import Failure, Slip, Status
 from .notebook import NotebookWorkspace
 from .trials import Case, Trial
 from .values import plain
-from .workspace import Outcome, Workspace
+from .workspace import Outcome, Request, Workspace
 
 if TYPE_CHECKING:
     from .examples import Example
@@ -81,10 +82,10 @@ class Session:
 
     # What has happened so far, by the name of the function.
     hints_shown: dict[str, int] = field(default_factory=dict)
-    last_hints: dict[str, str] = field(default_factory=dict)  # each points at a faulty line
+    last_hints: dict[str, Panel | None] = field(default_factory=dict)  # each points at a line
     checks: dict[str, Sequence[Case]] = field(default_factory=dict)  # empty until one has run
     passed: dict[str, bool] = field(default_factory=dict)
-    failed: dict[str, Case] = field(default_factory=dict)  # for `watch`, the latest last
+    failed: dict[str, Request] = field(default_factory=dict)  # for `watch`, the latest last
 
 
 _current: Session | None = None
@@ -117,6 +118,7 @@ def start(
     checked: Sequence[str] = (),
     bug_tables: Mapping[str, Any] | None = None,
     given_code: Sequence[str] = (),
+    given_names: Sequence[str] = (),
     changing: Sequence[str] = (),
 ) -> None:
     """Begin checking the functions in `namespace`, a notebook's `globals()`."""
@@ -126,9 +128,10 @@ def start(
         namespace.update(exit=_no_exit, quit=_no_exit)
     is_a_source_notebook = __name__.startswith("pegboard.")  # a released one has `_pegboard`
     strict = is_a_source_notebook or "NBGRADER_EXECUTION" in os.environ
+    workspace = NotebookWorkspace(namespace, given_names)
     use(
         Session(
-            NotebookWorkspace(namespace),
+            workspace,
             strict=strict,
             hints=hints or {},
             advice=advice,
@@ -141,7 +144,10 @@ def start(
             may_change=lambda name: is_a_source_notebook or name in changing,
         )
     )
-    current().show(Card(Status.PASSED, "Pegboard is ready."))
+    if not strict:
+        watch_cells(workspace, current().show)
+    again = "Python forgets everything in a new copy, and at a restart. Run all cells again then."
+    current().show(Card(Status.PASSED, "Pegboard is ready.", again))
 
 
 def _no_exit(*_arguments: Any) -> None:
@@ -163,7 +169,7 @@ def trial(name: str) -> Trial:
 
 def report(headline: str, failure: Failure) -> None:
     """Show a failure outside any check."""
-    current().show(Card(failure.status, headline, str(failure)))
+    current().show(Card(failure.status, headline, str(failure), [failure]))
 
 
 def lenience() -> LenientJudge | None:

@@ -17,6 +17,7 @@ from .workspace import Outcome, ProblemKind, Request
 MOST_STEPS = 1000
 _MOST_SECONDS = 2  # for the recording itself, which is not charged to the call
 _MOST_CHARACTERS = 300
+_GLANCE = 0.1  # the effort for a call that need not be followed to its end
 
 
 class Step(NamedTuple):
@@ -47,11 +48,12 @@ class _StepRecorder(TracingClock):
 
     printed: Callable[[], int]  # returns the length of the transcript so far
 
-    def __init__(self, namespace: dict[str, Any], calls: int) -> None:
+    def __init__(self, namespace: dict[str, Any], calls: int, to_the_end: bool) -> None:
         super().__init__(namespace)
         self.steps: list[Step] = []
         self.is_cut = False
         self._calls_left = calls
+        self._to_the_end = to_the_end
         self._seconds_spent = 0.0
         self._variables: dict[FrameType, dict[str, str]] = {}  # at each frame's latest step
         self._raising: set[FrameType] = set()  # the frames whose latest step was an exception
@@ -75,6 +77,8 @@ class _StepRecorder(TracingClock):
             return
         if len(self.steps) == MOST_STEPS or self._seconds_spent > _MOST_SECONDS:
             self.is_cut = True
+            if not self._to_the_end:
+                self._run_out(ProblemKind.TOO_LONG)
             return
         self._raising.discard(frame)
         description = ""
@@ -134,14 +138,21 @@ class _RecordedWorkspace(LocalWorkspace):
         return super()._prepared(request, terminal)
 
 
-def record(notebook: LocalWorkspace, request: Request) -> Recording:
-    """Make the calls of `request`, and return the steps of its last one."""
+def record(notebook: LocalWorkspace, request: Request, to_the_end: bool = True) -> Recording:
+    """Make the calls of `request`, and return the steps of its last one.
+
+    Unless it goes `to_the_end`, the call is stopped as soon as no more steps are kept. The outcome
+    of a recording that is cut then has only the transcript so far.
+    """
+    if not to_the_end:
+        request = request._replace(effort=min(request.effort, _GLANCE))
     workspace = _RecordedWorkspace(notebook.namespace)
     workspace.constants = notebook.constants
-    recorder = _StepRecorder(notebook.namespace, len(request.arguments))
+    recorder = _StepRecorder(notebook.namespace, len(request.arguments), to_the_end)
     workspace.recorder = recorder
     outcome = workspace.call(request)[-1]
     if outcome.problem and outcome.problem.kind is ProblemKind.TOO_LONG:
-        # Tracing is slow, so only a call without it tells whether the function is.
-        return Recording(recorder.steps, notebook.call(request)[-1], is_cut=True)
+        if to_the_end:  # tracing is slow, so only a call without it tells whether the function is
+            outcome = notebook.call(request)[-1]
+        return Recording(recorder.steps, outcome, is_cut=True)
     return Recording(recorder.steps, outcome, recorder.is_cut)

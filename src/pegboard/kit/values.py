@@ -6,7 +6,9 @@ Every result goes through `plain` before anything looks at it, and is then compa
 from __future__ import annotations
 
 import ast
+import difflib
 import math
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -16,6 +18,8 @@ _MOST_ITEMS = 10_000
 _LARGEST = 10**1000
 _DEEPEST = 12
 
+_PART = re.compile(r"-?\d+(?:\.\d+)?|[^\W\d]+|.", re.DOTALL)
+_LONGEST_COMPARED = 1000  # characters
 VALUE_TYPES: dict[str, Any] = {}  # a game's own, by name
 Class = TypeVar("Class", bound=type)
 
@@ -136,3 +140,19 @@ def kind_of(value: Any) -> str:
     if isinstance(value, Opaque):
         return value.description
     return names.get(type(value), f"a {type(value).__name__}")
+
+
+def differing_parts(written: str, other: str) -> tuple[tuple[int, int], ...]:
+    """Find each number, word or sign in a written value that differs from another's."""
+    ours = list(_PART.finditer(written[:_LONGEST_COMPARED]))
+    our_parts = [part[0] for part in ours]
+    their_parts = _PART.findall(other[:_LONGEST_COMPARED])
+    if len(our_parts) == len(their_parts):  # the same shape: compare place by place
+        pairs = zip(ours, their_parts, strict=True)
+        return tuple(part.span() for part, theirs in pairs if part[0] != theirs)
+    matcher = difflib.SequenceMatcher(None, our_parts, their_parts, autojunk=False)
+    spans = []
+    for change, start, end, _, _ in matcher.get_opcodes():
+        if change != "equal" and start < end:
+            spans.append((ours[start].start(), ours[end - 1].end()))
+    return tuple(spans)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
-from .explanations import explain, stopped
+from .explanations import explain, stopped, two_values
 from .failures import Failure, Mistake, Status
 from .session import current, slip
 from .trials import Trial
@@ -34,9 +34,10 @@ class Equals:
             return Failure(text, status=Status.NOT_ATTEMPTED)
         mistake = _mistake_in(got, self.value)
         text = f"{trial.name} should be {self.value!r}, but is {got!r}."
+        contrast = two_values(text, f"{trial.name} should be", self.value, "Yours is", got)
         if self.tip and not mistake:
             text += f"\n{self.tip}"
-        failure = Failure(text, mistake, has_a_call=False)
+        failure = Failure(text, mistake, contrast=contrast, has_a_call=False)
         return slip(failure) if same(reformed(got, self.value), self.value) else failure
 
 
@@ -49,7 +50,7 @@ def _has_no_value(name: str, outcome: Outcome) -> Failure:
     """Explain a variable that could not be read."""
     problem = outcome.problem
     assert problem is not None
-    if problem.is_a(SyntaxError):
+    if problem.defines or problem.is_a(SyntaxError):
         return stopped(name, (), outcome)
     if problem.kind is not ProblemKind.MISSING:
         return explain(name, problem, [f"The code that sets {name}"])

@@ -8,19 +8,22 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any
 
-from .boards.stepper import Stepper, as_table
-from .calls import LocalWorkspace
-from .display import Card
+from . import markup
+from .boards.stepper import Stepper
+from .call_log import CallLog
+from .display import Card, Panel
 from .explanations import call_text, stopped
-from .failures import Status, Symptom
+from .failures import Status
 from .guard import Guard
+from .mistakes import named
 from .notebook import NotebookWorkspace
 from .session import current
+from .step_table import MOST_ROWS, step_table
 from .steps import Recording, record, shown
-from .trials import Case, Trial
-from .workspace import Outcome, ProblemKind, Request
+from .trials import Trial
+from .workspace import Outcome, Request
 
 
 def watch(name: str = "", *arguments: Any, typed: Sequence[str] = ()) -> None:
@@ -42,83 +45,38 @@ def watch(name: str = "", *arguments: Any, typed: Sequence[str] = ()) -> None:
 
     answers = [typed] if isinstance(typed, (str, int)) else typed
     request = Request(name, [arguments], [str(answer) for answer in answers])
-    if problem := workspace.syntax_error_in(name):  # or it would show the old version
+    if problem := workspace.failed_cell_behind(name):  # or it would show the old version
         _show(request, Recording([], Outcome(problem=problem), is_cut=False), is_example=False)
         return
-    case = None if arguments or typed else _case_to_watch(name)
-    if case:
-        request = _call_in(case, name, workspace) or request
-    _show(request, record(workspace, request), is_example=case is not None)
+    example = None if arguments or typed else _example_to_watch(name)
+    request = example or request
+    _show(request, record(workspace, request), is_example=example is not None)
 
 
-def _case_to_watch(name: str) -> Case | None:
-    """Return the function's last failed case, or else the first case of its check."""
+def _example_to_watch(name: str) -> Request | None:
+    """Return the call at which the function's check last failed, or else one of its first case."""
     session = current()
     if name in session.failed:
         return session.failed[name]
-    cases = session.checks.get(name)
-    return cases[0] if cases else None
-
-
-class _LoggedCall(NamedTuple):
-    request: Request
-    position: int  # in the request's batch
-    outcome: Outcome
-
-    def fits(self, symptom: Symptom) -> bool:
-        """Tell whether this is a call that has the symptom."""
-        if self.request.arguments[self.position] != symptom.arguments:
-            return False
-        if symptom.problem and not self.outcome.problem:
-            return False
-        if symptom.is_wrong_value and self.outcome.value != symptom.returned:
-            return False
-        lines = [*symptom.before, symptom.showed or ""]
-        return all(line in self.outcome.transcript for line in lines)
-
-
-class _LoggingWorkspace(LocalWorkspace):
-    """Keeps the calls that a case makes, with the latest batch first."""
-
-    def __init__(self, notebook: LocalWorkspace) -> None:
-        super().__init__(notebook.namespace)
-        self.constants = notebook.constants
-        self.log: list[_LoggedCall] = []
-
-    def call(self, request: Request) -> list[Outcome]:
-        outcomes = super().call(request)
-        batch = [_LoggedCall(request, index, outcome) for index, outcome in enumerate(outcomes)]
-        self.log = batch + self.log
-        return outcomes
-
-
-def _call_in(case: Case, name: str, notebook: LocalWorkspace) -> Request | None:
-    """Run a case, and return a request that ends with the call at which it fails.
-
-    The earlier calls of that batch stay in it, so that the random draws are the same.
-    """
-    workspace = _LoggingWorkspace(notebook)
-    failure = case(Trial(workspace, name))
-    if not workspace.log:
+    if not session.checks.get(name):
         return None
-    symptom = failure.symptom if failure else Symptom()
-    fitting = [call for call in workspace.log if call.fits(symptom)]
-    request, position, outcome = (fitting or workspace.log)[0]
-    player = outcome.typed if callable(request.player) else request.player
-    return request._replace(arguments=request.arguments[: position + 1], player=player)
+    log = CallLog(session.workspace)
+    return log.request_for(session.checks[name][0](Trial(log, name)))
 
 
 def _show(request: Request, recording: Recording, is_example: bool) -> None:
     name, arguments = request.last_call()
     outcome = recording.outcome
+    is_unwritten = False
     if outcome.is_waiting and not is_example:
         ending = 'It asks for input here. Add what to type to pegboard.watch: typed=["one", "two"]'
     elif outcome.problem:
-        ending = str(stopped(name, arguments, outcome))
+        failure = named(stopped(name, arguments, outcome), name)
+        ending = str(failure)
+        is_unwritten = failure.status is Status.NOT_ATTEMPTED and outcome.problem.function == name
     else:
         ending = f"The call returned {shown(outcome.value)}."
-    is_unfinished = outcome.problem and outcome.problem.kind is ProblemKind.UNFINISHED
-    if not recording.steps or (is_unfinished and len(recording.steps) <= 2):  # only the `raise`
+    if is_unwritten or not recording.steps:
         current().show(Card(Status.NOT_ATTEMPTED, "There are no steps to watch", ending))
         return
     if recording.is_cut:
@@ -127,6 +85,15 @@ def _show(request: Request, recording: Recording, is_example: bool) -> None:
     try:
         import_module("ipywidgets")
     except ImportError:
-        current().show(as_table(call, recording, ending))
+        current().show(_as_table(call, recording, ending))
     else:
         Stepper(name, call, recording, ending).show()
+
+
+def _as_table(call: str, recording: Recording, ending: str) -> Card:
+    """Return a card that lists the steps, for a notebook without widgets."""
+    if len(recording.steps) > MOST_ROWS:
+        ending = f"The table stops after {MOST_ROWS} steps.\n{ending}"
+    text, html = step_table(recording)
+    panel = Panel(text + ending, html + markup.as_html(ending))
+    return Card(Status.SUMMARY, call, panels=[panel])

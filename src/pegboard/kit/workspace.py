@@ -48,6 +48,7 @@ class Problem(NamedTuple):
     classes: str = ""  # the names of an exception's class and of those above it
     advice: str = ""  # where the cause could be seen at the time
     call: str = ""  # the earlier call that it came from, if this one was not waited for
+    defines: str = ""  # if a cell of a running notebook failed: the name that it was to define
 
     @property
     def error(self) -> str:

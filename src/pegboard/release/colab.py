@@ -18,6 +18,12 @@ SITE_NOTICE = (
     f"{_SITE_OPENING}, so download a copy whenever you stop: choose **File > Save Notebook**,"
     " then **File > Download**. If a cell never ends, save, and reload the page."
 )
+# On the site, the front page's link would not lead to a copy, and the work would look lost.
+_SAVE_A_COPY = re.compile(r"\*\*Save your own copy\*\*.*")
+_SAVE_NO_COPY = (
+    "**Work in this notebook**, under this name, so that the front page's link leads back to your"
+    " work. Add your name or student id to the file's name after you have downloaded it."
+)
 _REPOSITORY = re.compile(r"(?:(?:https://|git@)?github\.com[/:])?([\w.-]+/[\w.-]+?)(?:\.git)?/?")
 
 
@@ -36,10 +42,16 @@ def badge(assignment: str, repository: str, branch: str) -> str:
 
 
 def is_badge(line: str) -> bool:
-    """Tell whether a line is the badge, of any version, or the site's notice in its place."""
-    return bool(_BADGE_LINE.match(line)) or line.startswith(_SITE_OPENING)
+    """Tell whether a line is the badge, of any version, or a line that the site has instead."""
+    is_the_sites = line.startswith(_SITE_OPENING) or line.endswith(_SAVE_NO_COPY)
+    return bool(_BADGE_LINE.match(line)) or is_the_sites
 
 
 def with_badge(source: str, new_badge: str) -> str:
     """Return a cell's text with `new_badge` in place of its badge, if it has one."""
     return _BADGE_LINE.sub(lambda _: new_badge, source)
+
+
+def with_site_advice(source: str) -> str:
+    """Return a cell's text with the site's own advice on keeping one's work."""
+    return _SAVE_A_COPY.sub(_SAVE_NO_COPY, with_badge(source, SITE_NOTICE))

@@ -34,6 +34,8 @@ class PrepareText(NbGraderPreprocessor):  # type: ignore[misc]
             if tags:
                 cell.metadata.tags = tags
         nb.metadata = new_notebook([])["metadata"]
+        if not self.config.Pegboard.get("colab_autocomplete", False):
+            nb.metadata["colab"] = {"generative_ai_disabled": True}
         return nb, resources
 
 

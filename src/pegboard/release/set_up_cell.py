@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ..course.assignment import Assignment
-from ..course.cells import Cell, Role, grade_id, role
+from ..course.cells import Cell, Role, grade_id, is_set_up, role
 from ..course.games import games, modules_named_in, path_of
 from ..course.tags import HINT
 from ..marking.habits import changes_an_argument
@@ -95,6 +95,7 @@ def _start_options(
         "hints": hints_in(cells),
         "def_lines": stand_ins.def_lines,
         "checked": _CHECK.findall(code),
+        "given_names": _given_names(cells),
         "wrong_results": known_mistakes,
         "more_examples": rows,
     }
@@ -105,6 +106,20 @@ def _start_options(
     if "pegboard.find_the_bug(" in code:
         options["bug_tables"] = bug_tables(source, stand_ins.solution, known_mistakes)
     return options
+
+
+def _given_names(cells: list[Cell]) -> list[str]:
+    """Return the names that the locked cells set, and the functions of the answer cells."""
+    names: set[str] = set()
+    for cell in cells:
+        if cell["cell_type"] != "code" or is_set_up(cell):
+            continue
+        for statement in statements(cell["source"]):
+            if role(cell) is Role.GIVEN and not statement.is_import:
+                names |= statement.binds
+            elif role(cell) is Role.ANSWER:
+                names |= statement.functions
+    return sorted(names)
 
 
 def _given_functions(cells: list[Cell]) -> list[str]:

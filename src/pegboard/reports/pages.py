@@ -4,11 +4,8 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import groupby
 from pathlib import Path
-from textwrap import dedent
 from typing import Any
 from urllib.parse import quote
 
@@ -18,12 +15,10 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from ..kit.display import marked
-from ..kit.failures import Highlight
 from ..support.harmless import harmless
+from .parts import Reason
 
 _LONGEST_HIGHLIGHTED = 20_000  # characters. Longer code is shown without colors
-_ROW_OF_SYMBOLS = re.compile("([\u2600-\u2bff\U0001f300-\U0001faff].*){2}")
 _FENCED_CODE = re.compile(r"(?ms)\n?^ *```[^\n`]*\n(.*?)\n *``` *$\n?")
 _CODE_OR_BOLD = re.compile(
     r"`(?P<code>[^`\n]+)`|(?<![\w*])\*\*(?=\S)(?P<bold>[^*\n]+)\*\*(?![\w*])"
@@ -46,22 +41,11 @@ def _code(source: str, marked: tuple[int, ...] = ()) -> Markup:
     return Markup('<pre class="code" tabindex="0">{}</pre>').format(body)
 
 
-def _reason(text: str, highlights: Sequence[Highlight] = ()) -> Markup:
-    """Return a test's message as HTML, in which each line wraps under its own indentation.
-
-    Rows of symbols, such as pegs, do not wrap, so that their columns stay in line.
-    """
-    blocks = []
-    all_lines = marked(text, highlights).split("\n")
-    for are_symbols, lines in groupby(all_lines, lambda line: bool(_ROW_OF_SYMBOLS.search(line))):
-        if are_symbols:
-            rows = dedent("\n".join(lines))
-            blocks.append(f'<div class="drawn" tabindex="0">{rows}</div>')
-            continue
-        for line in lines:
-            indent = len(line) - len(line.lstrip(" "))
-            blocks.append(f'<div style="--in:{indent}">{line[indent:]}\n</div>')
-    return Markup(f'<div class="reason">{"".join(blocks)}</div>')
+def _reason(reason: Reason) -> Markup:
+    """Return what a test found. Its cards look as in the notebook, and escape their text."""
+    cards = [Markup(card.as_html()) for card in reason.cards]
+    errors = [Markup('<pre class="reason">{}</pre>').format(error) for error in reason.errors]
+    return Markup("").join([*cards, *errors])
 
 
 def _comment(text: str) -> Markup:

@@ -15,15 +15,19 @@ from ..gradebook.comments import by_row
 from ..gradebook.marks import Grade
 from ..gradebook.record import CellRun, FaultyLine
 from ..gradebook.results import ExerciseResult, Result
-from ..kit.failures import Highlight
+from ..kit.display import Card
 from .work import ShownCell
 
 
 class Reason(NamedTuple):
     """What one test cell found."""
 
-    text: str
-    highlights: list[Highlight]
+    cards: list[Card]
+    errors: list[str]  # of a test that shows no card, such as a plain `assert`
+
+    @property
+    def text(self) -> str:
+        return "\n".join([*(card.as_text() for card in self.cards), *self.errors])
 
 
 @dataclass
@@ -113,8 +117,11 @@ def _add_grades(parts: dict[str, Part], assignment: Assignment, result: Result) 
 
 def _reason(run: CellRun, mistakes: list[str]) -> Reason:
     """Return what a test found, less the advice that the page shows above it."""
-    lines = [line for line in run.reason.split("\n") if line.strip() not in mistakes]
-    return Reason("\n".join(lines), run.highlights)
+    cards = []
+    for message in run.messages:
+        lines = [line for line in message.body.split("\n") if line.strip() not in mistakes]
+        cards.append(message.as_card()._replace(body="\n".join(lines)))
+    return Reason(cards, run.reasons_without_a_card)
 
 
 def _add_comments(parts: dict[str, Part], assignment: Assignment, result: Result) -> None:

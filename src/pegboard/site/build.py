@@ -22,7 +22,7 @@ from ..course.cells import Notebook
 from ..course.conventions import notebook_filename
 from ..course.folder import CONFIG_FILE, Course
 from ..release.build import built_for_the_public, public_names
-from ..release.colab import SITE_NOTICE, with_badge
+from ..release.colab import with_site_advice
 from ..support.errors import PegboardError, holds_a_course
 from ..support.files import write_whole
 from .front_page import write_site_page
@@ -129,7 +129,8 @@ def for_site(notebook: Notebook) -> Notebook:
 
 def _site_text(text: str) -> str:
     reload = {"P": "Save, and reload the page", "p": "save, and reload the page"}
-    return _PRESS_STOP.sub(lambda match: reload[match[1]], with_badge(text, SITE_NOTICE))
+    text = with_site_advice(text)
+    return _PRESS_STOP.sub(lambda match: reload[match[1]], text)
 
 
 def _run_jupyterlite(title: str, extensions: list[str], lite: Path, site: Path) -> None:

@@ -17,6 +17,8 @@ from ..support.files import write_whole
 _SITE_ADVICE = (
     "Your work is kept in this browser only. Whenever you stop, choose"
     " <b>File &gt; Save Notebook</b>, then <b>File &gt; Download</b>.",
+    "Each link above opens your work as you left it. A copy that you saved under another name is in"
+    " the list of files, to the left of the notebook.",
     "If a cell never ends, save, reload the page, and mend the loop before you run it again."
     " The ■ stop button cannot end a loop here.",
 )

@@ -13,6 +13,7 @@ from typing import Any
 
 from ..display import Card
 from ..failures import Failure, Status
+from ..mistakes import named
 from ..session import current
 from .replay import Fault
 from .style import SCRIPT, STYLE
@@ -124,10 +125,13 @@ class Board:
 
 def _card_for(failure: Failure, if_unwritten: str) -> Card:
     """Say why the student's code cannot play. `if_unwritten` is for code that is not there yet."""
+    problem = failure.symptom.problem
+    if failure.status is Status.NOT_ATTEMPTED and problem:
+        failure = named(failure, problem.function)
     if failure.status is Status.NOT_ATTEMPTED:
         return Card(failure.status, if_unwritten or f"At your last try here: {failure}")
-    advice = "Change your function and run its cell. Then try again here."
-    return Card(failure.status, "Your code could not go on", f"{failure}\n\n{advice}")
+    advice = "After a change to your code, run its cell. Then try again here."
+    return Card(failure.status, "Your code could not go on", f"{failure}\n{advice}", [failure])
 
 
 def _screen(transcript: str) -> str:

@@ -1,4 +1,4 @@
-"""Shows a recorded call: on a board that steps forwards and back, or as a table."""
+"""Shows a recorded call on a board that steps forwards and back."""
 
 from __future__ import annotations
 
@@ -6,14 +6,12 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
-from ..display import Card
-from ..failures import Status
+from ..listings import line_numbers
 from ..steps import Recording, Step
 from .board import Board
 
 _FEWEST_LINES = 8
 _MOST_LINES = 16
-_MOST_ROWS = 100
 
 
 class Stepper(Board):
@@ -37,7 +35,7 @@ class Stepper(Board):
         self._call = call
         self._recording = recording
         self._ending = ending
-        longest_function = max(len(_line_numbers(step)) for step in recording.steps)
+        longest_function = max(len(line_numbers(step.code)) for step in recording.steps)
         self._height = min(_MOST_LINES, max(_FEWEST_LINES, longest_function))
 
     def controls(self) -> Sequence[Sequence[Any]]:
@@ -74,7 +72,7 @@ class Stepper(Board):
 
     def _draw_code(self, step: Step, with_arrow: bool) -> str:
         """Draw as much of the function as fits, with the step's line near the middle."""
-        numbers = _line_numbers(step)
+        numbers = line_numbers(step.code)
         centered = step.line - numbers[0] - self._height // 2
         first = max(0, min(centered, len(numbers) - self._height))
         code = ""
@@ -92,36 +90,7 @@ class Stepper(Board):
         )
 
 
-def _line_numbers(step: Step) -> range:
-    """Return the line numbers of the function that a step is in."""
-    last = max(line or 0 for _start, _end, line in step.code.co_lines())
-    return range(step.code.co_firstlineno, last + 1)
-
-
 def _line(text: str, css_class: str, sign: str, is_marked: bool) -> str:
     if is_marked:
         return f'<div class="{css_class}">{sign} {escape(text)}</div>'
     return f"<div>  {escape(text)}</div>"
-
-
-def as_table(call: str, recording: Recording, ending: str) -> Card:
-    """List each step, with what has changed and what was printed or typed on the way to it."""
-    rows = [("Step", "Changed before it", "Printed or «typed» before it", "Line")]
-    printed = 0
-    for number, step in enumerate(recording.steps[:_MOST_ROWS], start=1):
-        changed = ", ".join(f"{name} = {step.variables[name]}" for name in step.changed)
-        said = recording.outcome.transcript[printed : step.printed].strip().replace("\n", " ⏎ ")
-        line = f"({step.event})" if step.event else step.source(step.line).strip()
-        rows.append((str(number), changed, said, line))
-        printed = step.printed
-    if len(recording.steps) > _MOST_ROWS:
-        ending = f"The table stops after {_MOST_ROWS} steps.\n{ending}"
-
-    text = ""
-    table = ""
-    for row in rows:
-        text += " | ".join(row) + "\n"
-        cells = [f'<td style="text-align:left"><code>{escape(cell)}</code></td>' for cell in row]
-        table += f"<tr>{''.join(cells)}</tr>"
-    picture = f"<table>{table}</table><pre>{escape(ending)}</pre>"
-    return Card(Status.SUMMARY, call, text + ending, picture=picture)

@@ -10,6 +10,9 @@ import re
 from collections.abc import Sequence
 from time import perf_counter
 
+from .. import markup
+from ..display import Panel
+from ..listings import Listing
 from ..more_examples import more_examples
 from ..notebook import NotebookWorkspace
 from ..session import current
@@ -17,7 +20,7 @@ from ..trials import Case
 from ..workspace import Outcome, Request
 from .judging import CaseJudge, Test
 from .patching import Patcher
-from .searching import BudgetSpent, search
+from .searching import BudgetSpent, Fault, search
 
 _SECONDS = 1.2  # one call may take half a second more, and a check should answer within two
 _BUDGET = 5_000
@@ -27,14 +30,14 @@ _ENOUGH_CALLS = 100  # for a check that makes many by itself, such as one of ran
 _MAY_TOUCH_FILES = re.compile(r"\b(open|os|shutil|pathlib|Path|subprocess|get_ipython)\b")
 
 
-def last_hint(name: str, cases: Sequence[Case]) -> str:
-    """Return a hint that points at the faulty lines of a function, or '' if none can be trusted."""
+def last_hint(name: str, cases: Sequence[Case]) -> Panel | None:
+    """Return a hint that points at the faulty lines of a function, if one can be trusted."""
     workspace = current().workspace
     if not isinstance(workspace, NotebookWorkspace):
-        return ""
+        return None
     cell, examples = workspace.last_cell_defining(name), more_examples(name)
     if not cell or _MAY_TOUCH_FILES.search(workspace.source() + cell):
-        return ""
+        return None
 
     patcher, deadline = Patcher(workspace), perf_counter() + _SECONDS
 
@@ -54,9 +57,18 @@ def last_hint(name: str, cases: Sequence[Case]) -> str:
         patcher.remove()
     is_trusted = len(examples) >= _ENOUGH_EXAMPLES or judge.calls_made >= _ENOUGH_CALLS
     if repair is None or not is_trusted:
-        return ""
+        return None
+    return _pointing_at(cell, repair.faults)
 
-    lines, questions = cell.split("\n"), {}
-    for number, kind in reversed(repair.faults):
-        questions[number] = f"Line {number}: {kind.question}\n       {lines[number - 1].strip()}"
-    return "\n   ".join(questions[number] for number in sorted(questions))
+
+def _pointing_at(cell: str, faults: Sequence[Fault]) -> Panel:
+    """Ask one question about each faulty line, and show the student's cell with those marked."""
+    lines = cell.split("\n")
+    kinds = dict(reversed(faults))  # the first for each line
+    text, html = [], ""
+    for number in sorted(kinds):
+        question = f"Line {number}: {kinds[number].question}"
+        text.append(f"{question}\n       {lines[number - 1].strip()}")
+        html += markup.prose(question)
+    listing = Listing(lines, range(1, len(lines) + 1), dict.fromkeys(kinds, ""))
+    return Panel("\n   ".join(text), html + listing.as_html())
