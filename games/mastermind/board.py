@@ -24,7 +24,12 @@ class MastermindBoard(GuessingBoard):
 
     def pins_in(self, reply: str) -> tuple[int, int] | None:
         """Read the first line with two numbers. Black comes first, unless it says otherwise."""
+        opening = self.game.outcome.replies[0].lower() if self.game else ""
+        # A line that also came before the first guess, such as "Round 1 of 10", is no score.
+        no_scores = re.sub(NUMBER, "", opening).split("\n")
         for line in reply.lower().split("\n"):
+            if re.sub(NUMBER, "", line) in no_scores:
+                continue
             if len(numbers := re.findall(NUMBER, line)) == 2:
                 first, second = map(int, numbers)
                 return (second, first) if re.search("white.*black", line) else (first, second)

@@ -97,8 +97,13 @@ class CodebreakerBoard(PegBoard):
                     f" check_guess({guess!r}, {secret!r}) returns {score!r:.40}."
                 )
                 return
-        if self._turns and self._turns[-1][0] == secret:
-            self._news = f"🎉 Your code found the secret with guess {len(self._turns)}!"
+        if not self._turns or self._turns[-1] != (secret, (len(secret), 0)):
+            return
+        count, returned = len(self._turns), self._game.outcome.value
+        if type(returned) is int and returned == count:
+            self._news = f"🎉 Your code found the secret with guess {count}!"
+        else:
+            self._news = f"Guess {count} was right, but your code returned {returned!r:.40}."
 
     @staticmethod
     def _read_turns(game: Replay) -> list[tuple[str, Pins]]:
@@ -127,6 +132,8 @@ class CodebreakerBoard(PegBoard):
             black, white = (pin.value for pin in self._pins)
             asking = f"Your answer: {black} black, {white} white?"
             bottom += drawing.row(len(self._turns) + 1, next_guess, asking)
+        elif game and not game.finished:
+            bottom += self.news("The board cannot read a guess in what your code printed.")
         return drawing.table(top, rows, bottom), game.outcome.transcript if game else ""
 
 

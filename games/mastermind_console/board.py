@@ -9,7 +9,7 @@ from copy import copy
 from functools import partial
 from typing import Any
 
-from pegboard import Fault, Replay
+from pegboard import Fault, Replay, words
 
 from ..pegs.visible import drawing
 from ..pegs.visible.guessing import GuessingBoard
@@ -19,7 +19,6 @@ from .visible import (
     PEGS,
     TRIES,
     asks_for_a_guess,
-    colors_in,
     news_in,
     revealed,
 )
@@ -31,19 +30,26 @@ _LABELLED_CLUE = re.compile(r"clue[^\d\n]*(?:[12]|[^\w\n])*(?:\n(?:[12]|[^\w\n])
 class ConsoleBoard(GuessingBoard):
     title = "Mastermind in ten tries"
 
+    def __init__(self, colors: Sequence[str], won: str) -> None:
+        super().__init__(colors, PEGS)
+        self._ways_to_say_won = [words(part) for part in re.split("[.!]", won) if words(part)]
+
     def new_game(self) -> Replay:
         return Replay("main", random.SystemRandom().randrange(1_000_000))
 
     def controls(self) -> Sequence[Sequence[Any]]:
         *rows, buttons = super().controls()
-        self._again = [self.button(f"Type {key}", partial(self._type, key)) for key in "yn"]
+        self._again = [
+            self.button(f"Type {key}", partial(self._type, key), once=True) for key in "yn"
+        ]
         return [*rows, [*buttons, *self._again]]
 
     def _type(self, key: str) -> None:
         """Answer the question whether to play again."""
         if self.game and self._asks_again():
             self.game.send(key)
-            self.guesses, self.start = [], len(self.game.answers)
+            if not self.is_over():  # or the finished game stays on the board
+                self.guesses, self.start = [], len(self.game.answers)
 
     def _asks_again(self) -> bool:
         """Tell whether a game has ended, and `main` is waiting to hear whether to play again."""
@@ -55,19 +61,19 @@ class ConsoleBoard(GuessingBoard):
     def _replies(self) -> list[str]:
         return self.game.outcome.replies if self.game else [""]
 
-    def _named_in(self, reply: str) -> list[str]:
-        """Return the colors that a reply names, apart from those in the menu."""
-        return colors_in(news_in(reply, self._replies()[0]), self.colors)
-
     def pins_in(self, reply: str) -> tuple[int, int] | None:
         """Read the pins from a printed clue: each 2 is a black pin, and each 1 a white one."""
         if clue := CLUE.search(reply) or _LABELLED_CLUE.search(reply):
             return None if "None" in clue[0] else (clue[0].count("2"), clue[0].count("1"))
-        # A win shows the guess, but no clue and no hidden colors.
-        has_ended = not asks_for_a_guess(reply, self._replies()[0])
-        if has_ended and len(self._named_in(reply)) <= PEGS:
-            return PEGS, 0
-        return None
+        return (PEGS, 0) if self._says_won(reply) else None  # a win shows no clue
+
+    def _says_won(self, reply: str) -> bool:
+        """Tell whether a sentence of the reply begins as one of the task's for a win does."""
+        for sentence in re.split(r"[.!\n]", reply):
+            said = words(sentence)
+            if any(said[: len(way)] == way for way in self._ways_to_say_won):
+                return True
+        return False
 
     def is_over(self) -> bool:
         replies = self._replies()
@@ -113,16 +119,19 @@ class ConsoleBoard(GuessingBoard):
 
     def ending(self) -> str:
         rounds, news = self.rounds(), super().ending()
-        won = rounds and self.pins_in(rounds[-1][1]) == (PEGS, 0)
-        if won and not self.code():
+        reply = rounds[-1][1] if rounds else ""
+        is_right = bool(rounds) and rounds[-1][0] == list(self.code() or ())
+        if self._says_won(reply) and not self.code():
             news = f"Your code says that you cracked the code with guess {len(rounds)}."
-        elif not won and len(rounds) == TRIES:
+        elif is_right and not self._says_won(reply):
+            news = "Your last guess is the hidden code, but the board reads no win in the reply."
+        elif len(rounds) == TRIES and not self._says_won(reply):
             news = "No tries left."
         if self._asks_again():
             return f"{news} To play again, press Type y."
         return f"{news} Press New game to play again."
 
 
-def play(colors: Sequence[str]) -> None:
-    """Show the board."""
-    ConsoleBoard(tuple(colors), PEGS).show()
+def play(colors: Sequence[str], won: str = "Correct! You finished in") -> None:
+    """Show the board. It recognizes a win by a sentence of `won`."""
+    ConsoleBoard(tuple(colors), won).show()

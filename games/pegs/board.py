@@ -15,9 +15,10 @@ from .visible.guessing import PegBoard
 class ScoringPanel(PegBoard):
     """Calls the function `name` whenever a peg changes, and draws the pins that it returns."""
 
-    def __init__(self, name: str, colors: Sequence[str], length: int) -> None:
+    def __init__(self, name: str, colors: Sequence[str], length: int, gives: type | None) -> None:
         self.title = f"Try {name}"
         self._name, self._colors, self._length = name, colors, length
+        self._gives = gives
         self._result: list[Any] = []  # empty, or the one result, which may be None
 
     def controls(self) -> Sequence[Sequence[Any]]:
@@ -41,12 +42,21 @@ class ScoringPanel(PegBoard):
 
     def draw(self) -> tuple[str, str]:
         guess, code = self._codes()
-        pins = pins_of(self._result[0]) if self._result else None
-        picture = drawing.row("Guess", guess, drawing.pins(*pins, self._length) if pins else "")
+        picture = drawing.row("Guess", guess, self._pins(self._result[0]) if self._result else "")
         said = f"Your function returned {self._result[0]!r}" if self._result else ""
         return picture + drawing.row("Code", code) + self.news(said[:200]), ""
 
+    def _pins(self, result: Any) -> str:
+        """Draw a result. `[1, 2]` is other pins than `(1, 2)`, so it must have the stated type."""
+        pins = pins_of(result) if self._gives in (None, type(result)) else None
+        return drawing.pins(*pins, self._length) if pins else "The board cannot read this as pins."
 
-def try_scoring(name: str, colors: Sequence[str], length: int = 4) -> None:
-    """Show the panel. If `colors` is a string of letters, the codes are strings too."""
-    ScoringPanel(name, colors[:], length).show()
+
+def try_scoring(
+    name: str, colors: Sequence[str], length: int = 4, gives: type | None = None
+) -> None:
+    """Show the panel. `gives` is the type of a right result: `int`, `tuple` or `list`.
+
+    If `colors` is a string of letters, the codes are strings too.
+    """
+    ScoringPanel(name, colors[:], length, gives).show()

@@ -41,6 +41,14 @@ def _duel(name: str, user: str, computer: str) -> str:
     return f'<div class="pb-duel">{left}<div>versus</div>{right}</div>'
 
 
+def _computers_choice(reply: str, user: str) -> str:
+    """Read the computer's choice from what a round printed. Return '' if that is not clear."""
+    named = [word for word in words(reply) if word in HANDS]
+    if user in named:
+        named.remove(user)
+    return named[0] if len(set(named)) == 1 else ""
+
+
 class RockPaperScissorsBoard(Board):
     """Plays rounds with the student's `play_game`, and keeps a tally of what it printed."""
 
@@ -61,7 +69,8 @@ class RockPaperScissorsBoard(Board):
         options = [*_OPTIONS, ("OOPS (not valid)", "OOPS")]
         self._choice = self.dropdown("Choice", options, self._show_choice)
         shortcuts = [
-            self.button(label, partial(self._play_with, choice)) for label, choice in _OPTIONS
+            self.button(label, partial(self._play_with, choice), once=True)
+            for label, choice in _OPTIONS
         ]
         return [[self._name, self._choice], [self.button("Play", self._play, "main"), *shortcuts]]
 
@@ -81,21 +90,25 @@ class RockPaperScissorsBoard(Board):
     def _play(self) -> None:
         """Play one round, and read the winner and the computer's choice from what was printed."""
         name, user = self._player(), self._choice.value
+        self._round, self._news, self._transcript = (name, user, ""), "", ""  # in case of a fault
         game = Replay("play_game")
         game.send(name, user, last=True)
         reply = game.outcome.replies[-1]
-        column = next((key for key, text in self._endings.items() if mentions(reply, text)), "")
-        named = [word for word in words(reply) if word in HANDS]  # the computer's comes last
-        computer = named[-1] if column and named not in ([], [user]) else ""
+        columns = [column for column, text in self._endings.items() if mentions(reply, text)]
+        computer = _computers_choice(reply, user) if columns else ""
         self._round = (name, user, computer)
         self._transcript = game.outcome.transcript
-        if user in HANDS:
-            self._news = _NEWS.get(column, "Your code named no winner.")
-            self._tally[column] += 1
-        elif column:
+        if user in HANDS and len(columns) == 1:
+            self._news = _NEWS[columns[0]]
+            self._tally[columns[0]] += 1
+        elif user in HANDS and columns:
+            self._news = "Your code printed more than one ending, so this round does not count."
+        elif user in HANDS:
+            self._news = "The board finds none of the task's three endings in what was printed."
+        elif columns:
             self._news = f"{user} is not a valid choice, but your code played the round."
         else:
-            self._news = f"{user} is not a valid choice, and your code stopped, as it should."
+            self._news = f"{user} is not a valid choice, and your code named no winner."
 
     def draw(self) -> tuple[str, str]:
         tally = "".join(f"<div><b>{self._tally[column]}</b>{column}</div>" for column in _NEWS)

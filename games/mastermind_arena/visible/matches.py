@@ -30,7 +30,7 @@ def take_turn(
         size = rules.m**rules.n
         if size > _LARGE and outcome.problem.kind in (ProblemKind.TOO_LONG, ProblemKind.TOO_BIG):
             advice = f"This board has {size:,} codes: too many to list or to try one by one."
-            return failure.saying(failure.text.rpartition("\n")[0]).naming(advice)
+            return failure.naming(advice)
         return failure
     try:
         return rules.next_position(outcome.value, position)

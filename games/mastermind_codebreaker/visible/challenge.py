@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from itertools import product
 from typing import Any
 
 from pegboard import Failure, Fault, histograms, report, results
@@ -18,6 +20,9 @@ KNOWN = {
 }
 _MOST_GUESSES = 15
 _EFFORT = 120  # a good strategy scores over a million pairs for its first guess
+# A checksum of the true scores of these guesses against every code. A scorer would give one away.
+_TRIED = ("RRRR", "RRRY", "RYRR", "RRYY", "GBBG", "RYBR", "GPWW", "WPGB")
+_TRUE_SCORES = 1640586694
 
 
 def guesses_needed(
@@ -48,9 +53,7 @@ def guesses_needed(
     for turns, possible in groups.items():
         made = [guess for guess, _ in turns]
         text = f"The secret {possible[0]} was not found in {_MOST_GUESSES} guesses."
-        if len(groups) == 1:
-            advice = "Does check_guess pass its check?"
-        elif len(set(made)) == 1:
+        if len(set(made)) == 1:
             advice = (
                 f"Your strategy always makes the same guess, {made[0]}. To make it on the first"
                 f" turn only, test whether len(possible) == {len(ALL_CODES)}."
@@ -59,6 +62,18 @@ def guesses_needed(
             advice = "Each guess should rule out some codes. When only one is left, guess it."
         raise Fault(Failure(f"{text}\n{advice}"))
     return counts
+
+
+def _require_true_scores() -> None:
+    """Raise a `Fault` if `check_guess` is wrong: a game with other scores is another game."""
+    scores = results("check_guess", list(product(_TRIED, ALL_CODES)))
+    as_tuples = [tuple(score) if type(score) is list else score for score in scores]
+    if zlib.crc32(repr(as_tuples).encode(errors="replace")) != _TRUE_SCORES:
+        text = (
+            "check_guess gives a wrong score for some guesses and secrets. A chart that rests on it"
+            " could not be compared with the others, so correct check_guess first."
+        )
+        raise Fault(Failure(text))
 
 
 def chart(name: str) -> None:
@@ -70,9 +85,10 @@ def chart(name: str) -> None:
             raise Fault(Failure(f"{name} returned {guess!r}, which is not a code."))
         return str(guess)
 
-    print("A thorough strategy takes minutes. To skip it, put a # before the line with chart.")
-    print("Choosing guess", end=" ")
     try:
+        _require_true_scores()
+        print("A thorough strategy takes minutes. To skip it, put a # before the line with chart.")
+        print("Choosing guess", end=" ")
         yours = guesses_needed(
             pick,
             lambda guess, codes: results("check_guess", [(guess, code) for code in codes]),

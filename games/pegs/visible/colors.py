@@ -15,6 +15,8 @@ EMOJI = {
     "white": "⚪",
     "black": "⚫",
 }
+# Without U+FE0F, these two take the color of the text, and black looks white in a dark theme.
+_BLACK_PIN, _WHITE_PIN = "⚫\ufe0f", "⚪\ufe0f"
 _MOST_DRAWN = 12
 LETTERS = {"R": "red", "Y": "yellow", "B": "blue", "G": "green", "P": "purple", "W": "white"}
 
@@ -48,7 +50,7 @@ def result_picture(arguments: tuple[Any, ...], result: Any) -> str:
     if picture(arguments) and (pins := pins_of(result)):
         black, white = pins[0], pins[1] or 0
         if min(black, white) >= 0 and black + white <= _MOST_DRAWN:
-            return EMOJI["black"] * black + EMOJI["white"] * white
+            return _BLACK_PIN * black + _WHITE_PIN * white
     if type(result) is list and _is_a_code(result) and len(result) <= _MOST_DRAWN:
         return "".join(map(_emoji, result))
     return ""
@@ -60,13 +62,14 @@ def pins_of(result: Any) -> tuple[int, int | None] | None:
         return result, None
     if type(result) is tuple and [type(item) for item in result] == [int, int]:
         return result
-    if type(result) is list and all(item in (1, 2) for item in result):
+    if type(result) is list and all(type(item) is int and item in (1, 2) for item in result):
         return result.count(2), result.count(1)
     return None
 
 
 def _emoji(peg: Any) -> str:
-    return EMOJI.get(str(color_of(peg)), "🔘")
+    emoji = EMOJI.get(str(color_of(peg)), "🔘")
+    return _WHITE_PIN if emoji == EMOJI["white"] else emoji
 
 
 def _is_a_code(value: Any) -> bool:

@@ -116,7 +116,9 @@ class GuessingBoard(PegBoard):
         rows = []
         for number, (guess, reply) in enumerate(self.rounds(), start=1):
             pins = self.pins_in(reply)
-            beside = drawing.pins(*pins, self.length) if pins else "no score recognized"
+            beside = (
+                drawing.pins(*pins, self.length) if pins else "The board cannot read a score here."
+            )
             rows.append(drawing.row(number, guess, beside))
         self._guess.disabled = self.is_over()
         if self.is_over():
@@ -133,6 +135,9 @@ class GuessingBoard(PegBoard):
         rounds, code = self.rounds(), self.code()
         if not (rounds and code):
             return "Your code has ended the game."
-        if rounds[-1][0] == list(code):
-            return f"🎉 You cracked the code with guess {len(rounds)}!"
-        return "Your code ended the game, but your last guess is not the hidden code."
+        guess, reply = rounds[-1]
+        if guess != list(code):
+            return "Your code ended the game, but your last guess is not the hidden code."
+        if self.pins_in(reply) != (self.length, 0):
+            return "Your last guess is the hidden code, but the board reads no win in the reply."
+        return f"🎉 You cracked the code with guess {len(rounds)}!"

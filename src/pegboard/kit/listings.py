@@ -12,6 +12,7 @@ from . import markup
 
 _MOST_LINES = 18  # of longer code, only the lines near a mark are shown
 _NEAR = 5
+_NARROWEST = "min-width:60ch"
 
 
 class Listing(NamedTuple):
@@ -37,7 +38,8 @@ class Listing(NamedTuple):
                 lines += f'<mark style="{style}">{escape(text)}\n</mark>'
             else:
                 lines += f'<span style="{style}">{escape(text)}\n</span>'
-        return markup.code(lines)
+        # On a phone, code that is wrapped to the screen cannot be read, so it scrolls.
+        return f'<div style="overflow-x:auto" tabindex="0">{markup.code(lines, _NARROWEST)}</div>'
 
     def _shown(self) -> list[int]:
         """Return the numbers of the lines to show. 0 stands for lines that are left out."""

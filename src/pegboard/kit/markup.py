@@ -1,7 +1,7 @@
 """Sets the text of a card as HTML: prose as prose, and code and conversations as code.
 
 The text says all that there is to say, and its layout tells what each line is. The HTML must read
-well where its styles are dropped, so it has no class, and nothing depends on a color alone. Its own
+well where its styles are dropped, so nothing depends on a color alone. Its own
 colors are translucent, and so suit a light theme and a dark one.
 """
 
@@ -23,6 +23,8 @@ _CODE = (
     "color:inherit;white-space:pre-wrap;word-break:normal;overflow-wrap:anywhere"
 )
 _GREEN, _ORANGE, _BLUE = "#2e9e5b", "#e08a00", "#3b82f6"
+# Black symbols and white ones can both be seen on it, in either theme.
+_TRAY = "display:inline-block;padding:2px 6px;border-radius:8px;background:#b9a27d;font-size:18px"
 _CALL = re.compile(r"(it = )?[\w.]+\(.*\)")
 _CARETS = re.compile(r" *\^[ ^]*")
 _BEHAVIOR = ("✔ ", "✘ ")
@@ -87,8 +89,8 @@ def prose(text: str, style: str = "") -> str:
     return paragraph(re.sub("`([^`]+)`", rf"{inline}\1</code>", escape(text)), style)
 
 
-def code(html: str) -> str:
-    return f'<pre style="{_CODE}">{html}</pre>'
+def code(html: str, style: str = "") -> str:
+    return f'<pre style="{_CODE};{style}">{html}</pre>'
 
 
 def caption(text: str) -> str:
@@ -115,11 +117,11 @@ def side_by_side(contrast: Contrast) -> str:
     narrowest = "260px" if contrast.is_a_conversation else "110px"
     sides = ""
     for side, color in ((contrast.expected, _GREEN), (contrast.got, _ORANGE)):
-        picture = paragraph(escape(side.picture), "font-size:20px") if side.picture else ""
+        picture = paragraph(f'<span style="{_TRAY}">{escape(side.picture)}</span>')
         sides += (
             f'<div style="flex:1 1 {narrowest};min-width:0;border-top:3px solid {color}">'
             f"{paragraph(f'<b>{escape(side.label)}</b>')}{_lines_of(side, contrast.before)}"
-            f"{picture}</div>"
+            f"{picture if side.picture else ''}</div>"
         )
     row = f'<div style="display:flex;flex-wrap:wrap;gap:6px 12px;margin:8px 0">{sides}</div>'
     return _picture(contrast.picture) + row

@@ -22,7 +22,9 @@ def pictured(failure: Failure, advice: ModuleType | None) -> Failure:
         contrast = contrast._replace(text=drawn, picture=lines)
     if result_picture := getattr(advice, "result_picture", None):
         expected = result_picture(symptom.arguments, symptom.should_return)
-        got = result_picture(symptom.arguments, symptom.returned)
+        # A value of another type may mean something else, so it is left as it is written.
+        is_comparable = type(symptom.returned) is type(symptom.should_return)
+        got = result_picture(symptom.arguments, symptom.returned) if is_comparable else ""
         contrast = contrast._replace(
             expected=contrast.expected._replace(picture=expected),
             got=contrast.got._replace(picture=got),

@@ -14,7 +14,7 @@ from .step_table import MOST_ROWS, step_table
 from .steps import Recording, Step, record
 from .workspace import Problem, ProblemKind, Request
 
-_RUN_IT_AGAIN = "After a change, run its cell and then this check."
+_WHAT_RAN = "This is the code that ran. After a change, run its cell again, and then this check."
 
 
 def walkthrough(
@@ -90,25 +90,18 @@ def _note(symptom: Symptom) -> str:
 def _code_panels(
     checked: CodeType | None, place: tuple[CodeType, int] | None, failure: Failure
 ) -> list[Panel]:
-    """List the function with the marked line, and the one that was checked, if that is another."""
-    panels = []
+    """List the function with the marked line. If that is a helper, fold the checked one away."""
+    marked = listing_of(place[0], {place[1]: _note(failure.symptom)}) if place else None
+    own = listing_of(checked, {}) if checked else None
+    listing = marked or own
+    if listing is None:
+        return []
     problem = failure.symptom.problem
-    if place and (listing := listing_of(place[0], {place[1]: _note(failure.symptom)})):
-        heading = f"The {place[0].co_name} that ran. {_RUN_IT_AGAIN}"
-        panels.append(
-            Panel(
-                f"{heading}\n{listing.as_text()}",
-                markup.caption(heading) + listing.as_html(),
-                in_place_of="\n".join(where(problem)) if problem else "",
-            )
-        )
-        if place[0] is checked:
-            return panels
-    if checked and (listing := listing_of(checked, {})):
-        heading = f"The {checked.co_name} that ran. {_RUN_IT_AGAIN}"
-        html = markup.caption(heading) + listing.as_html()
-        panels.append(Panel(f"{heading}\n{listing.as_text()}", html))
-    return panels
+    html = markup.caption(_WHAT_RAN) + listing.as_html()
+    if place and checked and marked and own and place[0] is not checked:
+        html += markup.folded(f"The {checked.co_name} that led to it", own.as_html())
+    quoted_line = "\n".join(where(problem)) if problem and marked else ""
+    return [Panel(f"{_WHAT_RAN}\n{listing.as_text()}", html, in_place_of=quoted_line)]
 
 
 def _steps_panel(name: str, request: Request, recording: Recording, fault: int) -> Panel:

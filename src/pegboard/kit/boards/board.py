@@ -82,11 +82,18 @@ class Board:
         self._message.value = f'<div role="alert">{message}</div>'
         self._printed.value = _screen(transcript)
 
-    def button(self, label: str, action: Callable[[], None], look: str = "") -> Any:
-        """Make a button. `look` is "main" or "small"."""
+    def button(
+        self, label: str, action: Callable[[], None], look: str = "", once: bool | None = None
+    ) -> Any:
+        """Make a button. `look` is "main" or "small".
+
+        With `once`, a double click counts as one click. Unless it is given, that holds for "main".
+        """
         button = self._widgets.Button(description=label)
         if look:
             button.add_class(f"pb-{look}")
+        if once or (once is None and look == "main"):
+            button.add_class("pb-once")
         button.on_click(lambda _button: self.act(action))
         return button
 
@@ -112,6 +119,7 @@ class Board:
         return dropdown
 
     def text_field(self, label: str, placeholder: str) -> Any:
+        """Make a field for one line of text. Enter in it presses the main button."""
         # Sent once, on leaving the field, so that no click overtakes its last letters.
         return self._widgets.Text(
             description=label, placeholder=placeholder, continuous_update=False

@@ -1,4 +1,7 @@
-"""How a board looks. It brings its own surface, so it is the same in light and dark themes."""
+"""How a board looks, and how it takes keys and clicks.
+
+It brings its own surface, so it is the same in light and dark themes.
+"""
 
 STYLE = """
 .pegboard { --jp-widgets-label-color: #f1f5f9; --jp-widgets-color: #f1f5f9; color: #f1f5f9;
@@ -13,6 +16,7 @@ STYLE = """
 .pegboard .widget-dropdown > select, .pegboard .widget-text input[type=text] { height: 32px;
   flex: 0 0 auto; width: auto; color: #0f172a; background-color: #f8fafc; border-radius: 8px;
   border: 0; font-size: 13px; }
+.pegboard .widget-text input[type=text]::placeholder { color: #64748b; opacity: 1; }
 .pegboard .widget-button { width: auto; height: 34px; margin: 4px 8px 4px 0; padding: 0 12px;
   border-radius: 8px; background: #3c4f6e; color: #fff; font-size: 13px; box-shadow: none; }
 .pegboard .widget-button.pb-main { background: #fbbf24; color: #1e293b; font-weight: 700;
@@ -32,17 +36,44 @@ STYLE = """
 .pb-screen b { color: #fbbf24; }
 """
 
-# JupyterLab takes keys pressed in a closed dropdown as its own: `r` would make the
-# cell raw. It leaves alone a focused element that has this attribute.
-# The second click of a double click must not play a second turn.
 SCRIPT = """<script>
-if (!window.pegboardListens) {
-  window.pegboardListens = true;
-  document.addEventListener("focusin", (event) => {
-    if (event.target.closest?.(".pegboard")) event.target.dataset.lmSuppressShortcuts = "true";
+if (!window.pegboardHandlesKeys) {
+  window.pegboardHandlesKeys = true;
+  let focused = null;
+
+  window.addEventListener("keydown", (event) => {
+    const target = event.target, board = target.closest?.(".pegboard");
+    if (!board) return;
+    // JupyterLab takes keys pressed on a board as its own: `r` would make the cell raw. It leaves
+    // alone an element that has this attribute. Only the key for saving is still meant for it.
+    const saves = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() == "s";
+    target.toggleAttribute("data-lm-suppress-shortcuts", !saves);
+    // Enter in a text field sends its text, and then presses the main button.
+    if (event.key == "Enter" && !event.isComposing && target.matches("input[type=text]")) {
+      event.preventDefault();
+      target.dispatchEvent(new Event("change", {bubbles: true}));
+      board.querySelector(".pb-main")?.click();
+    }
   }, true);
+
+  // The second click of a double click must not play a second turn.
   document.addEventListener("click", (event) => {
-    if (event.detail == 2 && event.target.closest?.(".pb-main")) event.stopPropagation();
+    if (event.detail == 2 && event.target.closest?.(".pb-once")) event.stopPropagation();
+  }, true);
+
+  // A button that is switched off loses the focus. Its row takes it, so that Tab goes on from
+  // there, and one more Enter does not start a new game.
+  const keeper = new MutationObserver(() => {
+    const active = document.activeElement;
+    if (focused.disabled && (active == focused || active == document.body)) {
+      focused.parentElement.tabIndex = -1;
+      focused.parentElement.focus({preventScroll: true});
+    }
+  });
+  document.addEventListener("focusin", (event) => {
+    keeper.disconnect();
+    focused = event.target;
+    if (focused.closest?.(".pegboard")) keeper.observe(focused, {attributeFilter: ["disabled"]});
   }, true);
 }
 </script>"""

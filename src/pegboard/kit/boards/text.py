@@ -11,7 +11,8 @@ from .replay import Replay
 
 class TextBoard(Board):
     def __init__(self, name: str, arguments: tuple[Any, ...]) -> None:
-        self.title = f"Play {name}"
+        says_play = name.partition("_")[0] == "play"
+        self.title = name.replace("_", " ").capitalize() if says_play else f"Play {name}"
         self._name = name
         self._arguments = arguments
         self._game: Replay | None = None
