@@ -1,7 +1,8 @@
-"""Advice for known mistakes in `mastermind` that show in a single failed call.
+"""Sentences that say how a failed call of `mastermind` broke the task.
 
-`MISTAKES[exercise]` maps a sentence for the student to a function that recognizes the mistake from
-a `Symptom`. The first that fits is shown.
+`MISTAKES[exercise]` maps a sentence for the student to a function that tells from a `Symptom`
+whether the sentence is true. The first that is, is shown. One call cannot prove a cause, so no
+sentence names one: Pegboard searches for the faulty line by itself.
 """
 
 from __future__ import annotations
@@ -56,11 +57,6 @@ def _skips_the_peg(fault: Symptom) -> bool:
     return showed_a_message and asked_for > _numbers(fault.should_show)
 
 
-def _returns_the_score(fault: Symptom) -> bool:
-    looks_like_a_score = re.fullmatch(r"[(\[]\d, \d[)\]]|[2-9]", repr(fault.returned))
-    return fault.is_wrong_value and bool(looks_like_a_score)
-
-
 def _swaps_the_pins(fault: Symptom) -> bool:
     shown = _numbers(fault.showed)
     is_reversed = len(set(shown)) == 2 and shown[::-1] == _numbers(fault.should_show)
@@ -69,49 +65,45 @@ def _swaps_the_pins(fault: Symptom) -> bool:
 
 MISTAKES = {
     "input_guess": {
-        "The prompts count from 0. Positions do, but the player counts from 1.": (
+        "The first prompt has the number 0. The player counts from 1.": (
             lambda fault: fault.differs("0 ", "1 ")
         ),
-        "The second try is not checked. An if asks again only once. Use a loop that keeps asking"
-        " until the color is good.": _checks_only_the_first_try,
-        "A bad color gets no message, and the game goes on. Test each answer before you keep it.": (
-            _lacks_the_message
+        "The first bad color got its message, but the next one in a row did not.": (
+            _checks_only_the_first_try
         ),
-        "After a bad color, it moves on to the next peg. Stay with the same peg until its color is"
-        " good.": _skips_the_peg,
-        "Only the last color is kept. Is append inside the loop, and the list made before it?": (
+        "That answer is no color, so the message has to come next.": _lacks_the_message,
+        "After a bad color, the next prompt must have the same number again.": _skips_the_peg,
+        "The list holds only the last color that was typed.": (
             lambda fault: len(fault.typed) > 1 and fault.returned == fault.typed[-1:]
         ),
-        "It stops after one color. Is return inside the loop?": (
-            lambda fault: fault.differs("$", "2 ")
+        "It stopped asking after the first color.": (
+            lambda fault: fault.differs("$", "2 ") and not fault.asked_more
         ),
     },
     "one_round": {
-        "It returns the score instead of True or False, and an if treats even a losing score as"
-        " true. Return whether the guess has won.": _returns_the_score,
-        "A win is never reported, so a game would never end. What is the score of the right guess,"
-        " and is it a number or a string?": lambda fault: fault.returned is False,
-        "A wrong guess is reported as a win. Only black pins win, and it takes all of them.": (
-            lambda fault: fault.returned is True
+        "This guess is the code, so the round is won.": (
+            lambda fault: fault.returned is False and fault.should_return is True
         ),
-        "Black and white are swapped. The black pins come first in the tuple.": _swaps_the_pins,
+        "This guess is not the code. A round is won only when every pin is black.": (
+            lambda fault: fault.returned is True and fault.should_return is False
+        ),
+        "Those are the right two numbers, but the other way round.": _swaps_the_pins,
     },
     "play_mastermind": {
-        "The rounds count from 0. The first is round 1.": (
-            lambda fault: fault.differs(r"\D*0$", r"\D*1$")
+        "The first round is round 1, not round 0.": (
+            lambda fault: fault.differs(r"round 0$", r"\D*1$") and not fault.typed
         ),
-        "It ends before the first round. Is the condition of your loop true at the start?": (
-            lambda fault: fault.differs(should_show=r"\D*1$") and not fault.asked_more
+        "It ended before the player could make a guess.": (
+            lambda fault: fault.showed is not None and not (fault.typed or fault.asked_more)
         ),
-        "The round number never rises. It is set once, before the loop, and has to change inside"
-        " it.": lambda fault: fault.differs(r"\D*1$", r"\D*2$"),
-        "The game goes on after the win. Check what the condition of your loop looks at.": (
+        "The second round has the same number as the first.": (
+            lambda fault: fault.differs(r"round 1$", r"\D*2$")
+        ),
+        "That guess was the code, but the game asked for another.": (
             lambda fault: fault.differs(r"\D*\d+$") and _has_won(fault) and fault.asked_more
         ),
-        "The game ends before the player has won. Only the right guess may end the loop.": (
+        "That guess was not the code, but the game asked for no other.": (
             lambda fault: _is_round_over(fault) and not _has_won(fault) and not fault.asked_more
         ),
-        "It asks for a second guess in the same round. Each call of one_round asks anew, so keep"
-        " its result.": lambda fault: _is_round_over(fault) and fault.showed in fault.before[1:2],
     },
 }

@@ -12,7 +12,7 @@ from typing import Any
 from pegboard import Case, Failure, Trial, talks_like_solution
 
 from ..pegs.scoring import score
-from ..pegs.wrong_scorers import INSIDE_THE_LOOP, LAST_LEFT_OUT
+from ..pegs.wrong_scorers import LAST_LEFT_OUT
 
 Mistakes = dict[str, Callable[..., Any]]
 
@@ -20,22 +20,16 @@ Mistakes = dict[str, Callable[..., Any]]
 def wrong_color_tests(colors: Sequence[str]) -> Mistakes:
     """Return the known wrong versions of the function that tests a color."""
     return {
-        "Only the first color is ever accepted. You know that there is no match only after the"
-        f" loop. {INSIDE_THE_LOOP}": lambda color: color == colors[0],
-        "Only the last color is ever accepted. A later round of the loop overwrites the match that"
-        " an earlier one found.": lambda color: color == colors[-1],
-        "No color is ever accepted. Compare with each color in turn, not with the whole list.": (
-            lambda color: False
-        ),
-        f"The last color, {colors[-1]}, is never looked at.": lambda color: color in colors[:-1],
+        "Only the first color is ever accepted.": lambda color: color == colors[0],
+        "Only the last color is ever accepted.": lambda color: color == colors[-1],
+        "No color is ever accepted.": lambda color: False,
+        f"The last color, {colors[-1]}, is never accepted.": lambda color: color in colors[:-1],
     }
 
 
 WRONG_BLACK_PINS: Mistakes = {
-    f"Only the first position is looked at. {INSIDE_THE_LOOP}": (
-        lambda guess, code: int(guess[0] == code[0])
-    ),
-    "The count never passes 1. Add 1 at each match, and return only after the loop.": (
+    "Only the first position counts.": (lambda guess, code: int(guess[0] == code[0])),
+    "The count never passes 1, however many pegs match.": (
         lambda guess, code: min(1, score(guess, code)[0])
     ),
     LAST_LEFT_OUT: lambda guess, code: score(guess[:-1], code[:-1])[0],
@@ -44,7 +38,7 @@ WRONG_BLACK_PINS: Mistakes = {
     ),
     "A peg counts wherever its color is in the code. For a black pin, compare the two pegs at the"
     " same position.": lambda guess, code: sum(peg in code for peg in guess),
-    "A repeated color is always compared at its first position, which is all that index() finds.": (
+    "A repeated color is always compared at its first position in the guess.": (
         lambda guess, code: sum(peg == code[guess.index(peg)] for peg in guess)
     ),
 }

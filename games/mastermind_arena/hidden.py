@@ -57,8 +57,8 @@ def _known(position: Position, turns: slice = slice(None), least: int = 2) -> li
     return known
 
 
-_LAST_ONLY = "Only the last turn is looked at. What an earlier turn showed is still true."
-_FIRST_ONLY = "Only the first turn is looked at. Is return inside the loop?"
+_LAST_ONLY = "Only the last turn counts. What an earlier turn showed is still true."
+_FIRST_ONLY = "Only the first turn counts. The later ones must count too."
 WRONG_PLACES = {
     _LAST_ONLY: lambda position: _known(position, slice(-1, None)),
     _FIRST_ONLY: lambda position: _known(position, slice(1)),
@@ -112,11 +112,10 @@ def codes_and_positions(chance: random.Random) -> list[tuple[list[int], Position
 WRONG_POSSIBLE = {
     _LAST_ONLY: lambda code, position: _fits(code, position, slice(-1, None)),
     _FIRST_ONLY: lambda code, position: _fits(code, position, slice(1)),
-    "The two arguments of clue are swapped. The code takes the place of the secret.": (
+    "The guess is treated as the secret. It is the code that takes the secret's place.": (
         lambda code, position: all(clue(code, guess) == marks for guess, marks in _turns(position))
     ),
-    "After the first turn, no code is ever possible. Compare a clue with the marks of its own"
-    " turn.": lambda code, position: not position.guesses,
+    "After the first turn, no code is ever possible.": lambda code, position: not position.guesses,
     "Only the Correct marks are used. The Misplaced and Wrong ones must fit too.": (
         lambda code, position: all(
             known in (None, number) for known, number in zip(_known(position), code, strict=True)

@@ -1,54 +1,36 @@
-"""Advice for known mistakes in `mastermind_codebreaker` that show in a single failed call.
+"""Sentences that say how a failed call of `mastermind_codebreaker` broke the task.
 
-`MISTAKES[exercise]` maps a sentence for the student to a function that recognizes the mistake from
-a `Symptom`. The first that fits is shown.
+`MISTAKES[exercise]` maps a sentence for the student to a function that tells from a `Symptom`
+whether the sentence is true. The first that is, is shown. One call cannot prove a cause, so no
+sentence names one: Pegboard searches for the faulty line by itself.
 """
 
 from __future__ import annotations
-
-import re
-
-from pegboard import Symptom
 
 from ..pegs.visible.colors import picture
 
 __all__ = ["MISTAKES", "picture"]
 
 
-def _forgets_int(fault: Symptom) -> bool:
-    """Tell whether an answer about pegs is stored as text, and never converted."""
-    stores_text = re.search(r"(?m)^ *(\w+) = input\(.*(black|white)", fault.source)
-    int_calls = fault.source.count("int(") - fault.source.count("print(")  # "print(" ends in "int("
-    return bool(stores_text) and int_calls < fault.source.count("input(")
-
-
 _COUNTS = {
-    "The count is one too low. The guess that wins counts too.": lambda fault: (
+    "The count is one too low. Every guess counts, the winning one too.": lambda fault: (
         type(fault.should_return) is int and fault.returned == fault.should_return - 1
     ),
-    "The count is one too high. Before the first guess, it is 0.": lambda fault: (
+    "The count is one more than the number of guesses.": lambda fault: (
         type(fault.should_return) is int and fault.returned == fault.should_return + 1
     ),
 }
 
 MISTAKES = {
     "user_guesses": {
-        "The game goes on after the win. Check what the condition of your loop looks at.": (
+        "That guess was the code, but the game asked for another.": (
             lambda fault: fault.asked_more and fault.differs("what would you like", "you got it")
         ),
         **_COUNTS,
     },
-    "computer_guesses": {
-        "input gives a string, and a string never equals a number. Put int() around each answer.": (
-            _forgets_int
-        ),
-        "check_guess gives a tuple, which never equals a list. Compare it with (black, white).": (
-            lambda fault: bool(re.search(r"check_guess\(.*\) [=!]= \[", fault.source))
-        ),
-        **_COUNTS,
-    },
+    "computer_guesses": _COUNTS,
     "main": {
-        "The wrong side wins. Fewer guesses is better.": lambda fault: (
+        "The side with fewer guesses wins.": lambda fault: (
             fault.differs("you win$", "i win") or fault.differs("i win$", "you win")
         ),
         "Equal counts are a tie.": lambda fault: fault.differs("(you|i) win$", "its a tie"),

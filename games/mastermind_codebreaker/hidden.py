@@ -90,7 +90,12 @@ def endings() -> Endings:
 
 def _judge_game(trial: Trial, holder: SecretHolder, outcome: Outcome) -> Failure | None:
     """Judge a game of `computer_guesses`, apart from the count that it returns."""
-    return cases.judge_game(trial.name, holder, outcome, _wording()[0], count=False)
+    each_round, contradiction = _wording()
+    failure = cases.judge_game(trial.name, holder, outcome, each_round, count=False)
+    if not failure and mentions(outcome.replies[-1], contradiction):
+        text = f"{trial.name}()\nwas told the truth up to 4 black, and then showed:"
+        return Failure(f"{text}\n  | {contradiction}")
+    return failure
 
 
 def _in_own_words(shown: str) -> str:
@@ -116,7 +121,7 @@ def _scores_no_nonsense(trial: Trial) -> Failure | None:
     if len(replies) < 2 or not mentions(replies[1], scored):
         return None
     text = f"{trial.name}('PPWY')\ngave a score to «PPXZ», which is no code."
-    return Failure(text, "Any text counts as a guess. input_combination checks it.")
+    return Failure(text, "Only a real code counts as a guess.")
 
 
 user_game_right = all_of(
@@ -256,34 +261,15 @@ def _misfit(turns: Turns, part: slice = slice(None), memory: int = 99) -> tuple[
     return None
 
 
-def _survives_skipping(turns: Turns) -> bool:
-    """Tell whether these guesses fit a list that was trimmed while a loop ran over it."""
-    possible = list(ALL_CODES)
-    for guess, pins in turns:
-        if guess not in possible:
-            return False
-        kept = []
-        is_skipped = False
-        for code in possible:
-            is_removed = not is_skipped and _score(guess, code) != pins
-            if not is_removed:
-                kept.append(code)
-            is_skipped = is_removed  # the loop never sees the code after a removed one
-        possible = kept
-    return True
-
-
-# Each sentence, with a test that the turns of a game pass if the program has that mistake.
+# Each sentence, with a test of whether it is true of the turns of a game.
 _POOR_TRIMMING: dict[str, Callable[[Turns], bool]] = {
-    "It makes the same guess every time. Keep the codes that fit the answer, and take each guess"
-    " from those.": lambda turns: len(dict(turns)) == 1,
-    "Only the black pegs are used for trimming. The white ones must fit too.": (
+    "It makes the same guess every time.": lambda turns: len(dict(turns)) == 1,
+    "Its guesses fit the black pegs of all earlier answers, but not the white ones.": (
         lambda turns: not _misfit(turns, slice(1))
     ),
-    "Only the latest answer is used. Trim the list that is left from the last round, not a fresh"
-    " one.": lambda turns: not _misfit(turns, memory=1),
-    "Codes are removed from a list while a loop runs over it, so the loop skips the code after"
-    " each removed one. Build a new list of the codes to keep.": _survives_skipping,
+    "Each guess fits the latest answer, but not all the earlier ones.": (
+        lambda turns: not _misfit(turns, memory=1)
+    ),
 }
 
 

@@ -140,7 +140,7 @@ def guesses_intelligently(work: Work) -> Level:
         return Level(2, "It uses the answers, but trims wrongly or too little.", failure)
     if not any(map(hidden.guesses_twice, work.trial("computer_guesses").versions())):
         return Level(0, "It never gets as far as a second guess.", Failure(failure.text))
-    return Level(0, "Its guesses do not depend on the answers.", failure)
+    return Level(0, "In these tests, other answers did not lead to other guesses.", failure)
 
 
 @_row

@@ -31,6 +31,7 @@ from .visible import (
     FIRST_COLOR_ONLY,
     PEGS,
     TRIES,
+    ends_the_game,
     first_secret,
     in_any_order,
     new_code_each_game,
@@ -230,15 +231,19 @@ def counts_the_tries(trial: Trial) -> Failure | None:
     if isinstance(code, Failure):
         return code
 
+    # Lose the first game. Then win the first, and lose the second.
+    openings: list[list[str]] = [[]]
+
     def numbers_after_win(misses: int) -> list[str]:
         answers = [*chain(*_misses(code, misses)), *_numbers(code)]
         return re.findall(r"\d+", trial.call(11, player=answers).replies[-1])
 
-    first, fifth = numbers_after_win(0), numbers_after_win(4)
-    if first and first == fifth:
-        return Failure("main(11) shows the same numbers after a win in one guess and in five.")
-    # Lose the first game. Then win the first, and lose the second.
-    for game, opening in enumerate(([], [*_numbers(code), "y"]), start=1):
+    if ends_the_game(trial.call(11, player=_numbers(code)).replies):
+        openings.append([*_numbers(code), "y"])
+        first, fifth = numbers_after_win(0), numbers_after_win(4)
+        if first and first == fifth:
+            return Failure("main(11) shows the same numbers after a win in one guess and in five.")
+    for game, opening in enumerate(openings, start=1):
         replies = trial.call(11, player=[*opening, *FIRST_COLOR_ONLY]).replies[len(opening) :]
         ending = revealed(replies, _colors())
         if not ending:
@@ -248,7 +253,7 @@ def counts_the_tries(trial: Trial) -> Failure | None:
             if game == 1 and (failure := one_game(11, misses=TRIES)(trial)):
                 return failure
             text = f"In main(11), game {game} was lost after {tries} tries."
-            return Failure(f"{text} Each game needs a count of its own, from the start.")
+            return Failure(f"{text} Each game gives ten.")
     return None
 
 
@@ -266,7 +271,12 @@ def replay(trial: Trial) -> Failure | None:
     cases += [_asks(11, [first], [[*win, yes]], "opening") for yes in "yY"]
     if failure := all_of([*cases, new_code_each_game(_colors())])(trial):
         return failure
-    codes = [first, _two_secrets(trial, 11)[-1]]
+    codes = _two_secrets(trial, 11)
+    if len(codes) < 2:
+        return Failure(
+            "main(11) was won at once. After «y», the second game got «0» for every peg.\n"
+            "The test found no hidden colors in what that game showed."
+        )
     twice = [*win, "y", *chain(*_misses(codes[1], 2)), *_numbers(codes[1])]
     cases = [
         _asks(11, codes, [[*twice, "n"]], "end"),
@@ -290,8 +300,7 @@ def _escapes_the_seed(trial: Trial) -> bool:
 
 _UNREPEATABLE = Failure(
     "After the same seed, generateCode() gave other codes the second time.",
-    "No seed can repeat these games. In generateCode, draw with the functions of random,"
-    " and set no seed.",
+    "No seed can repeat these games, since the draws of generateCode do not follow it.",
 )
 
 
@@ -307,5 +316,5 @@ def seeding(trial: Trial) -> Failure | None:
         if _two_secrets(trial, seed) != _two_secrets(trial, seed, ambient=1):
             return _UNREPEATABLE if _escapes_the_seed(trial) else unseeded(seed)
     if all(_secret(trial, seed) == _secret(trial, 0) for seed in (11, 2024, 12, 13)):
-        return Failure("Five different seeds gave the same code. Use seedValue as the seed.")
+        return Failure("With five different seeds, main revealed the same code.")
     return None

@@ -53,9 +53,11 @@ def revealed(replies: Sequence[str], colors: Sequence[str]) -> tuple[list[str], 
     for number, (reply, named) in enumerate(zip(rounds, shown, strict=True), start=1):
         # Every round repeats the same guess, so a round that names other colors shows the code.
         is_news = number > 1 and named != shown[0] and len(named) >= PEGS
-        if is_news and named[-PEGS:] != guess:
+        is_over = not asks_for_a_guess(reply, replies[0])
+        is_lost_at_once = number == 1 and is_over and len(named) >= PEGS
+        if (is_news or is_lost_at_once) and named[-PEGS:] != guess:
             return named[-PEGS:], number
-        if not asks_for_a_guess(reply, replies[0]):
+        if is_over:
             is_won = number == 1 and not CLUE.search(reply) and set(named) <= {colors[0]}
             return (guess, number) if is_won or is_news else None
     return None
@@ -65,16 +67,15 @@ def secret_in(name: str, seed: int, outcome: Outcome, colors: Sequence[str]) -> 
     """Return the first secret of a call that was played with FIRST_COLOR_ONLY."""
     code, tries = revealed(outcome.replies, colors) or ([], 0)
     if code == [colors[0]] * PEGS and tries > 1:
-        return Failure(
-            f"{name}({seed})\nrevealed the code {code}, after that guess had missed.",
-            "Either the last guess is shown in place of the code, or a win goes unnoticed.",
-        )
+        text = f"{name}({seed})\nrevealed the code {code}, though that very guess had not won."
+        return Failure(text)
     if outcome.problem and not outcome.is_waiting and tries <= 1:
         return stopped(name, (seed,), outcome)
     if code:
         return code
     return Failure(
-        f"{name}({seed})\nwas given «0» for every peg, and never showed the hidden colors.\n"
+        f"{name}({seed})\nwas given «0» for every peg. The check found no hidden colors in what it"
+        " showed.\n"
         "The check learns your secret code by losing a game, so that ending has to work."
     )
 
@@ -85,8 +86,24 @@ def first_secret(
     """Learn the first code of `main(seed)` by losing. `ambient` seeds `random` before the call."""
     if (seed, ambient) not in trial.memo:
         outcome = trial.call(seed, player=FIRST_COLOR_ONLY, seed=ambient)
-        trial.memo[seed, ambient] = secret_in(trial.name, seed, outcome, colors)
+        secret = secret_in(trial.name, seed, outcome, colors)
+        if secret == [colors[0]] * PEGS and _ends_at_once(trial, seed, ["1"] * PEGS, ambient):
+            secret = Failure(
+                f"{trial.name}({seed})\nended its game after one guess, both when every peg was «0»"
+                " and when every peg was «1».\nAt least one of those is not the code."
+            )
+        trial.memo[seed, ambient] = secret
     return trial.memo[seed, ambient]  # type: ignore[no-any-return]
+
+
+def _ends_at_once(trial: Trial, seed: int, guess: list[str], ambient: int) -> bool:
+    replies = trial.call(seed, player=guess, seed=ambient).replies
+    return ends_the_game(replies)
+
+
+def ends_the_game(replies: Sequence[str]) -> bool:
+    """Tell whether the first guess was the last of its game."""
+    return len(replies) > PEGS and not asks_for_a_guess(replies[PEGS], replies[0])
 
 
 def in_any_order(shows: str) -> str:
@@ -134,6 +151,8 @@ def two_secrets(trial: Trial, seed: int, colors: Sequence[str], ambient: int) ->
         return []
     win = [str(colors.index(color)) for color in first]
     outcome = trial.call(seed, player=[*win, "y", *FIRST_COLOR_ONLY], seed=ambient)
+    if not ends_the_game(outcome.replies):
+        return [first]
     second = revealed(outcome.replies[PEGS + 1 :], colors)
     return [first, second[0]] if second else [first]
 
@@ -149,8 +168,7 @@ def new_code_each_game(colors: Sequence[str]) -> Case:
         if all(len(codes) == 2 and codes[0] == codes[1] for codes in games):
             return Failure(
                 "After «y», the second game had the same code as the first, with every seed tried.",
-                "A new game keeps the old code. Make a code at the start of each game, and set the"
-                " seed only once, before the first.",
+                "Each game needs a new code.",
             )
         first = first_secret(trial, 11, colors)
         return first if isinstance(first, Failure) else None
@@ -162,8 +180,7 @@ def unseeded(seed: int) -> Failure:
     """Return the failure for a `main` that does not use its seed."""
     return Failure(
         f"main({seed}) was called twice, and the games had different codes.",
-        "The seed is not used. Call random.seed with seedValue before any code is made,"
-        " and nowhere else.",
+        "The same seedValue must always give the same codes.",
     )
 
 
@@ -184,8 +201,8 @@ def _find_seed(
         if _shape(secret) == _shape(code):
             is_seeded = first_secret(trial, seed, colors, seed + 1) == secret
             return (seed, secret) if is_seeded else unseeded(seed)
-    text = f"With {_MOST_SEEDS} different seeds, the code was never like {list(code)}."
-    return Failure(f"{text}\nDoes each seed give a new random code, repeats allowed?")
+    text = f"With {_MOST_SEEDS} different seeds, the revealed code was never like {list(code)}."
+    return Failure(f"{text}\nEvery code should be possible, with any color in any place.")
 
 
 def _recolored(

@@ -12,8 +12,7 @@ from .scoring import score
 
 Code = Sequence[Any]
 Scorer = Callable[[Code, Code], tuple[int, int]]
-INSIDE_THE_LOOP = "Is return inside the loop?"
-LAST_LEFT_OUT = "The last position is left out. Remember that range(n) stops before n."
+LAST_LEFT_OUT = "The last position is left out."
 
 
 def _leftovers(guess: Code, code: Code) -> tuple[list[Any], list[Any]]:
@@ -110,16 +109,15 @@ def wrong_scorers(
             _as_sets,
             _leftovers_as_sets,
         ],
-        "A color is counted once for each of its pegs, so a repeated color counts too often. Loop"
-        " over the colors, not over the pegs.": [
+        "A color is counted once for each of its pegs, so a repeated color counts too often.": [
             _once_for_each_peg,
             lambda guess, code: _once_for_each_peg(code, guess),
         ],
-        "A peg in a wrong place uses up the partner of a later exact match. Find all exact matches"
-        " first, in a loop of their own.": [_in_one_pass],
+        "A peg in a wrong place uses up the partner of a later exact match. Exact matches have"
+        " the first claim.": [_in_one_pass],
         "The two kinds of match are swapped.": [lambda guess, code: score(guess, code)[::-1]],
         LAST_LEFT_OUT: [lambda guess, code: score(guess[:-1], code[:-1])],
         f"The last color, {colors[-1]}, is left out of the count.": [only(colors[:-1])],
-        f"Only the first color is counted. {INSIDE_THE_LOOP}": [only(colors[:1])],
-        f"Only the first position is looked at. {INSIDE_THE_LOOP}": [_first_position_only],
+        "Only the first color is counted.": [only(colors[:1])],
+        "Only the first position counts.": [_first_position_only],
     }

@@ -33,26 +33,24 @@ def _winner(user: str, computer: str) -> str:
 
 
 WRONG_VALIDATIONS: dict[str, Any] = {
-    "Only lower-case words are accepted. Put the text in lower case before you compare it.": (
+    "Only words that were typed in lower case are accepted.": (
         lambda text: text if text in CHOICES else None
     ),
     "The word is handed back as it was typed. Return it in lower case.": (
         lambda text: _valid(text) and text
     ),
-    "Every text is accepted. If your condition is like x == 'a' or 'b', it is always true: each"
-    " side of an or needs its own comparison.": str.lower,
-    "One of the three choices is always refused. Check how it is spelt in your code.": [
+    "Every text is accepted, whether it is a choice or not.": str.lower,
+    "One of the three choices is always refused.": [
         lambda text, lost=choice: None if text.lower() == lost else _valid(text)
         for choice in CHOICES
     ],
 }
 WRONG_WINNERS = {
     "The winner and the loser are swapped.": lambda user, computer: _winner(computer, user),
-    "The user wins every round that is not a tie. A win depends on both choices, so join the two"
-    " comparisons with and, not with or.": (
+    "The user wins every round that is not a tie.": (
         lambda user, computer: "tie" if user == computer else "user"
     ),
-    "A tie is given to the computer. Test for equal choices first, with ==.": (
+    "A tie is given to the computer.": (
         lambda user, computer: _winner(user, computer).replace("tie", "computer")
     ),
 }

@@ -97,13 +97,7 @@ def gives_up(pins: Pins, each_round: str, says: str) -> Case:
             text = f"{trial.name}()\nwas told {pins[0]} black and {pins[1]} white for every guess,"
             return Failure(f"{text} and did not notice that no code fits.")
         shows = f"{_rounds_text(holder, outcome, each_round)}\n...\n{says}\n..."
-        failure = example(shows=shows, returns=None).judge(trial.name, outcome)
-        if failure and holder.turns and failure.symptom.error in ("IndexError", "ValueError"):
-            return failure.naming(
-                "It crashes when no code is left. People make mistakes, so look whether the list"
-                " is empty before you pick from it."
-            )
-        return failure
+        return example(shows=shows, returns=None).judge(trial.name, outcome)
 
     return case
 
@@ -196,15 +190,7 @@ def spoilt_match(pins: Pins, prompts: Prompts, endings: Endings) -> Case:
 
     def case(trial: Trial) -> Failure | None:
         guesses, holder, outcome = play_match(trial, prompts, None, lambda _guess: pins)
-        failure = judge_verdict(trial.name, guesses, holder, outcome, endings)
-        crash = outcome.problem
-        crashed_on_none = crash and crash.function == trial.name and "NoneType" in crash.detail
-        if failure and crashed_on_none and holder.turns:
-            return failure.naming(
-                "computer_guesses returned None instead of a count. Test for None before you"
-                " compare the two counts."
-            )
-        return failure
+        return judge_verdict(trial.name, guesses, holder, outcome, endings)
 
     return case
 

@@ -21,17 +21,18 @@ from .workspace import Outcome
 Draws = list[tuple[Any, ...]]  # the items that each call returned
 
 FOLLOWS_A_PATTERN = Mistake(
-    "The results follow a pattern. Each call needs a new draw from the random module.", "pattern"
+    "The results follow a pattern. Each call needs a new draw of its own.", "pattern"
 )
 _NEVER_CHANGES = Mistake(
-    "The result never changes. Draw it inside the function, and set no seed there.", "drawn-once"
+    "The result never changes. Each call needs a new draw from all the options.", "drawn-once"
 )
 _REPEATS = Mistake(
-    "An item that has been drawn must not be drawn again. Take it out of a copy of the options, or"
-    " draw until you get a new one.",
+    "An item that has been drawn must not be drawn again.",
     "repeats",
     "Items repeat where they must not.",
 )
+_NUMBERS = Mistake("It returns numbers, where the options themselves are needed.", "numbers-drawn")
+_FIRST_CALLS = 8  # these go ahead, so that a result that grows at each call is never sent whole
 _GAMES_AT_ONCE = 12
 _MOST_BATCHES = 12  # one of three endings stays away for 144 games once in 10**25 runs
 
@@ -45,11 +46,10 @@ def by_chance(*transcripts: str) -> Case:
         answers = typed(transcripts[0])
         for seed in range(_MOST_BATCHES):
             for outcome in trial.calls([()] * _GAMES_AT_ONCE, player=answers, seed=seed):
-                matched = [_lines_matched(game, outcome) for game in games]
-                nearest = matched.index(max(matched))
-                if failure := games[nearest].judge(trial.name, outcome):
-                    return failure
-                unseen.discard(nearest)
+                shown = _game_shown(games, trial.name, outcome)
+                if isinstance(shown, Failure):
+                    return shown
+                unseen.discard(shown)
             if not unseen:
                 return None
         played = _GAMES_AT_ONCE * _MOST_BATCHES
@@ -57,6 +57,18 @@ def by_chance(*transcripts: str) -> Case:
         return Failure(text + str(games[min(unseen)].shows))
 
     return case
+
+
+def _game_shown(games: list[Example], name: str, outcome: Outcome) -> int | Failure:
+    """Return the index of the game that a call showed, or how it differs from the nearest."""
+    nearest_first = sorted(games, key=lambda game: -_lines_matched(game, outcome))
+    failures = []
+    for game in nearest_first:  # a hidden test allows other words, so any of them may fit
+        failure = game.judge(name, outcome)
+        if failure is None:
+            return games.index(game)
+        failures.append(failure)
+    return max(failures, key=lambda failure: len(failure.symptom.before))
 
 
 def _lines_matched(game: Example, outcome: Outcome) -> float:
@@ -72,7 +84,8 @@ def random_draws(
     options = list(options)
 
     def case(trial: Trial) -> Failure | None:
-        draws = draw(trial, options, length, 25 * max(6, len(options)), repeats)
+        outcomes = call_often(trial, 25 * max(6, len(options)))
+        draws = draws_in(trial.name, outcomes, options, length, repeats)
         if isinstance(draws, Failure):
             return draws
         for period in range(2, len(draws) // 3):
@@ -84,33 +97,60 @@ def random_draws(
     return case
 
 
-def draw(
-    trial: Trial, options: Sequence[Any], length: int | None, count: int, repeats: bool = True
+def call_often(trial: Trial, count: int) -> list[Outcome]:
+    """Call the function `count` times, or only a few times if its result keeps growing."""
+    first = trial.calls([()] * _FIRST_CALLS)
+    lengths = [len(outcome.value) for outcome in first if type(outcome.value) is list]
+    keeps_growing = len(lengths) == _FIRST_CALLS and lengths == sorted(set(lengths))
+    if keeps_growing or any(outcome.problem for outcome in first):
+        return first
+    return trial.calls([()] * count)
+
+
+def draws_in(
+    name: str, outcomes: list[Outcome], options: Sequence[Any], length: int | None, repeats: bool
 ) -> Draws | Failure:
-    """Call the function `count` times. Return the draws, or the failure of the first bad call."""
+    """Return the items that each call drew, or the failure of the first bad call."""
     draws = []
-    for outcome in trial.calls([()] * count):
+    by_number = _options_by_number(outcomes, options)
+    for outcome in outcomes:
         if outcome.problem:
-            return stopped(trial.name, (), outcome)
+            return stopped(name, (), outcome)
         items = [outcome.value] if length is None else outcome.value
         if not _is_a_draw(items, options, length):
-            failure = _not_a_draw(trial.name, outcome, options, length)
-            items = _as_options(items, options)
+            failure = _not_a_draw(name, outcome, options, length)
+            items = _as_options(items, options, by_number)
             # The right items in another form are only a slip, which hidden tests go on from.
             if not _is_a_draw(items, options, length) or slip(failure):
                 return failure
         if not repeats and len(set(items)) < len(items):
-            text = f"{trial.name}()\nshould return no item twice, but returned {outcome.value!r}."
+            text = f"{name}()\nshould return no item twice, but returned {outcome.value!r}."
             return Failure(text, _REPEATS).quoting((), outcome)
         if outcome.changed:
-            failure = changed_input(trial.name, (), outcome)
+            failure = changed_input(name, (), outcome)
             if slip(failure, Slip.CHANGE):
                 return failure
         draws.append(tuple(items))
     if len(set(draws)) == 1:
-        text = f"{trial.name}()\nreturned {outcome.value!r} at each of {count} calls."
+        text = f"{name}()\nreturned {outcome.value!r} at each of {len(draws):,} calls."
         return Failure(text, _NEVER_CHANGES)
     return draws
+
+
+def items_of(outcome: Outcome) -> list[Any]:
+    """Return the items of a call's result. A result that is no list or tuple is one item."""
+    return list(outcome.value) if type(outcome.value) in (list, tuple) else [outcome.value]
+
+
+def _options_by_number(outcomes: list[Outcome], options: Sequence[Any]) -> dict[int, Any]:
+    """If the function draws one number for each option, return the option that each stands for."""
+    numbers = set()
+    for outcome in outcomes:
+        for item in items_of(outcome):
+            if type(item) is not int or item in options:
+                return {}
+            numbers.add(item)
+    return dict(zip(sorted(numbers), options, strict=True)) if len(numbers) == len(options) else {}
 
 
 def _is_a_draw(items: Any, options: Sequence[Any], length: int | None) -> bool:
@@ -119,11 +159,13 @@ def _is_a_draw(items: Any, options: Sequence[Any], length: int | None) -> bool:
     return all(item in options for item in items)
 
 
-def _as_options(items: Any, options: Sequence[Any]) -> list[Any]:
+def _as_options(items: Any, options: Sequence[Any], by_number: dict[int, Any]) -> list[Any]:
     """Return the options that the items stand for in another form, or [] if one stands for none."""
     items = reformed(items, [])
     if type(items) is not list:
         return []
+    if by_number:
+        return [by_number.get(item) for item in items]
     drawn = []
     for item in items:
         fitting = [option for option in options if same(reformed(item, option), option)]
@@ -141,39 +183,15 @@ def _not_a_draw(name: str, outcome: Outcome, options: Sequence[Any], length: int
 
 
 def _mistake_in(outcome: Outcome, options: Sequence[Any], sample: Any) -> str:
-    """Name the mistake behind a result that is no draw. `sample` is a result that would be one."""
-    items = outcome.value if type(outcome.value) is list else [outcome.value]
+    """Say how a result differs from a draw. `sample` is a result that would be one."""
+    items = items_of(outcome)
     if items and all(type(item) is int and item not in options for item in items):
-        return Mistake(
-            "It returns numbers. Use each number as a position, to look the option up.",
-            "position-returned",
-        )
-    first_item = str(items[:1])
-    if len(options) > 1 and all(str(option) in first_item for option in options):
-        return Mistake(
-            "All the options came back as one item. Each must be an item of its own in the list.",
-            "options-as-one-item",
-        )
+        return "" if type(options[0]) is int else _NUMBERS
     if type(sample) is list and type(outcome.value) is list and len(items) != len(sample):
-        return _mistake_in_length(items)
+        sentence = f"The list should have {len(sample)} items, but it has {len(items)}."
+        return Mistake(sentence, "wrong-length", "A list has the wrong length.")
     is_printed = any(str(option) in outcome.transcript for option in options)
     return slip_in_value(outcome._replace(transcript=repr(sample) if is_printed else ""), sample)
-
-
-def _mistake_in_length(items: list[Any]) -> Mistake:
-    if items and all(type(item) is str and len(item) == 1 for item in items):
-        return Mistake(
-            "+= adds a string to a list letter by letter. append adds it as one item.",
-            "letters-added",
-        )
-    if len(items) == 1:
-        return Mistake(
-            "The list has only one item. Is append after the loop? Is return inside the loop?",
-            "one-item",
-        )
-    return Mistake(
-        f"The list has {len(items)} items. Count by hand how often your loop runs.", "wrong-length"
-    )
 
 
 def never_drawn(name: str, options: Sequence[Any], draws: Draws) -> Failure | None:
@@ -184,9 +202,4 @@ def never_drawn(name: str, options: Sequence[Any], draws: Draws) -> Failure | No
     missing = [option for option in options if option not in seen]
     if not missing:
         return None
-    text = f"In {len(draws):,} calls of {name}(), {missing[0]!r} never came up."
-    if missing[0] not in (options[0], options[-1]):
-        return Failure(text)
-    end = "last" if missing[0] == options[-1] else "first"
-    advice = f"The {end} option is never drawn. Check that end of your random range."
-    return Failure(text, Mistake(advice, "end-of-range"))
+    return Failure(f"In {len(draws):,} calls of {name}(), {missing[0]!r} never came up.")

@@ -1,94 +1,73 @@
-"""Explains Python's common exceptions in a beginner's words, for the message about a crash."""
+"""Says what Python's common exceptions mean, in a beginner's words, for the message about a crash.
+
+Each sentence is true whenever its pattern matches. None guesses at a cause or a cure: those are
+left to the search in search/, which tries them.
+"""
 
 from __future__ import annotations
 
-import builtins
-import difflib
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Collection
 
-# Each regular expression is matched against Python's message, a line break and the student's line.
-# The first that matches gives the explanation, in which \1 and \2 stand for its groups.
-_CAUSES = [
+# Each regular expression is matched against Python's message. The first that matches gives the
+# meaning, in which \1 and \2 stand for its groups.
+_MEANINGS = [
     (
         "UnboundLocalError",
         "That variable is used before this function has given it a value.",
     ),
     (
-        r"TypeError: .*choice\(\) takes",
-        "random.choice takes one list. Put [ ] around the options.",
+        r"TypeError: '(\w+)' object is not callable",
+        r"Round brackets call a function, but what stands before them has the type \1.",
     ),
     (
-        "TypeError: '(list|str|int|tuple|dict|bool)' object is not callable",
-        r"Round brackets call a function, but this is a value of the type \1. To pick an item, "
-        "use square brackets.",
-    ),
-    (
-        "TypeError: .*'(function|method|builtin_function_or_method)' object is not subscr",
-        "A function is called with round brackets, not square ones.",
-    ),
-    (
-        r"(Type|Attribute)Error: .*\b(function|method|builtin_function_or_method)'",
-        "A function or a method was used without calling it. Add brackets after its name: ().",
+        r"(Type|Attribute)Error: .*'(function|method|builtin_function_or_method)'",
+        "A value here is a function itself, and not the result of calling it.",
     ),
     (
         "(Type|Attribute)Error: .*NoneType",
-        "A value here is None. That is what a function without return gives, and so do print, "
-        "append, remove and sort.",
+        "A value here is None, which stands for no value at all.",
     ),
     (
-        r"TypeError: \w+ indices must be integers.*\bstr\b",
-        "A position must be a number, but this is a string. `for x in items` gives the items "
-        "themselves, and input gives strings.",
+        r"TypeError: \w+ indices must be integers",
+        "What stands in square brackets here must be a position: a whole number.",
     ),
     (
-        r"TypeError: \w+ indices must be integers.*\bfloat",
-        "A position must be a whole number. / gives a decimal one, and // a whole one.",
+        r"TypeError: can only concatenate (\w+) \(not .(\w+)",
+        r"+ has a value of the type \1 on its left, and of the type \2 on its right. It cannot"
+        " join those.",
     ),
     (
-        r"TypeError: can only concatenate str \(not .list",
-        "+ cannot join a list to a string. str() makes a string of it.",
+        r"TypeError: .*(operand type|not supported between).* '(\w+)' and '(\w+)'",
+        r"That sign does not work between a value of the type \2 and one of the type \3.",
     ),
     (
-        "TypeError: can only concatenate list",
-        "+ joins a list only to another list. append adds one item.",
+        r"TypeError: (?:argument of type )?'(\w+)' (?:object )?is not (?:a container or )?iterable",
+        r"This needs something with items, such as a list, but got a value of the type \1.",
     ),
     (
-        "TypeError: (can only concatenate str .*(int|float)|.*'(int|float)' and 'str'|.*'str' "
-        "and '(int|float)'|not all arguments converted|'in <string>' .*int)",
-        "A string and a number do not mix. str() turns a number into a string, and int() turns "
-        "a string into a number.",
+        r"TypeError: '(\w+)' object cannot be interpreted as an integer",
+        r"A whole number is needed here, but the value has the type \1.",
     ),
     (
-        "TypeError: '(int|bool)' object is not iterable",
-        "This needs several items, but got one number. To count up to a number, loop over its "
-        "range().",
+        r"TypeError: '(\w+)' object is not subscriptable",
+        r"Square brackets pick an item, but they do not work on a value of the type \1.",
     ),
     (
-        "TypeError: .*cannot be interpreted as an integer",
-        "A whole number is needed here. For the positions of a list, take its len() first.",
-    ),
-    (
-        "TypeError: ('int' object is not subscr|object of type 'int' has no len)",
-        "A number has no items. To get at its digits, turn it into a string with str().",
-    ),
-    (
-        "TypeError: (object of type )?'(map|generator)' (has no len|object is not subs)",
-        "This gives its items one at a time, and is no list. Collect those that you need in a"
-        " for loop.",
+        r"TypeError: object of type '(\w+)' has no len",
+        r"len counts items, but it does not work on a value of the type \1.",
     ),
     (
         "TypeError: cannot unpack|ValueError: (not enough|too many) values",
-        "There must be as many names to the left of = as there are values to its right.",
+        "Several names are given values at once here, but there is not exactly one value for each.",
     ),
     (
         "TypeError: '(str|tuple)' object does not support item",
-        "Strings and tuples cannot be changed. Use list() to make a copy that you can change.",
+        "The items of a string or a tuple cannot be changed.",
     ),
     (
         r"TypeError: .*\(\) (missing \d|takes .* given|takes (no|exactly|at))",
-        "The call gives another number of values than the function has parameters.",
+        "The call does not give the function as many values as it takes.",
     ),
     (
         "IndexError: .*(out of range|empty)",
@@ -97,28 +76,27 @@ _CAUSES = [
     ),
     (
         "KeyError",
-        "The dictionary has no such key.",
+        "The dictionary or set has no such key.",
     ),
     (
         "ValueError: invalid literal",
-        "int() needs text that is a whole number.",
+        "int() was given text that is not a whole number.",
     ),
     (
         "ValueError: .*not in list",
-        "That item is not in the list, or not any more. Ask with `in` first.",
+        "That item is not in the list at this moment.",
     ),
     (
         r"AttributeError: '(\w+)' object has no attribute '(\w+)'",
-        r"A value of the type \1 has nothing named \2. Check the spelling, and what kind of "
-        "value stands before the dot.",
+        r"What stands before the dot has the type \1, and that has nothing named \2.",
     ),
     (
-        r"AttributeError: module '(\w+)' has no attribute",
-        r"The module \1 has no such name. Check its spelling.",
+        r"AttributeError: module '(\w+)' has no attribute '(\w+)'",
+        r"The module \1 has nothing named \2.",
     ),
     (
-        "ZeroDivisionError",
-        "The number after / or % is 0.",
+        "ZeroDivisionError: .*(division|modulo)",
+        "The number after /, // or % is 0.",
     ),
     (
         "(Indentation|Tab)Error",
@@ -127,55 +105,39 @@ _CAUSES = [
     ),
     (
         "SyntaxError.*expected ':'",
-        "A line that begins with def, if, elif, else, for or while ends in a colon. else takes "
-        "no condition.",
+        "Python needed a colon here, to begin a block.",
     ),
     (
         "SyntaxError.*'=='",
-        "= sets a variable. To compare, write ==.",
+        "= gives a variable a value, and == compares two values.",
     ),
     (
         "SyntaxError.*(unterminated|EOL)",
-        "A string does not end. To have one kind of quotation mark inside a string, put the "
-        "other kind around it.",
+        "A quotation mark begins a string here, and none ends it.",
     ),
     (
         "SyntaxError.*(never closed|unmatched|does not match)",
-        "Each bracket needs its partner.",
+        "A bracket has no partner.",
     ),
     (
-        r"""SyntaxError.*\n.*(['"])[^'"]*\w\W*\1\w""",
-        "A quotation mark ends the string too early. To have one kind inside a string, put the "
-        "other kind around it.",
-    ),
-    (
-        "SyntaxError.*outside function",
-        "return must be indented inside its function.",
+        "SyntaxError.*'return' outside function",
+        "This return is not indented inside any function.",
     ),
 ]
 
 
-def in_plain_words(message: str, line: str) -> str:
-    """Explain an exception's message, given the line that raised it. Return '' if it is unknown."""
-    for pattern, explanation in _CAUSES:
-        if match := re.match(pattern, f"{message}\n{line}"):
-            return match.expand(explanation)
+def in_plain_words(message: str, line: str = "") -> str:
+    """Say what an exception's message means, or return '' if that is not known."""
+    for pattern, meaning in _MEANINGS:
+        if match := re.match(pattern, message):
+            return match.expand(meaning)
     return ""
 
 
-def unknown_name(name: str, known: Mapping[str, Any]) -> str:
-    """Explain a NameError. `known` holds the names that the line could have used."""
-    if name.capitalize() in ("True", "False", "None"):
-        return f"Python writes it {name.capitalize()}, with one capital."
-    if name in ("random", "math", "time", "sys", "itertools"):
-        return f"The module {name} has not been imported. Put `import {name}` above the function."
-    if hasattr(known.get("random"), name):
-        return f"That name belongs to the module random. Write random.{name}."
-    spellings = {other.lower(): other for other in (*vars(builtins), *known) if other[0] != "_"}
-    close = difflib.get_close_matches(name.lower(), spellings, n=1, cutoff=0.8)
-    if close:
-        return f"Python knows no {name}, but it knows {spellings[close[0]]}. Compare the spelling."
-    return (
-        f"Nothing is named {name} here. Text needs quotation marks, and a variable needs a value"
-        " before it is used. A variable of another function cannot be seen from this one."
-    )
+def unknown_name(name: str, known: Collection[str]) -> str:
+    """Say what a NameError means. `known` holds the names that the line could have used."""
+    meaning = f"Python reads {name} as a name, and nothing has that name when this line runs."
+    for other in ("True", "False", "None", *known):
+        if other.lower() == name.lower():
+            return f"{meaning} Capitals count, so it is not the same as {other}."
+    return meaning

@@ -30,27 +30,27 @@ def mark(
     """Give an equal share of `out_of` for each behavior that the function `name` shows.
 
     A slip of wording or of form fails no behavior, and costs a quarter of these points, once.
-    With `exercise_total`, each behavior is a rubric row instead: it is judged strictly, is worth
-    its share of the whole exercise, and what the visible check has given counts toward that.
+    With `exercise_total`, each behavior is a rubric row instead: it is worth its share of the
+    whole exercise, and what the visible check has given counts toward that.
     """
     function = trial(name)
     rows: dict[str, Failure | None] = {}
     slips: dict[Slip, Failure] = {}
     for behavior, cases in behaviors.items():
         case = cases if callable(cases) else all_of(cases)
-        judged = verdict(function, case, lenient=exercise_total is None)
+        judged = verdict(function, case, lenient=True)
         rows[behavior] = judged.failure
         slips = judged.slips | slips  # the earlier slip of a kind is the one that is shown
 
     passed = sum(failure is None for failure in rows.values())
     share = passed / len(rows)
-    if share < 1:
-        slips.pop(Slip.OTHER, None)  # a behavior has been charged for it
-    share *= 1 - _SLIP_SHARE * len(slips)
+    if share < 1 or _is_one_line_twice(slips):
+        slips.pop(Slip.OTHER, None)  # it has been charged already
     for kind, slip in slips.items():
         rows[f"{kind.value} (a quarter of these points)"] = slip
 
-    points = _points(name, share, out_of, exercise_total)
+    earned = _points(name, share, out_of, exercise_total)
+    points = round(earned * (1 - _SLIP_SHARE * len(slips)), 2)
     for row, failure in rows.items():
         if failure:
             rows[row] = diagnosed(failure, name)
@@ -58,15 +58,22 @@ def mark(
     return points
 
 
+def _is_one_line_twice(slips: dict[Slip, Failure]) -> bool:
+    """Tell whether one test took a line for other wording, and another for a further fault."""
+    if Slip.WORDING not in slips or Slip.OTHER not in slips:
+        return False
+    return slips[Slip.WORDING].symptom.showed == slips[Slip.OTHER].symptom.showed
+
+
 def _points(name: str, share: float, out_of: float, exercise_total: float | None) -> float:
     """Return the points for a share of the behaviors. The other arguments are those of `mark`."""
     if share == 1:
         return float(out_of)
     if exercise_total is None:
-        return round(float(share * out_of), 2)
+        return float(share * out_of)
     already_given = exercise_total - out_of if current().passed.get(name) else 0
     still_due = share * exercise_total - already_given
-    return round(float(max(0, min(out_of, still_due))), 2)
+    return float(max(0, min(out_of, still_due)))
 
 
 def figure(name: str, value: float, *, best: Literal["lowest", "highest"] = "lowest") -> None:

@@ -10,12 +10,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import combinations, pairwise, product
+from itertools import chain, combinations, pairwise, product
 from typing import Any, NamedTuple
 
-from ..kit.chance import FOLLOWS_A_PATTERN, Draws, draw, never_drawn
+from ..kit.chance import FOLLOWS_A_PATTERN, Draws, call_often, draws_in, items_of, never_drawn
 from ..kit.failures import Failure, Mistake
 from ..kit.trials import Trial
+from ..kit.workspace import Outcome
 
 _FEWEST_REPEATS = 0.81
 
@@ -41,37 +42,47 @@ class Randomness:
         return max(1200, 100 * len(self.options) ** 2 // 3)
 
     def every_value(self, trial: Trial) -> Failure | None:
-        """Every option occurs, in every position."""
-        failure = self._judge(trial, self._missing_value)
-        draws = self._draws(trial)
-        if failure and not isinstance(draws, Failure):
-            # It is simpler to be told of an option that never came up at all.
-            return never_drawn(trial.name, self.options, draws) or failure
-        return failure
-
-    def independent(self, trial: Trial) -> Failure | None:
-        """What stands in one position says nothing about another, but that it cannot repeat."""
-        return self._judge(trial, self._tied_positions)
-
-    def fresh(self, trial: Trial) -> Failure | None:
-        """What one call gave says nothing about the next."""
-        return self._judge(trial, self._tied_calls)
-
-    def _draws(self, trial: Trial) -> Draws | Failure:
-        """Call the function many times, unless this trial has done so already."""
-        if self not in trial.memo:
-            trial.memo[self] = draw(trial, self.options, self.length, self._calls, self.repeats)
-        draws: Draws | Failure = trial.memo[self]
-        return draws
-
-    def _judge(self, trial: Trial, fault_in: Callable[[Draws], _Fault | None]) -> Failure | None:
+        """Each result is a draw, and every option occurs in every position."""
         draws = self._draws(trial)
         if isinstance(draws, Failure):
             return draws
-        if fault := fault_in(draws):
-            text = f"In {len(draws):,} calls of {trial.name}(), {fault.seen}"
-            return Failure(text, fault.mistake)
-        return None
+        # It is simpler to be told of an option that never came up at all.
+        missing = never_drawn(trial.name, self.options, draws)
+        return missing or _judged(trial, draws, self._missing_value)
+
+    def independent(self, trial: Trial) -> Failure | None:
+        """What stands in one position says nothing about another, but that it cannot repeat."""
+        return _judged(trial, self._whatever_was_drawn(trial), self._tied_positions)
+
+    def fresh(self, trial: Trial) -> Failure | None:
+        """What one call gave says nothing about the next."""
+        return _judged(trial, self._whatever_was_drawn(trial), self._tied_calls)
+
+    def _calls_made(self, trial: Trial) -> tuple[list[Outcome], Draws | Failure]:
+        """Call the function many times, unless this trial has done so already."""
+        if self not in trial.memo:
+            outcomes = call_often(trial, self._calls)
+            draws = draws_in(trial.name, outcomes, self.options, self.length, self.repeats)
+            trial.memo[self] = outcomes, draws
+        made: tuple[list[Outcome], Draws | Failure] = trial.memo[self]
+        return made
+
+    def _draws(self, trial: Trial) -> Draws | Failure:
+        return self._calls_made(trial)[1]
+
+    def _whatever_was_drawn(self, trial: Trial) -> Draws | Failure:
+        """Return the draws, even with a wrong length or item: `every_value` charges that."""
+        outcomes, draws = self._calls_made(trial)
+        if not isinstance(draws, Failure) or any(outcome.problem for outcome in outcomes):
+            return draws
+        drawn = [tuple(map(repr, items_of(outcome))) for outcome in outcomes]
+        lengths = {len(items) for items in drawn}
+        kinds = len(set(chain.from_iterable(drawn)))
+        has_positions = len(lengths) == 1 and min(lengths) >= min(2, self.length or 1)
+        # With many more kinds of item, these calls would be too few to show every pair.
+        if has_positions and len(set(drawn)) > 1 and kinds <= len(self.options) + 1:
+            return drawn
+        return draws
 
     def _missing_value(self, draws: Draws) -> _Fault | None:
         for position, column in enumerate(_columns(draws)):
@@ -87,7 +98,7 @@ class Randomness:
             advice = "Items never repeat. Draw each one from all the options, whatever came before."
             return _Fault("no list had the same item twice.", Mistake(advice, "never-repeats"))
         if all(len(set(items)) == 1 for items in draws):
-            advice = "One item is drawn and then used again and again. Draw anew for each place."
+            advice = "All places hold the same item. Each place needs a draw of its own."
             return _Fault("every list had a single item, repeated.", Mistake(advice, "one-draw"))
 
         columns = _columns(draws)
@@ -97,14 +108,15 @@ class Randomness:
             pairs = list(zip(columns[left], columns[right], strict=True))
             possible_pairs = set(product(set(columns[left]), set(columns[right])))
             if not self.repeats:
-                possible_pairs -= {(option, option) for option in self.options}
-            if set(pairs) != possible_pairs:
+                possible_pairs -= {(item, item) for item in columns[left]}
+            if possible_pairs - set(pairs):
                 return _Fault(f"positions {left} and {right} never held certain pairs.")
             comparisons += 1
             repeats += sum(first == second for first, second in pairs)
-        by_chance = comparisons * len(draws) / len(self.options)
+        kinds = max(len(self.options), len(set(chain.from_iterable(draws))))
+        by_chance = comparisons * len(draws) / kinds
         if self.repeats and repeats < _FEWEST_REPEATS * by_chance:
-            advice = "Items repeat too seldom. Drawing one must not use it up."
+            advice = "Items repeat too seldom. Each place is drawn from all the options."
             seen = "two positions had the same item far less often than by chance."
             return _Fault(seen, Mistake(advice, "seldom-repeats"))
         return None
@@ -115,6 +127,16 @@ class Randomness:
             if len(set(pairwise(column))) < possible_pairs:
                 return _Fault("one result told something about the next.", FOLLOWS_A_PATTERN)
         return None
+
+
+def _judged(
+    trial: Trial, draws: Draws | Failure, fault_in: Callable[[Draws], _Fault | None]
+) -> Failure | None:
+    if isinstance(draws, Failure):
+        return draws
+    if fault := fault_in(draws):
+        return Failure(f"In {len(draws):,} calls of {trial.name}(), {fault.seen}", fault.mistake)
+    return None
 
 
 def _columns(draws: Draws) -> Sequence[tuple[Any, ...]]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import ast
 import builtins
 import difflib
+import math
+import random
 import re
 from collections.abc import Collection, Iterator
 from itertools import combinations, pairwise
@@ -75,7 +77,7 @@ def expression_edits(code: Code, node: ast.expr, known: Collection[str]) -> Iter
         kind = Kind.NEGATION if isinstance(node.op, ast.Not) else Kind.OPERATOR
         yield code.replace(kind, node, f"({code.text(node.operand)})")
     elif isinstance(node, ast.Constant):
-        yield from _constant_edits(code, node)
+        yield from _constant_edits(code, node, known)
     elif isinstance(node, ast.JoinedStr):
         yield from _f_string_edits(code, node)
     elif isinstance(node, ast.Name):
@@ -170,7 +172,7 @@ def _swapped(code: Code, left: ast.expr, right: ast.expr) -> Edit:
     return code.splice(Kind.ORDER, code.start(left), code.end(right), new)
 
 
-def _constant_edits(code: Code, node: ast.Constant) -> Iterator[Edit]:
+def _constant_edits(code: Code, node: ast.Constant, known: Collection[str]) -> Iterator[Edit]:
     value = node.value
     if isinstance(value, bool):
         yield code.replace(Kind.CONSTANT, node, str(not value)).as_habit("True and False")
@@ -185,6 +187,8 @@ def _constant_edits(code: Code, node: ast.Constant) -> Iterator[Edit]:
         for other in ("False", "0", "[]"):
             yield code.replace(Kind.CONSTANT, node, other)
     elif isinstance(value, str):
+        if value in known:
+            yield code.replace(Kind.QUOTES, node, value).as_habit("quoted name")
         yield from _string_edits(code, node, value)
 
 
@@ -232,6 +236,10 @@ def _name_edits(code: Code, node: ast.Name, known: Collection[str]) -> Iterator[
         spellings = {other.lower(): other for other in defined}
         for close in difflib.get_close_matches(name.lower(), spellings, n=2):
             yield code.replace(Kind.NAME, node, spellings[close]).as_habit(f"{name} for {close}")
+        for module in (math, random):
+            if hasattr(module, name):
+                whole_name = f"__import__({module.__name__!r}).{name}"
+                yield code.replace(Kind.IMPORT, node, whole_name).as_habit(module.__name__)
     if _is_called(code, node):
         return
     if name not in variables and not name.isupper():  # perhaps a function that is never called
@@ -317,6 +325,8 @@ def _value_edits(code: Code, node: ast.expr) -> Iterator[Edit]:
     for conversion in ("int", "str", "len"):
         edit = code.replace(Kind.TYPE, node, conversion + text)
         is_in_a_sum = isinstance(outer, ast.BinOp) and isinstance(outer.op, ast.Add)
+        if text.startswith("(input("):
+            edit = edit.as_habit(f"{conversion} of input")
         yield edit.as_habit(conversion + text) if is_in_a_sum else edit
     if isinstance(outer, (ast.Return, ast.Assign)):
         for conversion in ("list", "tuple", "float"):

@@ -19,7 +19,7 @@ class Kind(Enum):
         "A value by itself after and or or",
         "is there a whole comparison on each side of every `or` and `and`",
     )
-    PRINT_OR_RETURN = "print for return, or the reverse", "should this line print, or return"
+    PRINT_FOR_RETURN = "print for return", "should this line print, or return"
     RESULT_DROPPED = "A result that is not kept", "where does the result of this line go"
     NO_RESULT = (
         "Using the None of a method",
@@ -64,6 +64,7 @@ class Kind(Enum):
         "Leaving a loop too early or too late",
         "where should the program go on after this line",
     )
+    RETURN_FOR_PRINT = "return for print", "should this line return, or print"
     SEQUENCE = "Lines in the wrong order", "does this line run at the right moment"
     SCOPE = "A variable from outside a function", "should this be set once, or anew at each call"
     EMPTY = "An empty argument", "what should this function do when its argument is empty"

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ast
 import copy
+import random
 import re
 import warnings
 from collections.abc import Iterable, Iterator
@@ -20,6 +21,7 @@ from .code import parsed
 
 _WHILE = re.compile(r"^([ \t]*while\b)(.+):[ \t]*(#.*)?$", re.MULTILINE)
 _FOR = re.compile(r"^([ \t]*for\b.+?\bin\b)(.+):[ \t]*(#.*)?$", re.MULTILINE)
+_RANDOM = dict(vars(random))  # as it is before a beginner writes `random.seed = 7`
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
@@ -66,6 +68,7 @@ class Patcher:
         if source == self._source:
             return
         self.remove()
+        vars(random).update(_RANDOM)
         workspace, namespace = self._workspace, self._workspace.namespace
         self._source, self._original = source, dict(namespace)
         namespace.update(_pegboard_step=self._step, _pegboard_counted=self._counted)

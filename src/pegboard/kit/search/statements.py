@@ -96,7 +96,7 @@ def _bare_expression_edits(code: Code, node: ast.Expr) -> Iterator[Edit]:
     value, text = node.value, code.text(node.value)
     if isinstance(value, ast.Call) and code.text(value.func) == "print":
         arguments = ", ".join(code.text(argument) for argument in value.args)
-        yield code.replace(Kind.PRINT_OR_RETURN, node, f"return {arguments}").as_habit("print")
+        yield code.replace(Kind.PRINT_FOR_RETURN, node, f"return {arguments}").as_habit("print")
         yield _after(code, Kind.LEAVING, node, node.lineno, "return")
         for word in ("break", "continue"):
             yield _after(code, Kind.LEAVING, node, node.lineno, word)
@@ -119,8 +119,8 @@ def _return_edits(code: Code, node: ast.Return) -> Iterator[Edit]:
             yield code.replace(Kind.LAST_RETURN, node, f"return {name}")
         return
     text = code.text(node.value)
-    yield code.replace(Kind.PRINT_OR_RETURN, node, f"print({text})")
-    yield code.replace(Kind.PRINT_OR_RETURN, node, f"print({text}); return")
+    yield code.replace(Kind.RETURN_FOR_PRINT, node, f"print({text})")
+    yield code.replace(Kind.RETURN_FOR_PRINT, node, f"print({text}); return")
     yield code.replace(Kind.NEGATION, node.value, f"not ({text})")
     has_fixed_values = any(isinstance(inner, ast.Constant) for inner in ast.walk(node))
     is_fixed = has_fixed_values and not isinstance(node.value, (ast.Subscript, ast.BinOp))
@@ -146,6 +146,8 @@ def _assignment_edits(code: Code, node: ast.Assign) -> Iterator[Edit]:
         yield code.replace(Kind.ASSIGNMENT, node, f"{target} += {value}")
         yield code.replace(Kind.ASSIGNMENT, node, f"{target}.append({value})")
     yield code.replace(Kind.ORDER, node, f"{value} = {target}")
+    if isinstance(node.targets[0], ast.Attribute):  # random.seed = 7
+        yield code.replace(Kind.CALL, node, f"{target}({value})")
     if changed := _list_changed_by(code, node.value):
         yield code.replace(Kind.NO_RESULT, node, f"{value}; {target} = {changed}")
 

@@ -1,0 +1,11 @@
+def determine_winner(user, computer):
+    if user == computer:
+        return "tie"
+    elif user == "rock" and computer == "scissors":
+        return "user"
+    elif user == "paper" or computer == "rock":
+        return "user"
+    elif user == "scissors" and computer == "paper":
+        return "user"
+    else:
+        return "computer"

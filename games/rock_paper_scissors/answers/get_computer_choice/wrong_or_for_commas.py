@@ -1,0 +1,5 @@
+import random
+
+
+def get_computer_choice():
+    return random.choice(["rock" or "paper" or "scissors"])

@@ -1,0 +1,5 @@
+def validate_choice(text):
+    text.lower()
+    if text == "rock" or text == "paper" or text == "scissors":
+        return text
+    return None
