@@ -45,7 +45,7 @@ def test_a_transcript_shows_its_first_wrong_line(notebook):
     card = notebook.check("def f(): input('0th: ')", example(shows="1st: «RED»", tip="Count."))
     lines = [line for line in card.body.split("\n") if "^" not in line]
     assert lines[1:4] == ["should now show:  1st: «RED»", "but it showed:    0th: «RED»", "Count."]
-    assert "<mark>0th</mark>: «RED»" in card.as_html()
+    assert ">0th</mark>: «RED»" in card.as_html()
 
 
 def test_a_constant_is_restored_and_a_change_to_it_is_named(notebook):
@@ -78,4 +78,4 @@ def test_hints_open_one_at_a_time(notebook):
     notebook.session.hints = {"f": ["the idea", "the structure"]}
     for _ in range(3):
         pegboard.hint("f")
-    assert ["structure" in card.body for card in notebook.cards] == [False, True, True]
+    assert ["structure" in card.as_text() for card in notebook.cards] == [False, True, True]

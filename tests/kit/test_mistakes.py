@@ -33,4 +33,4 @@ def test_a_misspelt_name_and_a_cell_not_yet_run_are_named(tmp_path):
     notebook = solved("mastermind", black_pins="def black_pin(a, b): ...", create_code="")
     notebook = run_all(notebook, tmp_path)
     assert "There is one named black_pin:" in shown(notebook, "black_pins_examples")
-    assert "Run the cell that defines it" in shown(notebook, "create_code_examples")
+    assert "Its cell has not run" in shown(notebook, "create_code_examples")

@@ -12,6 +12,11 @@ from pegboard.kit.workspace import Request
 from tests.kit.runaways import RUNAWAYS, function
 
 
+def text_of(card):
+    """All that a card says below its headline."""
+    return textwrap.dedent(card.as_text().partition("\n")[2])
+
+
 @pytest.fixture
 def watch(notebook, monkeypatch):
     """Watch without widgets, and return the card."""
@@ -35,14 +40,14 @@ def test_each_step_has_its_line_its_changes_and_its_output(notebook, watch):
     """)
     mine = [1]
     card = watch("f", mine, typed=["4"])
-    assert card.body == textwrap.dedent("""\
-        Step | Changed before it | Printed or «typed» before it | Line
-        1 | items = [1] |  | items.append(double(int(input("How many? "))))
-        2 | n = 4 | How many? «4» | return 2 * n
-        3 |  |  | (double returns 8)
-        4 | items = [1, 8] |  | print("<b>done</b>")
-        5 |  | <b>done</b> | return [each for each in items][1:]
-        6 |  |  | (f returns [8])
+    assert text_of(card) == textwrap.dedent("""\
+        Step | Line | What it did
+        1 | items.append(double(int(input("How many? ")))) | shows How many? «4»; n = 4
+        2 | return 2 * n |
+        3 | (double returns 8) | items = [1, 8]
+        4 | print("<b>done</b>") | shows <b>done</b>
+        5 | return [each for each in items][1:] |
+        6 | (f returns [8]) |
         The call returned [8].""")
     assert "<b>" not in card.as_html()
     assert mine == [1]
@@ -50,7 +55,7 @@ def test_each_step_has_its_line_its_changes_and_its_output(notebook, watch):
 
 def test_a_crash_is_no_return_and_a_caught_error_goes_on(notebook, watch):
     notebook.run("def f():\n try:\n  int('x')\n except ValueError:\n  pass\n return 1 / 0")
-    text = watch("f").body
+    text = text_of(watch("f"))
     assert text.index("(line 3 raises ValueError)") < text.index(
         "(line 6 raises ZeroDivisionError)"
     )
@@ -72,7 +77,7 @@ def test_a_runaway_is_stopped(notebook, body):
 
 def test_a_long_call_is_cut_and_still_ends_truthfully(notebook, watch):
     notebook.run("def f():\n for n in range(5000):\n  pass\n return n")
-    assert watch("f").body.endswith("first 1,000 steps were kept.\nThe call returned 4999.")
+    assert text_of(watch("f")).endswith("first 1,000 steps were kept.\nThe call returned 4999.")
 
 
 def test_a_function_is_not_blamed_for_the_slowness_of_tracing(notebook):
@@ -91,30 +96,33 @@ def test_a_change_in_the_part_that_is_not_shown_is_marked(notebook):
 
 def test_the_old_version_of_a_cell_with_a_syntax_error_is_not_shown(notebook, watch):
     notebook.names["_ih"] = ["def f()\n    return 2"]
-    assert "pegboard.watch" not in notebook.check("def f(): return 1", example(returns=2)).body
-    assert "Python could not read the cell that defines f" in watch("f").body
+    assert "pegboard.watch" not in notebook.check("def f(): return 1", example(returns=2)).as_text()
+    assert "Python could not read the cell that defines f" in text_of(watch("f"))
 
 
 def test_no_repr_of_the_students_runs(notebook, watch):
     notebook.run("class C:\n def __repr__(self): return 'ran'\ndef f():\n c = C()\n return 1")
-    assert "c = <a C object>" in watch("f").body
+    assert "c = <a C object>" in text_of(watch("f"))
 
 
 def test_it_takes_the_example_that_failed_also_after_the_fix(notebook, watch):
     cases = [example(n, shows=f"Add? «{n}0»", returns=11 * n) for n in (1, 2, 3)]
     card = notebook.check("def f(n):\n return int(input('Add? ')) + n % 2", *cases)
-    assert card.body.endswith("run pegboard.watch('f') in a new cell.")
+    assert card.as_text().endswith("run pegboard.watch('f') in a new cell.")
     for shown in (watch(), watch("f"), watch(notebook.names["f"])):
         assert shown.headline == "f(2)"
-        assert "Add? «20»" in shown.body
-    assert "watch" not in notebook.check("def f(n):\n return int(input('Add? ')) + n", *cases).body
-    assert watch().body.endswith("The call returned 22.")
+        assert "Add? «20»" in text_of(shown)
+    assert (
+        "watch"
+        not in notebook.check("def f(n):\n return int(input('Add? ')) + n", *cases).as_text()
+    )
+    assert text_of(watch()).endswith("The call returned 22.")
 
 
 def test_it_finds_the_failing_call_among_random_ones(notebook, watch):
     code = "import random\ndef f():\n n = random.randrange(12)\n return 'ab'[n % 2 + 2 * (n == 7)]"
     assert "IndexError" in notebook.check(code, pegboard.random_draws("ab")).body
-    assert "n = 7" in watch().body
+    assert "n = 7" in text_of(watch())
 
 
 @pytest.mark.parametrize(
@@ -132,7 +140,7 @@ def test_it_finds_the_failing_call_among_random_ones(notebook, watch):
 def test_what_cannot_be_watched_is_explained(notebook, watch, arguments, words):
     notebook.run("def later():\n raise NotImplementedError()\ndef asks():\n input()")
     card = watch(*arguments)
-    assert words in card.headline + card.body
+    assert words in card.as_text()
 
 
 def test_it_does_nothing_inside_a_check(notebook):

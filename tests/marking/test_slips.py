@@ -81,8 +81,8 @@ def crosses(text, exercise):
 @pytest.mark.parametrize(
     ("name", "exercise", "called", "score", "failed"),
     [
-        ("mastermind", "play_mastermind", "wrong_says_won", 9, "words its lines"),
-        ("mastermind", "input_guess", "wrong_asks_for_a_peg", 9, "words its lines"),
+        ("mastermind", "play_mastermind", "wrong_says_won", 9, "prints the same words"),
+        ("mastermind", "input_guess", "wrong_asks_for_a_peg", 9, "prints the same words"),
         ("mastermind", "score_guess", "wrong_list", 12, "gives its result in the form"),
         ("mastermind", "play_mastermind", "wrong_round_never_rises", 8, "shows the right lines"),
         ("mastermind_console", "CheckGuess", "wrong_special_win", 18, ""),

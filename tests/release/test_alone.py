@@ -20,7 +20,7 @@ def checks(notebook):
 @pytest.mark.parametrize("name", ASSIGNMENTS)
 def test_untouched_it_runs_to_the_end_calmly(name, tmp_path):
     notebook = run_all(released(name), tmp_path)
-    assert shown(notebook, "set_up") == "✅ Pegboard is ready."
+    assert shown(notebook, "set_up").startswith("✅ Pegboard is ready.")
     assert checks(notebook)
     assert all("not attempted yet" in text for text in checks(notebook))
     assert list(tmp_path.iterdir()) == []

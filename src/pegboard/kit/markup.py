@@ -25,7 +25,7 @@ _CODE = (
 _GREEN, _ORANGE, _BLUE = "#2e9e5b", "#e08a00", "#3b82f6"
 # Black symbols and white ones can both be seen on it, in either theme.
 _TRAY = "display:inline-block;padding:2px 6px;border-radius:8px;background:#b9a27d;font-size:18px"
-_CALL = re.compile(r"(it = )?[\w.]+\(.*\)")
+_CALL = re.compile(r"(it = )?[\w.]+\(.*\)", re.DOTALL)
 _CARETS = re.compile(r" *\^[ ^]*")
 _BEHAVIOR = ("✔ ", "✘ ")
 
@@ -66,8 +66,10 @@ def _block_at(lines: list[str], drawings: Mapping[str, str]) -> tuple[str, int]:
         return code("\n".join(said)), len(shown)
     if indented := _starting_with("  ", lines):
         return code(escape(dedent("\n".join(indented)))), len(indented)
-    if _CALL.fullmatch(first):
-        return code(escape(first)), 1
+    # A game's own value may take several lines of a call.
+    for call in ([first], [first, *_starting_with("    ", lines[1:])]):
+        if _CALL.fullmatch("\n".join(call)):
+            return code(escape("\n".join(call))), len(call)
     return prose(first), 1
 
 

@@ -22,6 +22,7 @@ from .calls import LocalWorkspace
 from .workspace import Outcome, Problem, ProblemKind, Request, syntax_problem
 
 RUN_ALL = "Run all cells: Run > Run All Cells, or in Colab Runtime > Run all."
+_HAS_NOT_RUN = f"has not run since Python last started. {RUN_ALL}"
 _NOT_A_DEFINITION = r"(?!(?:if|elif|while|for|with|return|assert|not|print)\b)"
 
 
@@ -108,14 +109,14 @@ class NotebookWorkspace(LocalWorkspace):
         """Explain a name that the notebook defines in a cell that has not run, or return ''."""
         if name not in self._given_names or name in self.namespace:
             return ""
-        return f"{name} comes from a cell that has not run since Python last started. {RUN_ALL}"
+        return f"{name} comes from a cell that {_HAS_NOT_RUN}"
 
     def _unknown_name(self, name: str, known: Mapping[str, Any]) -> str:
         return self._if_not_run(name) or super()._unknown_name(name, known)
 
     def _missing(self, name: str) -> Problem:
-        if advice := self._if_not_run(name):
-            return Problem(ProblemKind.MISSING, advice)
+        if self._if_not_run(name):
+            return Problem(ProblemKind.MISSING, f"Its cell {_HAS_NOT_RUN}")
         return super()._missing(name)
 
     def _if_not_run(self, name: str) -> str:
