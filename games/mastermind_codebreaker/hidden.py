@@ -18,6 +18,7 @@ from pegboard import (
     Case,
     Failure,
     Outcome,
+    ProblemKind,
     Trial,
     all_of,
     example,
@@ -38,6 +39,7 @@ from .visible.simulated_players import Pins, SecretHolder, pegs_in
 
 Turns = Sequence[tuple[str, Pins]]
 _FIRST_SEED = 1  # of the game that is played before the others: the place of PWPG in _secrets
+_OUT_OF_ROOM = (ProblemKind.TOO_LONG, ProblemKind.TOO_BIG, ProblemKind.TOO_DEEP)
 _score = lru_cache(maxsize=100_000)(score)
 
 
@@ -240,7 +242,7 @@ def computer_game_right(trial: Trial) -> Failure | None:
 def computer_game_counts(trial: Trial) -> Failure | None:
     """Fail unless `computer_guesses` returns the number of guesses that it made."""
     for holder, outcome in [_lucky_game(trial), *_games(trial)]:
-        if outcome.problem and len(holder.turns) <= 1:
+        if outcome.problem and len(holder.turns) <= 1 and not gets_stuck(trial):
             return stopped(trial.name, (), outcome)
         counted = holder.found_out and not outcome.problem
         if counted and (failure := example(returns=len(holder.turns)).judge(trial.name, outcome)):
@@ -300,6 +302,14 @@ def every_guess_fits(trial: Trial) -> Failure | None:
         if not holder.found_out and (not tested or mentions(outcome.transcript, _wording()[1])):
             return _judge_game(trial, holder, outcome)
     return None
+
+
+def gets_stuck(trial: Trial) -> bool:
+    """Tell whether it can win at once, but is too slow to make a second guess after a miss."""
+    if _lucky_game(trial)[1].problem or guesses_twice(trial):
+        return False
+    problems = [outcome.problem for _, outcome in _games(trial)]
+    return any(problem and problem.kind in _OUT_OF_ROOM for problem in problems)
 
 
 def guesses_twice(trial: Trial) -> bool:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..course.cells import Cell, Role, grade_id, points, role
 from ..gradebook.record import CellRun
 from ..kit.search.kinds import Kind
-from ..kit.search.searching import Repair
+from ..kit.search.searching import Fault, Repair
 from ..marking.borrowing import tokens_of
 from ..marking.shared import Judged
 from ..repair.template import Template
@@ -23,6 +23,7 @@ from .fault_finder import FaultFinder, faulty_lines
 _LEAST_SHARE = 0.5
 _SMALL_EDIT = 4  # tokens. An edit that adds more may still be small beside a long answer
 _SMALL_SHARE = 1 / 3  # of the repaired function's body
+_ONLY_MOVES = (Kind.SCOPE, Kind.UPDATE)  # these edits repeat a line of the student's
 
 
 class Tested(NamedTuple):
@@ -82,13 +83,13 @@ class FairMarks:
                 judged += own
                 if row.lost > 0 and any(case.has_failed or case.slips for case in own):
                     losing_rows.append(row)
-            if losing_rows and (
-                repair := self._finder.with_cases(answer, judged, self._wrong_functions)
-            ):
+            if not losing_rows:
+                continue
+            judged = self._finder.unmarked_checks(functions) + judged
+            if repair := self._finder.with_cases(answer, judged, self._wrong_functions):
                 for row in losing_rows:
                     _point_at(row.run, answer, repair, f"the tests of {name}")
-            if losing_rows:
-                self._wrong_functions |= functions
+            self._wrong_functions |= functions
 
     def _search_plain(self, answer: Cell, tests: list[Tested]) -> None:
         if not any(statement.functions for statement in statements(answer["source"])):
@@ -110,6 +111,8 @@ class FairMarks:
         last_lost = [test for test in tests if test.lost > 0][-1]
         if repair:
             _point_at(last_lost.run, answer, repair, "all the tests")
+        else:
+            last_lost.run.faulty_lines += faulty_lines(answer, _banned_calls(answer, judged))
         if repair and _is_one_small_edit(answer, repair):
             _keep_half(tests, "One small mistake is charged as one")
         elif _is_one_slip(judged) and not is_stub(answer["source"]):
@@ -120,8 +123,15 @@ def _python_of(tests: list[Tested]) -> list[str]:
     return [as_python(test.cell["source"]) for test in tests]
 
 
+def _banned_calls(answer: Cell, judged: list[Judged]) -> list[Fault]:
+    """Return the lines in which a test has seen a banned function. These need no search."""
+    banned = {case.banned_line for case in judged if case.banned_line}
+    lines = enumerate(answer["source"].split("\n"), start=1)
+    return [Fault(number, Kind.BANNED) for number, line in lines if line.strip() in banned]
+
+
 def _point_at(run: CellRun, answer: Cell, repair: Repair, which_tests: str) -> None:
-    lines = faulty_lines(answer, repair)
+    lines = faulty_lines(answer, repair.faults)
     run.faulty_lines += lines
     if len(repair.faults) == 1:
         remark = f"We tried it: one change there makes {which_tests} pass."
@@ -141,6 +151,8 @@ def _is_one_small_edit(answer: Cell, repair: Repair) -> bool:
     kind = repair.faults[0].kind
     if kind is Kind.FIXED_RESULT:
         return False  # that is hard-coding, however little it would take to end it
+    if kind in _ONLY_MOVES:
+        return True
     before, after = tokens_of(as_python(answer["source"])), tokens_of(repair.source)
     matcher = difflib.SequenceMatcher(None, before, after, autojunk=False)
     added = []

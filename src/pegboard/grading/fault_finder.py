@@ -15,13 +15,14 @@ from ..course.cells import Cell, grade_id
 from ..course.notebooks import solutions
 from ..gradebook.record import FaultyLine
 from ..kit.search.judging import CaseJudge, Test
-from ..kit.search.searching import PASSES, BudgetSpent, Judge, Progress, Repair, search
+from ..kit.search.searching import PASSES, BudgetSpent, Fault, Judge, Progress, Repair, search
 from ..kit.session import Session, use
 from ..kit.workspace import Outcome, Request
 from ..marking.borrowing import borrowed_edits
 from ..marking.judging import with_no_slips
 from ..marking.shared import Judged, SharedState
 from ..marking.stand_ins import StandIns
+from ..release.mistakes import visible_cases
 from ..repair.template import Template
 from ..sandbox.remote import RemoteCode
 from ..sandbox.student.scratch import Side
@@ -30,7 +31,6 @@ from ..syntax.stubs import is_stub
 from .seed import seed
 from .student_code import StudentCode
 
-_BUDGET = 5_000  # for one answer, in the units of kit/search/judging.py
 _PLAIN_SECONDS = 3.0  # for plain tests, whose cost cannot be counted. No mark rests on those
 _PLAIN_STEPS = 100_000
 
@@ -52,7 +52,7 @@ class FaultFinder:
         """Search with the kit's cases. Earlier `wrong_functions` are replaced by stand-ins."""
         student_code = StudentCode(self._cells, self._stand_ins)
         tests = {}
-        for name, case, is_lenient, _, _ in judged:
+        for name, case, is_lenient, *_ in judged:
             stand_ins = student_code.stand_ins_for(name)
             if set(stand_ins).isdisjoint(wrong_functions):
                 stand_ins = ()
@@ -60,16 +60,28 @@ class FaultFinder:
 
         with closing(self._code.for_a_search()) as code:
 
-            def call(request: Request, edited: str, steps: int) -> list[Outcome]:
+            def call(request: Request, edited: str, steps: int) -> tuple[list[Outcome], int]:
                 names = request.stand_ins
                 stand_in_source = student_code.stand_in_source(names) if names else ""
-                return code.call(Side.SEARCH, request, stand_in_source, (edited, steps))
+                outcomes = code.call(Side.SEARCH, request, stand_in_source, (edited, steps))
+                return outcomes, code.steps_left
 
             program_with = partial(self._program_with, answer)
-            judge = CaseJudge(list(tests.values()), call, program_with, _BUDGET)
+            judge = CaseJudge(list(tests.values()), call, program_with)
             shared = SharedState(self._stand_ins)
             use(Session(judge, grading=True, seed=seed(), shared=shared))
             return self._search(answer, judge)
+
+    def unmarked_checks(self, functions: Collection[str]) -> list[Judged]:
+        """Return the visible cases of these functions. They rule an edit out at little cost."""
+        read_checks = partial(visible_cases, self._template.assignment, self._stand_ins)
+        checks = self._stand_ins.solution.once("visible cases", read_checks)
+        judged = []
+        for name in sorted(functions):
+            judged += [
+                Judged(name, case, True, False, frozenset()) for case in checks.get(name, ())
+            ]
+        return judged
 
     def with_plain_tests(
         self, answer: Cell, tests: Sequence[str], earlier_tests: Sequence[str]
@@ -93,10 +105,10 @@ class FaultFinder:
         return StudentCode(cells, self._stand_ins).python
 
 
-def faulty_lines(answer: Cell, repair: Repair) -> list[FaultyLine]:
-    """Return a repair's lines for the record. Of two edits in one line, the first is told."""
+def faulty_lines(answer: Cell, faults: Sequence[Fault]) -> list[FaultyLine]:
+    """Return the faults' lines for the record. Of two edits in one line, the first is told."""
     lines: dict[int, FaultyLine] = {}
-    for number, kind in repair.faults:
+    for number, kind in faults:
         text = answer["source"].split("\n")[number - 1].rstrip()
         faulty = FaultyLine(grade_id(answer), number, text, kind.name, kind.title, kind.question)
         lines.setdefault(number, faulty)

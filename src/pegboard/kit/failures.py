@@ -131,6 +131,7 @@ class Failure:
     comparison: str = ""  # the line of the text that sets a wrong result against the right one
     without_files: str = ""  # if the call had files: a text that gives nothing of them away
     has_a_call: bool = True  # that `watch` could show. A variable or a rule has none
+    banned_line: str = ""  # the line of the student's code that uses what the task rules out
 
     def __post_init__(self) -> None:
         if self.mistake:

@@ -77,7 +77,7 @@ class Avoids:
             "banned-function",
             "A function is used that the task rules out.",
         )
-        return Failure(text, advice, has_a_call=False)
+        return Failure(text, advice, has_a_call=False, banned_line=use.line)
 
 
 def avoids(*names: str) -> Avoids:

@@ -105,6 +105,8 @@ def reformed(got: Any, expected: Any) -> Any:
     if type(got) is str and kind is not str and got.strip():
         with suppress(ValueError, SyntaxError, TypeError, RecursionError):
             got = ast.literal_eval(got[:200])
+    if type(got) is dict and kind is tuple and len(got) == len(expected):
+        got = tuple(got.values())  # each part under a name of the student's own
     if type(got) in (list, tuple):
         if kind in (list, tuple) and len(got) == len(expected):
             return kind(map(reformed, got, expected))

@@ -50,9 +50,22 @@ def borrowed_edits(solution: str, code: Code) -> Iterator[Edit]:
             kind = Kind.TEXT if _are_texts(taken_out + put_in) else Kind.PART
             new = " ".join([*theirs[:start], *put_in, *theirs[len(theirs) - end :]])
             if put_in != taken_out:
-                indentation = line[: len(line) - len(line.lstrip())]
-                yield code.with_lines(kind, number, number, number, [indentation + new])
+                edit = code.replace_line(kind, number, new)
+                yield edit.as_habit(f"{taken_out} for {put_in}")
     yield from _similar_texts(tree, code)
+    yield from _def_lines(tree, code)
+
+
+def _def_lines(solution: ast.Module, code: Code) -> Iterator[Edit]:
+    """Give a function the name and the parameters that the exercise came with."""
+    for ours in solution.body:
+        for theirs in code.tree.body:
+            if not (isinstance(ours, ast.FunctionDef) and isinstance(theirs, ast.FunctionDef)):
+                continue
+            given = f"def {ours.name}({ast.unparse(ours.args)}):"
+            is_meant = difflib.get_close_matches(theirs.name.lower(), [ours.name.lower()])
+            if is_meant and given != f"def {theirs.name}({ast.unparse(theirs.args)}):":
+                yield code.replace_line(Kind.DEF_LINE, theirs.lineno, given)
 
 
 def _similar_texts(solution: ast.Module, code: Code) -> Iterator[Edit]:

@@ -29,7 +29,9 @@ def verdict(trial: Trial, case: Case, lenient: bool) -> Verdict:
     """Try the case with the student's own helpers and, if anything is wrong, with stand-ins."""
     result = _verdict(trial, case, lenient)
     has_failed = result.failure is not None
-    shared().judged.append(Judged(trial.name, case, lenient, has_failed, frozenset(result.slips)))
+    banned_line = result.failure.banned_line if result.failure else ""
+    slips = frozenset(result.slips)
+    shared().judged.append(Judged(trial.name, case, lenient, has_failed, slips, banned_line))
     return result
 
 

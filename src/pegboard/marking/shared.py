@@ -28,6 +28,7 @@ class Judged(NamedTuple):
     is_lenient: bool
     has_failed: bool
     slips: frozenset[Slip]
+    banned_line: str = ""  # where it failed for using what the task rules out
 
 
 @dataclass

@@ -17,7 +17,7 @@ from ..kit.workspace import ProblemKind
 from ..syntax.names import names_in
 from ..syntax.statements import parse, reached_from, statements
 from .judging import diagnosed, verdict
-from .shared import shared
+from .shared import Judged, shared
 from .structure import Program, program_of
 
 
@@ -27,7 +27,7 @@ class Work:
     def __init__(self, source: str) -> None:
         self.source = source
         self._trials: dict[str, Trial] = {}
-        self._verdicts: dict[tuple[str, int, bool], tuple[Case, Failure | None]] = {}
+        self._verdicts: dict[tuple[str, int, bool], tuple[Judged, Failure | None]] = {}
 
     @property
     def program(self) -> Program:
@@ -45,8 +45,9 @@ class Work:
             failure = verdict(self.trial(name), case, lenient).failure
             if failure:
                 failure = diagnosed(failure, name)
-            self._verdicts[key] = case, failure  # the case is kept, so that its id stays its own
-        _, failure = self._verdicts[key]
+            self._verdicts[key] = shared().judged.pop(), failure
+        judged, failure = self._verdicts[key]
+        shared().judged.append(judged)  # so that the search knows all that each row rests on
         return failure
 
     def failed_cell(self) -> tuple[Failure | None, bool]:

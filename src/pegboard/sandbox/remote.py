@@ -73,6 +73,7 @@ class RemoteCode:
         self._running: dict[Side, _Running] = {}
         self._solved: set[str] = set()  # the solutions that the aided process has been sent
         self._deaths = 0
+        self.steps_left = 0  # of those that the latest request with a patch was given
         self._deadline = self._step_deadline = time.monotonic() + seconds
         self._seconds_used: dict[object, float] = {}  # by each function, plain test or cell
 
@@ -127,6 +128,10 @@ class RemoteCode:
                 raise wire.Broken
             process.channel.send(player(transcript))
 
+        def read(values: Any, rest: Any, steps_left: Any = 0) -> list[Outcome]:
+            self.steps_left = int(steps_left)
+            return wire.unpack_outcomes(values, rest, len(request.arguments))
+
         answers = None if callable(player) else player
         fields = request.name, answers, *request[3:]
         arguments = [wire.tagged(list(one_call)) for one_call in request.arguments]
@@ -137,7 +142,7 @@ class RemoteCode:
                 outcomes = self._exchange(
                     side,
                     _message(patch, "call", fields, stand_in_source, arguments),
-                    lambda values, rest: wire.unpack_outcomes(values, rest, count),
+                    read,
                     on_question,
                 )
         except Died as death:
@@ -161,6 +166,7 @@ class RemoteCode:
         """Run a plain test cell in the student's process, and return what it showed."""
 
         def read(line: Any, displays: Any, *fields: Any) -> TestRun:
+            fields = fields[:-1] if patch else fields  # less the steps that are left
             texts = [wire.text(field or "")[: limits.TEST_OUTPUT] for field in fields]
             run = TestRun(int(line), _checked_displays(displays), *texts)
             return run._replace(result=run.result or None)

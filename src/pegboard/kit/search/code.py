@@ -115,6 +115,12 @@ class Code:
         """Return the edit that puts new text in place of a node."""
         return self.splice(kind, self.start(node), self.end(node), new)
 
+    def replace_line(self, kind: Kind, number: int, new: str) -> Edit:
+        """Return the edit that puts new text in place of a line, and keeps its indentation."""
+        line = self.lines[number - 1]
+        end = self._line_starts[number - 1] + len(line)
+        return self.splice(kind, end - len(line.lstrip()), end, new)
+
     def splice(self, kind: Kind, start: int, end: int, new: str) -> Edit:
         line = self.source.count("\n", 0, start) + 1
         return Edit(kind, line, self.source[:start] + new + self.source[end:], (start, end, new))

@@ -34,8 +34,8 @@ def edits_of(source: str, known: Collection[str], more: MoreEdits | None = None)
                 edits += expression_edits(code, node, known)
             elif isinstance(node, ast.stmt):
                 edits += statement_edits(code, node, known)
-        edits += _everywhere(source, edits)
         edits += more(code) if more else ()
+        edits += _everywhere(source, edits)
 
     distinct: dict[str, Edit] = {}
     for edit in sorted(edits, key=lambda edit: _RANKS[edit.kind]):

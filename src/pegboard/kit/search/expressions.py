@@ -66,6 +66,8 @@ def expression_edits(code: Code, node: ast.expr, known: Collection[str]) -> Iter
     if isinstance(getattr(node, "ctx", None), (ast.Store, ast.Del)):
         if isinstance(node, ast.Name):
             yield from _other_variables(code, node)
+        elif isinstance(node, ast.Tuple) and len(node.elts) == 2:
+            yield _swapped(code, *node.elts)
         return
     if isinstance(node, ast.Compare):
         yield from _comparison_edits(code, node)
@@ -117,6 +119,22 @@ def _comparison_edits(code: Code, node: ast.Compare) -> Iterator[Edit]:
             yield edit.as_habit(f"{old} for {new}") if new == others[0] else edit
         if isinstance(operator, (ast.In, ast.NotIn)):
             yield _swapped(code, left, right)
+        elif isinstance(operator, (ast.Lt, ast.Gt, ast.LtE, ast.GtE)):
+            yield from _compared_parts(code, left, right, old)
+
+
+def _compared_parts(code: Code, left: ast.expr, right: ast.expr, sign: str) -> Iterator[Edit]:
+    """Compare one part of each side, such as the second item of two pairs."""
+    if isinstance(left, ast.Constant) or isinstance(right, ast.Constant):
+        return
+    ours, theirs = f"({code.text(left)})", f"({code.text(right)})"
+    for new in (
+        f"{ours}[1] {sign} {theirs}[1]",
+        f"{ours}[1] {sign} {theirs}",
+        f"{ours} {sign} {theirs}[1]",
+        f"len{ours} {sign} len{theirs}",
+    ):
+        yield code.splice(Kind.COMPARED, code.start(left), code.end(right), new)
 
 
 def _and_or_edits(code: Code, node: ast.BoolOp) -> Iterator[Edit]:
@@ -235,7 +253,9 @@ def _name_edits(code: Code, node: ast.Name, known: Collection[str]) -> Iterator[
         yield code.replace(Kind.QUOTES, node, repr(name)).as_habit("unquoted")
         spellings = {other.lower(): other for other in defined}
         for close in difflib.get_close_matches(name.lower(), spellings, n=2):
-            yield code.replace(Kind.NAME, node, spellings[close]).as_habit(f"{name} for {close}")
+            yield code.replace(Kind.NAME, node, spellings[close]).as_habit(f"{name} as {close}")
+        for other in variables:
+            yield code.replace(Kind.NAME, node, other).as_habit(f"{name} for {other}")
         for module in (math, random):
             if hasattr(module, name):
                 whole_name = f"__import__({module.__name__!r}).{name}"

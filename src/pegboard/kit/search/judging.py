@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..failures import Failure
+from ..failures import Failure, Symptom
 from ..session import current, use
 from ..trials import Case, Samples, Trial
 from ..workspace import EXHAUSTING, Outcome, Problem, ProblemKind, Request
@@ -15,18 +15,28 @@ from .searching import PASSES, BudgetSpent, Progress
 # The steps that loops may take in one batch of calls.
 _STEPS = 2_000
 _STEPS_FOR_EACH_CALL = 200
+_STEPS_FOR_EACH_EFFORT = 5_000  # beyond the usual one, as a game or a player has
 _PATIENCE = 40  # times as many, for a function that really needs them
 _MOST_PATIENT = 6  # edits that are given a second chance
 
-# Work is counted in requests. A request takes about half a millisecond.
+# Work is counted in units of about half a millisecond. A request is one, and these add to it.
 _CALLS_FOR_ONE = 25
-_STEPS_FOR_ONE = 1_500
+_STEPS_FOR_ONE = 200
+_CHARACTERS_FOR_ONE = 500  # of what the calls show, which has to be compared
+_ANSWER = 2  # of a simulated player
 _READING = 10  # for a case that looks at the code itself
-_TIME_OUT = 1_500
-_CHEAP = 30  # a case that costs more is tried only on edits that have passed the cheap ones
+_UNWINDING = 10  # a thousand calls that have not returned
+_TIME_OUT = 3_000
+_CHEAP = 80  # a case that costs more is tried only on edits that have passed the cheap ones
+
+# A search may do the work of so many attempts on the unedited cell, within these bounds.
+_ATTEMPTS = 400
+_LEAST_WORK = 4_000
+_MOST_WORK = 16_000
 
 # Makes a request's calls with this edited cell in place, and with this many steps for its loops.
-CallEdited = Callable[[Request, str, int], list[Outcome]]
+# Returns the outcomes, and the steps that are left.
+CallEdited = Callable[[Request, str, int], tuple[list[Outcome], int]]
 
 
 class Test(NamedTuple):
@@ -41,18 +51,15 @@ class CaseJudge:
     """A `Judge` for an exercise's cases. To them, it is the `Workspace` of the edited cell."""
 
     def __init__(
-        self,
-        tests: Sequence[Test],
-        call: CallEdited,
-        program_with: Callable[[str], str],
-        budget: float,
+        self, tests: Sequence[Test], call: CallEdited, program_with: Callable[[str], str]
     ) -> None:
         """`program_with` returns all the student's code, with an edited cell in it."""
         self.calls_made = 0  # for the latest cell
         self._tests = list(tests)
         self._call = call
         self._program_with = program_with
-        self._budget = budget
+        self._work = 0.0
+        self._budget: float | None = None  # until the cost of an attempt is known
         self._samples = Samples()
         self._source = ""
         self._has_run_out = False  # of steps, in the latest cell
@@ -64,14 +71,19 @@ class CaseJudge:
         ranks = {}
         trials = self._begin(source)
         for index, test in enumerate(self._tests):
-            before = self._budget
+            before = self._work
             failure = self._run(test, trials)
-            ranks[index] = before - self._budget > _CHEAP, failure is None
+            ranks[index] = self._work - before > _CHEAP, failure is None
             if failure and _is_exhausting(failure):
                 break  # the others would take as long
         order = sorted(range(len(self._tests)), key=lambda index: ranks.get(index, (False, True)))
         self._tests = [self._tests[index] for index in order]
-        return self.attempt(source)
+        before = self._work
+        progress = self.attempt(source)
+        if self._budget is None:
+            wanted = _ATTEMPTS * (self._work - before)
+            self._budget = self._work + min(max(wanted, _LEAST_WORK), _MOST_WORK)
+        return progress
 
     def attempt(self, source: str) -> Progress:
         self._samples.is_in_use = True
@@ -101,7 +113,7 @@ class CaseJudge:
         for passed, test in enumerate(self._tests):
             if failure := self._run(test, trials):
                 symptom = failure.symptom
-                return passed, -self._samples.wrong, len(symptom.before), symptom.problem is None
+                return passed, -self._samples.wrong, len(symptom.before), _soundness(symptom)
         return PASSES
 
     def _run(self, test: Test, trials: dict[str, Trial]) -> Failure | None:
@@ -124,26 +136,23 @@ class CaseJudge:
     # The methods of a `Workspace`.
 
     def call(self, request: Request) -> list[Outcome]:
-        if self._budget < 0:
+        if self._work > (self._budget or _MOST_WORK):
             raise BudgetSpent
         count = len(request.arguments)
         steps = _STEPS + _STEPS_FOR_EACH_CALL * count
-        if request.effort > 1 or self._source in self._patient or not self._samples.is_in_use:
+        if self._source in self._patient or not self._samples.is_in_use:
             steps *= _PATIENCE
-        outcomes = self._call(request, self._source, int(steps * request.effort))
+        steps += int(_STEPS_FOR_EACH_EFFORT * request.effort * (request.effort > 1))
+        outcomes, steps_left = self._call(request, self._source, steps)
 
         self.calls_made += count
-        self._budget -= (1 + count / _CALLS_FOR_ONE) * request.effort**2
+        self._work += _cost(request, outcomes, steps - min(max(steps_left, 0), steps))
         problem = outcomes[-1].problem if outcomes else None
-        if problem and problem.kind is ProblemKind.TOO_DEEP:
-            self._has_run_out = True
-            self._budget -= steps * request.effort / _STEPS_FOR_ONE
-        elif problem and problem.kind in (*EXHAUSTING, ProblemKind.ENDED):
-            self._budget -= _TIME_OUT
+        self._has_run_out |= problem is not None and problem.kind is ProblemKind.TOO_DEEP
         return outcomes
 
     def source(self) -> str:
-        self._budget -= _READING
+        self._work += _READING
         return self._program_with(self._source)
 
     def stand_ins_for(self, name: str) -> tuple[str, ...]:
@@ -151,6 +160,27 @@ class CaseJudge:
 
     def cell_errors(self) -> list[Problem]:
         return []
+
+
+def _cost(request: Request, outcomes: list[Outcome], steps: int) -> float:
+    """Return the work that a request has taken."""
+    shown = sum(len(outcome.transcript) for outcome in outcomes)
+    cost = 1 + len(outcomes) / _CALLS_FOR_ONE + steps / _STEPS_FOR_ONE + shown / _CHARACTERS_FOR_ONE
+    if callable(request.player):
+        cost += _ANSWER * sum(len(outcome.typed) for outcome in outcomes)
+    problem = outcomes[-1].problem if outcomes else None
+    if problem and problem.kind in (*EXHAUSTING, ProblemKind.ENDED):
+        cost += _TIME_OUT * request.effort
+    elif problem and problem.kind is ProblemKind.TOO_DEEP:
+        cost += _UNWINDING
+    return cost
+
+
+def _soundness(symptom: Symptom) -> int:
+    """Rank how a failed call ended. Nothing is worse than a name that does not exist."""
+    if symptom.problem is None:
+        return 2
+    return 0 if symptom.problem.is_a(NameError) else 1
 
 
 def _is_exhausting(failure: Failure) -> bool:

@@ -13,6 +13,7 @@ class Kind(Enum):
 
     SYNTAX = "Python cannot read a line", "is a sign or a bracket missing here, or wrong"
     INDENTATION = "Uneven indentation", "is this line indented like the lines that it belongs with"
+    DEF_LINE = "A changed def line", "is this line still exactly as it was given"
     IMPORT = "A missing import", "has everything that this line uses been imported"
     BOUNDARY = "A boundary case", "is this comparison right when the two sides are equal"
     WHOLE_COMPARISON = (
@@ -54,6 +55,7 @@ class Kind(Enum):
     RESULT = "Returning the wrong value", "is this the value that the function should give back"
     CAPITALS = "Capital letters", "does this line treat capital and small letters as it should"
     TYPE = "A value of the wrong type", "what type does each value here have, and what does it need"
+    COMPARED = "Comparing the wrong things", "which parts of these values should be compared"
     BRANCH = "if, elif and else", "when should this branch be taken, given those above it"
     UPDATE = (
         "A variable that a loop does not renew",
@@ -73,6 +75,7 @@ class Kind(Enum):
         "does every part of this line do what the task needs",
     )
     FIXED_RESULT = "A result that is written out", "is this result right for every input"
+    BANNED = "A function that the task rules out", "how can you do this without that function"
 
     def __init__(self, title: str, question: str) -> None:
         self.title = title

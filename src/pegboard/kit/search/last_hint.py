@@ -20,7 +20,6 @@ from .patching import Patcher
 from .searching import BudgetSpent, search
 
 _SECONDS = 1.2  # one call may take half a second more, and a check should answer within two
-_BUDGET = 5_000
 _ENOUGH_EXAMPLES = 8
 _ENOUGH_CALLS = 100  # for a check that makes many by itself, such as one of random draws
 # Nothing confines an edit here, so code that could touch the student's files is left alone.
@@ -38,16 +37,16 @@ def last_hint(name: str, cases: Sequence[Case]) -> str:
 
     patcher, deadline = Patcher(workspace), perf_counter() + _SECONDS
 
-    def call(request: Request, edited: str, steps: int) -> list[Outcome]:
+    def call(request: Request, edited: str, steps: int) -> tuple[list[Outcome], int]:
         if perf_counter() > deadline:
             raise BudgetSpent
         patcher.apply(edited, steps)
-        return workspace.call_as_defined(request)
+        return workspace.call_as_defined(request), patcher.steps_left
 
     all_cases: list[Case] = [*cases, *examples]
     tests = [Test(name, case) for case in all_cases]
     program = workspace.source()
-    judge = CaseJudge(tests, call, lambda edited: f"{program}\n{edited}", _BUDGET)
+    judge = CaseJudge(tests, call, lambda edited: f"{program}\n{edited}")
     try:
         repair = search(cell, judge, list(workspace.namespace))
     finally:

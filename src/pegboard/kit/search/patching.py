@@ -1,7 +1,7 @@
 """Puts an edited cell's definitions into the student's namespace, and takes them out again.
 
-An edit can make a loop endless. So each round of a loop takes a step from a budget, which stops it
-within moments, and at the same point on every machine.
+An edit can make a loop endless. So each round and each call takes a step from a budget, which stops
+it within moments, and at the same point on every machine.
 """
 
 from __future__ import annotations
@@ -19,8 +19,6 @@ from ..calls import LocalWorkspace, seeded
 from ..terminal import Terminal
 from .code import parsed
 
-_WHILE = re.compile(r"^([ \t]*while\b)(.+):[ \t]*(#.*)?$", re.MULTILINE)
-_FOR = re.compile(r"^([ \t]*for\b.+?\bin\b)(.+):[ \t]*(#.*)?$", re.MULTILINE)
 _RANDOM = dict(vars(random))  # as it is before a beginner writes `random.seed = 7`
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
@@ -77,8 +75,6 @@ class Patcher:
                 with suppress(Exception):
                     namespace[name] = copy.deepcopy(namespace[name])
 
-        source = _WHILE.sub(r"\1 _pegboard_step() and (\2):", source)
-        source = _FOR.sub(r"\1 _pegboard_counted((\2)):", source)
         guard = workspace.new_guard("")
         with warnings.catch_warnings(), seeded(0), Terminal(guard, ()).attached(namespace):
             warnings.simplefilter("ignore")
@@ -103,9 +99,27 @@ class Patcher:
 
     def _counted(self, items: Iterable[Any]) -> Iterator[Any]:
         for item in items:
-            self._step()
+            self.steps_left -= 1  # as in `_step`, which would be slow to call
+            if self.steps_left < 0:
+                raise RecursionError
             yield item
 
 
 def _run(source: str, namespace: dict[str, Any]) -> None:
-    exec(compile(source, "<edited>", "exec", dont_inherit=True), namespace)
+    """Run a cell, with a step taken at each call, and in each round of a loop."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            step = ast.Expr(_call("_pegboard_step", node, []))
+            node.body.insert(0, ast.copy_location(step, node))
+        elif isinstance(node, (ast.For, ast.comprehension)):
+            node.iter = _call("_pegboard_counted", node.iter, [node.iter])
+        elif isinstance(node, ast.While):
+            both = ast.BoolOp(ast.And(), [_call("_pegboard_step", node.test, []), node.test])
+            node.test = ast.copy_location(both, node.test)
+    exec(compile(tree, "<edited>", "exec", dont_inherit=True), namespace)
+
+
+def _call(function: str, place: ast.AST, arguments: list[ast.expr]) -> ast.Call:
+    name = ast.copy_location(ast.Name(function, ast.Load()), place)
+    return ast.copy_location(ast.Call(name, arguments, []), place)

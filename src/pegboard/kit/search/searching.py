@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Collection
+from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from .code import Edit, parsed
@@ -117,7 +118,7 @@ def _try_edits(
     for edit in edits:
         progress = judge.attempt(edit.source if is_readable else definitions_only(edit.source))
         if progress == PASSES:
-            return version.edited(edit)
+            return version.edited(_deletion_instead(edit, edits, judge) or edit)
         if progress > best.get(edit.line, (before,))[0]:
             best[edit.line] = progress, edit
     if not version.faults:
@@ -126,6 +127,16 @@ def _try_edits(
             if edit.source in patient and judge.attempt(edit.source) == PASSES:
                 return version.edited(edit)
     helping += [(progress, version.edited(edit)) for progress, edit in best.values()]
+    return None
+
+
+def _deletion_instead(edit: Edit, edits: list[Edit], judge: Judge) -> Edit | None:
+    """Return the deletion of an edit's line if that passes too: the edit has only disabled it."""
+    for other in edits:
+        is_its_deletion = other.kind is Kind.NEEDLESS and other.line == edit.line
+        if is_its_deletion and other is not edit and not edit.more_lines:
+            with suppress(BudgetSpent):
+                return other if judge.attempt(other.source) == PASSES else None
     return None
 
 

@@ -103,10 +103,15 @@ def _bare_expression_edits(code: Code, node: ast.Expr) -> Iterator[Edit]:
         return
     if text in ("exit()", "quit()", "sys.exit()"):
         yield code.replace(Kind.EXIT, node, "return").as_habit("exit")
+    if isinstance(value, ast.Call) and code.text(value.func) == "sorted" and value.args:
+        kept = code.replace(Kind.RESULT_DROPPED, node, f"{code.text(value.args[0])} = {text}")
+        yield kept.as_habit("sorted")
     if isinstance(value, ast.Compare):
         yield code.between(Kind.ASSIGNMENT, value.left, value.comparators[0], "==", "=")
     yield code.replace(Kind.RESULT_DROPPED, node, f"return {text}")
     yield code.replace(Kind.RESULT_DROPPED, node, f"print({text})")
+    if _has_its_own_line(code, node) and isinstance(code.parent(node), _LOOPS):
+        yield code.replace(Kind.RESULT_DROPPED, node, f"if {text}: break")
     for name in code.variables(node):
         yield code.replace(Kind.RESULT_DROPPED, node, f"{name} = {text}")
 
@@ -145,6 +150,9 @@ def _assignment_edits(code: Code, node: ast.Assign) -> Iterator[Edit]:
     if target not in value.split():
         yield code.replace(Kind.ASSIGNMENT, node, f"{target} += {value}")
         yield code.replace(Kind.ASSIGNMENT, node, f"{target}.append({value})")
+    if isinstance(node.value, ast.Compare):  # a flag that each round of a loop overwrites
+        for word in ("or", "and"):
+            yield code.replace(Kind.ASSIGNMENT, node, f"{target} = {target} {word} {value}")
     yield code.replace(Kind.ORDER, node, f"{value} = {target}")
     if isinstance(node.targets[0], ast.Attribute):  # random.seed = 7
         yield code.replace(Kind.CALL, node, f"{target}({value})")

@@ -83,9 +83,9 @@ class _Server:
         return handlers[kind](*arguments)
 
     def _patched(self, source: str, steps: int, *request: Any) -> list[Any]:
-        """Answer a request with an edited cell in place of the student's."""
+        """Answer a request with an edited cell in place, and add the steps that it has left."""
         self._patcher.apply(source, steps)
-        return self._answer(*request)
+        return [*self._answer(*request), self._patcher.steps_left]
 
     def _cells(self, cells: list[Any], announcing: bool, is_public: bool) -> list[Any]:
         """Run cells. If `announcing`, tell the grader of each statement before it runs."""
