@@ -7,9 +7,9 @@ sentence names one: Pegboard searches for the faulty line by itself.
 
 from __future__ import annotations
 
-from ..pegs.visible.colors import picture
+from ..pegs.visible.colors import picture, result_picture
 
-__all__ = ["MISTAKES", "picture"]
+__all__ = ["MISTAKES", "picture", "result_picture"]
 
 
 _COUNTS = {
