@@ -294,8 +294,13 @@ def replay(trial: Trial) -> Failure | None:
 def _escapes_the_seed(trial: Trial) -> bool:
     """Tell whether `generateCode` is random in a way that `random.seed` does not control."""
     own = Trial(trial.workspace, "generateCode", trial.seed)
-    is_random = not randomness(_colors(), length=PEGS).fresh(own)
-    return is_random and own.calls([()] * 20) != own.calls([()] * 20)
+    outcomes = own.calls([()] * 20)
+    for outcome in outcomes:  # its own tests charge these faults
+        is_a_code = type(outcome.value) is list and all(peg in _colors() for peg in outcome.value)
+        if outcome.changed or not is_a_code:
+            return False
+    is_random = not randomness(_colors(), length=PEGS)(own)
+    return is_random and outcomes != own.calls([()] * 20)
 
 
 _UNREPEATABLE = Failure(

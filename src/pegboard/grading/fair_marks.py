@@ -23,6 +23,7 @@ from .fault_finder import FaultFinder, faulty_lines
 _LEAST_SHARE = 0.5
 _SMALL_EDIT = 4  # tokens. An edit that adds more may still be small beside a long answer
 _SMALL_SHARE = 1 / 3  # of the repaired function's body
+_SMALL_STEP = 1 / 5  # likewise
 _ONLY_MOVES = (Kind.SCOPE, Kind.UPDATE)  # these edits repeat a line of the student's
 
 
@@ -160,6 +161,8 @@ def _is_one_small_edit(answer: Cell, repair: Repair) -> bool:
         if tag != "equal":
             added += [token for token in after[start:end] if token not in "()[]"]
     body = after[after.index(":") + 1 :] if "def" in after else after
+    if kind in (Kind.MISSING_BEFORE, Kind.MISSING_AFTER):  # all of that step is the solution's
+        return len(added) <= _SMALL_STEP * len(body)
     is_small_beside_the_rest = len(added) <= _SMALL_SHARE * len(body)
     is_small_by_itself = len(added) <= _SMALL_EDIT * len(repair.faults) and kind is not Kind.PART
     return is_small_beside_the_rest or is_small_by_itself

@@ -1,7 +1,7 @@
-"""Edits that take a part of a line from the solution, for the grader's search for a faulty line.
+"""Edits that take something from the solution, for the grader's search for a faulty line.
 
-They mend what no general edit can guess, such as a missing argument or a mistyped word. Only a
-line that is already much like one of the solution's is edited, and only in one place.
+They mend what no general edit can guess, such as a missing argument, a mistyped word or a missing
+step. A line is edited only if it is already much like one of the solution's, and only in one place.
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ from ..kit.search.kinds import Kind
 _TOKEN = re.compile(r"""#.*|\w?"[^"]*"|\w?'[^']*'|\w+|[-+*/<>=!%]+|\S""")
 _VARIABLE = "<variable>"
 _MOST_TAKEN_OUT = 3  # tokens of the student's line
+_IS_PRESENT = 0.9  # how like a step of the solution a line must be, to count as that step
 
 
 def tokens_of(text: str) -> list[str]:
@@ -54,6 +55,49 @@ def borrowed_edits(solution: str, code: Code) -> Iterator[Edit]:
                 yield edit.as_habit(f"{taken_out} for {put_in}")
     yield from _similar_texts(tree, code)
     yield from _def_lines(tree, code)
+    yield from _missing_steps(tree, code)
+
+
+def _missing_steps(solution: ast.Module, code: Code) -> Iterator[Edit]:
+    """Add, at each place, a small step of the solution that the answer has nothing like."""
+    our_variables, their_variables = _variables(solution), _variables(code.tree)
+    by_position = dict(zip(_parameters(solution), _parameters(code.tree), strict=False))
+    present = [_shape(tokens_of(line), their_variables) for line in code.lines]
+    for step in _small_steps(solution):
+        shape = _shape(tokens_of(step.split("\n")[0]), our_variables)
+        likeness = [difflib.SequenceMatcher(None, shape, line).ratio() for line in present]
+        if max(likeness) >= _IS_PRESENT:
+            continue
+        tokens = tokens_of(step)
+        unknown = our_variables.intersection(tokens) - their_variables - by_position.keys()
+        namings = [by_position]
+        if len(unknown) == 1:
+            namings = []
+            for name in sorted(their_variables):
+                namings.append(by_position | dict.fromkeys(unknown, name))
+        for names in namings if len(unknown) <= 1 else ():
+            renamed = " ".join(_renamed(token, names, our_variables) for token in tokens)
+            yield from _at_each_place(code, renamed)
+
+
+def _small_steps(solution: ast.Module) -> Iterator[str]:
+    """Yield the calls, the counting and the simple branches. None of them works a result out."""
+    for node in ast.walk(solution):
+        match node:
+            case ast.Expr(ast.Call()) | ast.AugAssign():
+                yield ast.unparse(node)
+            case ast.If(test, [ast.Return() | ast.Expr() | ast.Break() | ast.Continue() as first]):
+                yield f"if {ast.unparse(test)}:\n{ast.unparse(first)}"
+
+
+def _at_each_place(code: Code, step: str) -> Iterator[Edit]:
+    for node in code.nodes:
+        if not isinstance(node, ast.stmt) or code.scope_of(node) in (node, code.tree):
+            continue
+        if code.has_its_own_line(node):
+            yield code.before(Kind.MISSING_BEFORE, node, node.lineno, step)
+            if code.block_of(node)[-1] is node and not isinstance(node, ast.Return):
+                yield code.after(Kind.MISSING_AFTER, node, node.end_lineno or node.lineno, step)
 
 
 def _def_lines(solution: ast.Module, code: Code) -> Iterator[Edit]:
@@ -74,9 +118,12 @@ def _similar_texts(solution: ast.Module, code: Code) -> Iterator[Edit]:
     texts = [value for value in constants if isinstance(value, str)]
     for node in code.nodes:
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            for text in difflib.get_close_matches(node.value, texts, n=2, cutoff=0.5):
+            candidates = difflib.get_close_matches(node.value, texts, n=2, cutoff=0.5)
+            if node.value.isalpha() and node.value not in texts:  # as with 'draw' for 'tie'
+                candidates += [text for text in texts if text.isalpha()]
+            for text in candidates:
                 if text != node.value:
-                    yield code.replace(Kind.TEXT, node, repr(text))
+                    yield code.replace(Kind.TEXT, node, repr(text)).as_habit(node.value + text)
 
 
 def _variables(tree: ast.Module) -> set[str]:

@@ -111,6 +111,18 @@ class Code:
         line = self.lines[statement.lineno - 1]
         return line[: len(line) - len(line.lstrip())]
 
+    def has_its_own_line(self, statement: ast.stmt) -> bool:
+        is_elif = self.text(statement).startswith("elif")
+        return statement.col_offset == len(self.indentation(statement)) and not is_elif
+
+    def block_of(self, statement: ast.stmt) -> list[ast.stmt]:
+        """Return the list of statements that a statement is one of."""
+        outer = self.parent(statement)
+        for name in ("body", "orelse", "finalbody"):
+            if statement in getattr(outer, name, ()):
+                return list(getattr(outer, name))
+        return [statement]
+
     def replace(self, kind: Kind, node: Any, new: str) -> Edit:
         """Return the edit that puts new text in place of a node."""
         return self.splice(kind, self.start(node), self.end(node), new)
@@ -141,6 +153,16 @@ class Code:
     def with_lines(self, kind: Kind, line: int, first: int, last: int, new: list[str]) -> Edit:
         """Return the edit that replaces the lines `first` to `last`, and points at `line`."""
         return Edit(kind, line, "\n".join([*self.lines[: first - 1], *new, *self.lines[last:]]))
+
+    def before(self, kind: Kind, node: ast.stmt, line: int, statement: str) -> Edit:
+        """Return the edit that adds a statement above `node`, and points at `line`."""
+        new = [self.indentation(node) + statement]
+        return self.with_lines(kind, line, node.lineno, node.lineno - 1, new)
+
+    def after(self, kind: Kind, node: ast.stmt, line: int, statement: str) -> Edit:
+        """Return the edit that adds a statement below `node`, in the same block."""
+        last = node.end_lineno or node.lineno
+        return self.with_lines(kind, line, last + 1, last, [self.indentation(node) + statement])
 
 
 def is_docstring(node: ast.AST) -> bool:

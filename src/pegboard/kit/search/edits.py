@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import ast
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
+from itertools import chain
 
 from .code import Code, Edit, parsed
 from .expressions import expression_edits
@@ -15,6 +16,7 @@ from .syntax import syntax_edits
 MoreEdits = Callable[[Code], Iterable[Edit]]
 
 _RANKS = {kind: rank for rank, kind in enumerate(Kind)}
+_AT_A_TIME = 60  # edits of one kind
 _MOST_NODES = 2500  # about 200 lines. In a longer cell the edits alone would take seconds
 
 
@@ -41,7 +43,17 @@ def edits_of(source: str, known: Collection[str], more: MoreEdits | None = None)
     for edit in sorted(edits, key=lambda edit: _RANKS[edit.kind]):
         distinct.setdefault(edit.source, edit)
     distinct.pop(source, None)
-    return list(distinct.values())
+    return _with_the_bulk_last(distinct.values())
+
+
+def _with_the_bulk_last(edits: Iterable[Edit]) -> list[Edit]:
+    """Put off the edits of a kind that has very many, so that they cannot crowd the rest out."""
+    seen = Counter[Kind]()
+    rounds = defaultdict(list)
+    for edit in edits:
+        rounds[seen[edit.kind] // _AT_A_TIME].append(edit)
+        seen[edit.kind] += 1
+    return list(chain.from_iterable(rounds.values()))
 
 
 def _everywhere(source: str, edits: list[Edit]) -> list[Edit]:

@@ -324,7 +324,10 @@ def _call_edits(code: Code, node: ast.Call) -> Iterator[Edit]:
 def _sequence_edits(code: Code, node: ast.Tuple | ast.List) -> Iterator[Edit]:
     items = ", ".join(code.text(item) for item in node.elts)
     other_type = f"[{items}]" if isinstance(node, ast.Tuple) else f"({items},)"
-    yield code.replace(Kind.TYPE, node, other_type if items else "''")
+    if items:
+        yield code.replace(Kind.LIST_OR_TUPLE, node, other_type).as_habit(type(node).__name__)
+    else:
+        yield code.replace(Kind.TYPE, node, "''")
     if len(node.elts) == 1:
         yield code.replace(Kind.TYPE, node, f"({items})")
     if len(node.elts) == 2:
@@ -345,8 +348,8 @@ def _value_edits(code: Code, node: ast.expr) -> Iterator[Edit]:
     for conversion in ("int", "str", "len"):
         edit = code.replace(Kind.TYPE, node, conversion + text)
         is_in_a_sum = isinstance(outer, ast.BinOp) and isinstance(outer.op, ast.Add)
-        if text.startswith("(input("):
-            edit = edit.as_habit(f"{conversion} of input")
+        if text.startswith("(input(") and conversion == "int":
+            edit = edit._replace(kind=Kind.TYPED_TEXT).as_habit("int of input")
         yield edit.as_habit(conversion + text) if is_in_a_sum else edit
     if isinstance(outer, (ast.Return, ast.Assign)):
         for conversion in ("list", "tuple", "float"):

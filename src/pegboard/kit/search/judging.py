@@ -30,7 +30,7 @@ _TIME_OUT = 3_000
 _CHEAP = 80  # a case that costs more is tried only on edits that have passed the cheap ones
 
 # A search may do the work of so many attempts on the unedited cell, within these bounds.
-_ATTEMPTS = 400
+_ATTEMPTS = 800
 _LEAST_WORK = 4_000
 _MOST_WORK = 16_000
 

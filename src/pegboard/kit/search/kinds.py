@@ -36,6 +36,8 @@ class Kind(Enum):
         "Ending more than the function",
         "should this line stop Python, or only leave the function",
     )
+    TYPED_TEXT = "Typed text taken for a number", "input always gives text: is text needed here"
+    LIST_OR_TUPLE = "A list for a tuple, or the reverse", "is a list needed here, or a tuple"
     AND_OR = "and for or, or the reverse", "must both sides be true here, or is one enough"
     REPETITION = "if for while, or the reverse", "should this happen once, or again and again"
     LOOP_ITEMS = "What a loop runs over", "which values does this loop go through, one by one"
@@ -74,6 +76,8 @@ class Kind(Enum):
         "A wrong or missing part of a line",
         "does every part of this line do what the task needs",
     )
+    MISSING_BEFORE = "A missing step", "is a step missing just before this line"
+    MISSING_AFTER = "A missing step", "is a step missing just after this line"
     FIXED_RESULT = "A result that is written out", "is this result right for every input"
     BANNED = "A function that the task rules out", "how can you do this without that function"
 

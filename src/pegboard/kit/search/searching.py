@@ -131,10 +131,12 @@ def _try_edits(
 
 
 def _deletion_instead(edit: Edit, edits: list[Edit], judge: Judge) -> Edit | None:
-    """Return the deletion of an edit's line if that passes too: the edit has only disabled it."""
+    """Return the deletion of an edited `if`, if that passes too: the edit has only disabled it."""
+    line = "".join(edit.source.split("\n")[edit.line - 1 : edit.line])
+    if edit.more_lines or not line.lstrip().startswith("if "):
+        return None
     for other in edits:
-        is_its_deletion = other.kind is Kind.NEEDLESS and other.line == edit.line
-        if is_its_deletion and other is not edit and not edit.more_lines:
+        if other.kind is Kind.NEEDLESS and other.line == edit.line:
             with suppress(BudgetSpent):
                 return other if judge.attempt(other.source) == PASSES else None
     return None

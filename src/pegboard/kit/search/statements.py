@@ -41,25 +41,9 @@ def statement_edits(code: Code, node: ast.stmt, known: Collection[str]) -> Itera
         yield code.replace(Kind.EXIT, node, "return")
     if isinstance(node, _LOOPS):
         yield from _renewals(code, node)
-    if _has_its_own_line(code, node):
+    if code.has_its_own_line(node):
         yield from _moves(code, node)
         yield code.replace(Kind.NEEDLESS, node, "pass")
-
-
-def _has_its_own_line(code: Code, node: ast.stmt) -> bool:
-    is_elif = code.text(node).startswith("elif")
-    return node.col_offset == len(code.indentation(node)) and not is_elif
-
-
-def _after(code: Code, kind: Kind, node: ast.stmt, line: int, statement: str) -> Edit:
-    """Return the edit that adds a statement below `node`, in the same block."""
-    last = node.end_lineno or node.lineno
-    return code.with_lines(kind, line, last + 1, last, [code.indentation(node) + statement])
-
-
-def _before(code: Code, kind: Kind, node: ast.stmt, line: int, statement: str) -> Edit:
-    new = [code.indentation(node) + statement]
-    return code.with_lines(kind, line, node.lineno, node.lineno - 1, new)
 
 
 def _function_edits(code: Code, node: ast.FunctionDef, known: Collection[str]) -> Iterator[Edit]:
@@ -76,20 +60,21 @@ def _function_edits(code: Code, node: ast.FunctionDef, known: Collection[str]) -
     if not isinstance(body[-1], ast.Return):
         last_line = body[-1].end_lineno or node.lineno
         for value in (*code.variables(node), "False", "True", "0", *lengths):
-            yield _after(code, Kind.LAST_RETURN, body[-1], last_line, f"return {value}")
+            yield code.after(Kind.LAST_RETURN, body[-1], last_line, f"return {value}")
     for name in parameters:
         for value in ("0", name, "None", "False"):
             guard = f"if len({name}) == 0: return {value}"
-            yield _before(code, Kind.EMPTY, body[0], node.lineno, guard)
+            yield code.before(Kind.EMPTY, body[0], node.lineno, guard)
 
     for inner in ast.walk(node):
         if not isinstance(inner, ast.Name):
             continue
-        if inner.id in sys.stdlib_module_names and inner.id not in known:
-            yield _before(code, Kind.IMPORT, body[0], inner.lineno, f"import {inner.id}")
+        is_unknown = inner.id not in known and inner.id not in code.variables(node)
+        if inner.id in sys.stdlib_module_names and is_unknown:
+            yield code.before(Kind.IMPORT, body[0], inner.lineno, f"import {inner.id}")
     for outer in code.tree.body:  # a list that is made outside keeps its items between calls
         if isinstance(outer, ast.Assign):
-            yield _before(code, Kind.SCOPE, body[0], outer.lineno, code.text(outer))
+            yield code.before(Kind.SCOPE, body[0], outer.lineno, code.text(outer))
 
 
 def _bare_expression_edits(code: Code, node: ast.Expr) -> Iterator[Edit]:
@@ -97,9 +82,9 @@ def _bare_expression_edits(code: Code, node: ast.Expr) -> Iterator[Edit]:
     if isinstance(value, ast.Call) and code.text(value.func) == "print":
         arguments = ", ".join(code.text(argument) for argument in value.args)
         yield code.replace(Kind.PRINT_FOR_RETURN, node, f"return {arguments}").as_habit("print")
-        yield _after(code, Kind.LEAVING, node, node.lineno, "return")
+        yield code.after(Kind.LEAVING, node, node.lineno, "return")
         for word in ("break", "continue"):
-            yield _after(code, Kind.LEAVING, node, node.lineno, word)
+            yield code.after(Kind.LEAVING, node, node.lineno, word)
         return
     if text in ("exit()", "quit()", "sys.exit()"):
         yield code.replace(Kind.EXIT, node, "return").as_habit("exit")
@@ -108,9 +93,11 @@ def _bare_expression_edits(code: Code, node: ast.Expr) -> Iterator[Edit]:
         yield kept.as_habit("sorted")
     if isinstance(value, ast.Compare):
         yield code.between(Kind.ASSIGNMENT, value.left, value.comparators[0], "==", "=")
+    if _list_changed_by(code, value):
+        return  # its result is None
     yield code.replace(Kind.RESULT_DROPPED, node, f"return {text}")
     yield code.replace(Kind.RESULT_DROPPED, node, f"print({text})")
-    if _has_its_own_line(code, node) and isinstance(code.parent(node), _LOOPS):
+    if code.has_its_own_line(node) and isinstance(code.parent(node), _LOOPS):
         yield code.replace(Kind.RESULT_DROPPED, node, f"if {text}: break")
     for name in code.variables(node):
         yield code.replace(Kind.RESULT_DROPPED, node, f"{name} = {text}")
@@ -181,7 +168,7 @@ def _condition_edits(code: Code, node: ast.If | ast.While) -> Iterator[Edit]:
         yield code.splice(Kind.REPETITION, start, start + len("if"), "while")
         yield code.splice(Kind.BRANCH, start, start + len("if"), "elif")
     if isinstance(node, ast.If) and not isinstance(node.body[-1], (ast.Return, ast.Break)):
-        yield _after(code, Kind.LEAVING, node.body[-1], node.body[-1].lineno, "break")
+        yield code.after(Kind.LEAVING, node.body[-1], node.body[-1].lineno, "break")
 
 
 def _for_edits(code: Code, node: ast.For) -> Iterator[Edit]:
@@ -202,32 +189,23 @@ def _for_edits(code: Code, node: ast.For) -> Iterator[Edit]:
 def _renewals(code: Code, loop: ast.For | ast.While) -> Iterator[Edit]:
     """Count a variable up in each round, or repeat there an assignment from above the loop."""
     first, last = loop.body[0], loop.body[-1]
-    for earlier in _block_of(code, loop):
+    for earlier in code.block_of(loop):
         if earlier is loop:
             break
         if not isinstance(earlier, ast.Assign):
             continue
         again = code.text(earlier)
-        yield _before(code, Kind.UPDATE, first, loop.lineno, again)
-        yield _after(code, Kind.UPDATE, last, loop.lineno, again)
+        yield code.before(Kind.UPDATE, first, loop.lineno, again)
+        yield code.after(Kind.UPDATE, last, loop.lineno, again)
         if isinstance(earlier.value, ast.Constant):
             for sign in "+-":
                 step = f"{code.text(earlier.targets[0])} {sign}= 1"
-                yield _after(code, Kind.UPDATE, last, loop.lineno, step)
-
-
-def _block_of(code: Code, node: ast.stmt) -> list[ast.stmt]:
-    """Return the list of statements that a statement is one of."""
-    outer = code.parent(node)
-    for name in ("body", "orelse", "finalbody"):
-        if node in getattr(outer, name, ()):
-            return list(getattr(outer, name))
-    return [node]
+                yield code.after(Kind.UPDATE, last, loop.lineno, step)
 
 
 def _moves(code: Code, node: ast.stmt) -> Iterator[Edit]:
     """Move a statement into a block beside it, out of its own, or past its neighbour."""
-    block = _block_of(code, node)
+    block = code.block_of(node)
     position = block.index(node)
     above = block[position - 1] if position else None
     below = block[position + 1] if position + 1 < len(block) else None
@@ -248,7 +226,7 @@ def _moves(code: Code, node: ast.stmt) -> Iterator[Edit]:
 
     outer = code.parent(node)
     while outer and not isinstance(outer, (ast.FunctionDef, ast.Module, ast.ClassDef)):
-        if isinstance(outer, ast.stmt) and _has_its_own_line(code, outer):
+        if isinstance(outer, ast.stmt) and code.has_its_own_line(outer):
             yield _moved(code, Kind.BLOCK, node, outer, is_before=False)
             if isinstance(outer, _LOOPS):
                 yield _moved(code, Kind.BLOCK, node, outer, is_before=True)
@@ -260,7 +238,7 @@ def _moved(code: Code, kind: Kind, node: ast.stmt, target: ast.stmt, is_before: 
     lines = [[line] for line in code.lines]
     for number in range(node.lineno, (node.end_lineno or 0) + 1):
         lines[number - 1] = []
-    if len(_block_of(code, node)) == 1:
+    if len(code.block_of(node)) == 1:
         lines[node.lineno - 1] = [code.indentation(node) + "pass"]
     moved = code.lines_of(node, code.indentation(target))
     if is_before:
