@@ -37,6 +37,10 @@ class Program(NamedTuple):
         return self.result.score == self.result.max_score
 
     @property
+    def is_pointed_to_a_line(self) -> bool:
+        return bool(self.result.exercises[self.function].faulty_lines)
+
+    @property
     def message(self) -> str:
         """What the student is told."""
         return self.result.exercises[self.function].message
@@ -96,6 +100,9 @@ def main(
         failed = sum(not program.has_full_marks for program in wrong)
         print(f"Question {number}: {passed} of {len(right)} labelled right get full marks,", end="")
         print(f" and {failed} of {len(wrong)} labelled wrong lose marks.")
+        losing = [program for program in wrong if not program.has_full_marks]
+        pointed = sum(program.is_pointed_to_a_line for program in losing)
+        print(f"  {pointed} of those {len(losing)} are pointed to a line.")
         for program in programs:
             if program.has_full_marks != program.is_labelled_right:
                 print(f"  {program.name} gets {program.result.score} of 10")

@@ -1,10 +1,15 @@
-"""Changes each reference solution in small ways, and lists the changes that keep full marks."""
+"""Changes each reference solution in small ways, and reports how each changed version is marked.
+
+It fails if a harmful one keeps full marks, if one keeps less than half, if too few are pointed to a
+line, or if the feedback says of one what is not true. Run `python -m scripts.mutate [ASSIGNMENT]`.
+"""
 
 import difflib
 import sys
 import tomllib
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from typing import NamedTuple
 
 import libcst
 import libcst.matchers
@@ -17,6 +22,7 @@ from tests.marking.rerun import untrue
 
 HARMLESS = ROOT / "tests/marking/harmless_mutants.toml"
 RUBRIC = "mastermind_codebreaker"  # its rows look at several functions at once
+LEAST_POINTED = 0.9  # of the mutants that lose marks
 
 
 def mutants(code: str) -> Iterator[str]:
@@ -37,22 +43,57 @@ def changed_line(code: str, mutant: str) -> str:
     return " ".join(line[2:].strip() for line in lines if line.startswith("+ "))
 
 
-def survivors(job: tuple[str, str]) -> tuple[int, list[str], list[str]]:
-    """Return the number of mutants, the line of each that loses nothing, and untrue reports."""
-    name, exercise = job
+class Findings(NamedTuple):
+    """How the mutants of one solution were marked. Each list has the changed line of some."""
+
+    count: int
+    kept: list[str]  # they lose nothing
+    below_half: list[str]
+    not_pointed: list[str]  # they lose marks, and get no line
+    untrue: list[str]  # parts of their feedback
+
+
+def mutants_of(name: str, exercise: str) -> list[str]:
     code = solutions(source(name))[exercise]
-    every = [mutant for mutant in dict.fromkeys(mutants(code)) if mutant != code]
+    return [mutant for mutant in dict.fromkeys(mutants(code)) if mutant != code]
+
+
+def findings_for(job: tuple[str, str]) -> Findings:
+    name, exercise = job
+    code, every = solutions(source(name))[exercise], mutants_of(name, exercise)
+    findings = Findings(len(every), [], [], [], [])
     with grader(name) as grade:
         only = None if name == RUBRIC else exercise
         if not every or grade({exercise: code}, only).losses:
             raise RuntimeError(f"The solution of {exercise} has no mutants, or loses marks.")
-        marks = {mutant: grade({exercise: mutant}, only) for mutant in every}
-    kept = [changed_line(code, mutant) for mutant in every if not marks[mutant].losses]
-    reports = []
-    for mutant in every:
-        _, untrue_reports = untrue(name, {exercise: mutant}, marks[mutant].text)
-        reports += untrue_reports
-    return len(every), kept, reports
+        for mutant in every:
+            marks, line = grade({exercise: mutant}, only), changed_line(code, mutant)
+            findings.untrue.extend(untrue(name, {exercise: mutant}, marks.text)[1])
+            if not marks.losses:
+                findings.kept.append(line)
+                continue
+            if not marks.lines:
+                findings.not_pointed.append(line)
+            if only and marks.losses[exercise] < source(name).max_scores[exercise] / 2:
+                findings.below_half.append(line)
+    return findings
+
+
+def report(findings: Findings, reasons: dict[str, str]) -> int:
+    """Print what is notable, and return the number of faults. `reasons` explain the harmless."""
+    for line in findings.kept:
+        print(f"    {line}  # {reasons.get(line, 'NOT EXPLAINED')}")
+    for line in reasons.keys() - set(findings.kept):
+        print(f"    {line}  # LISTED, BUT NO SURVIVOR")
+    for line in findings.below_half:
+        print(f"    {line}  # KEEPS LESS THAN HALF")
+    for line in findings.not_pointed:
+        print(f"    {line}  # is pointed to no line")
+    for text in findings.untrue:
+        print(f"    UNTRUE, when it is run again:\n{text}")
+    sys.stdout.flush()
+    unexplained = reasons.keys() ^ set(findings.kept)
+    return len(unexplained) + len(findings.below_half) + len(findings.untrue)
 
 
 def main(names: list[str]) -> int:
@@ -60,21 +101,16 @@ def main(names: list[str]) -> int:
     jobs = []
     for name in names or ASSIGNMENTS:
         jobs += [(name, exercise) for exercise in solutions(source(name))]
-    faults = 0
+    faults = losing = pointed = 0
     with ProcessPoolExecutor(2) as pool:
-        results = zip(jobs, pool.map(survivors, jobs), strict=True)
-        for (name, exercise), (count, kept, reports) in results:
-            reasons = harmless.get(name, {}).get(exercise, {})
-            print(f"{name} {exercise}: {len(kept)} of {count} mutants keep full marks")
-            for line in kept:
-                print(f"    {line}  # {reasons.get(line, 'NOT EXPLAINED')}")
-            for line in reasons.keys() - set(kept):
-                print(f"    {line}  # LISTED, BUT NO SURVIVOR")
-            for report in reports:
-                print(f"    UNTRUE, when it is run again:\n{report}")
-            faults += len(reasons.keys() ^ set(kept)) + len(reports)
-            sys.stdout.flush()
-    return 1 if faults else 0
+        for (name, exercise), findings in zip(jobs, pool.map(findings_for, jobs), strict=True):
+            kept = len(findings.kept)
+            print(f"{name} {exercise}: {kept} of {findings.count} mutants keep full marks")
+            faults += report(findings, harmless.get(name, {}).get(exercise, {}))
+            losing += findings.count - kept
+            pointed += findings.count - kept - len(findings.not_pointed)
+    print(f"{pointed} of the {losing} mutants that lose marks are pointed to a line.")
+    return 1 if faults or pointed < LEAST_POINTED * losing else 0
 
 
 if __name__ == "__main__":

@@ -119,3 +119,14 @@ def rubric_of(assignment: Assignment) -> dict[str, list[str]]:
                 levels.append(f"{row.points}: {full_marks}")
             levels += [level for level in lower_levels if level]
     return rubric
+
+
+def labels_of(assignment: Assignment) -> dict[str, str]:
+    """Map each exercise that the rubric names in words, such as "Black pegs", to those words."""
+    labels = {}
+    texts = [cell["source"] for cell in assignment.cells if RUBRIC.fits(cell)]
+    for table in _TABLE.findall("\n\n".join(texts)):
+        for row in _rows_of(table.split("\n"), assignment.max_scores).values():
+            if "`" not in row.label:
+                labels[row.exercise] = row.label.strip()
+    return labels

@@ -94,13 +94,13 @@ def _heading(feedback: _Feedback) -> str:
     lines = [f"# {feedback.title}: {result.score:g} of {result.max_score:g}"]
     if feedback.parts:
         lines += ["", "| Part | Points |", "|---|---|"]
-        lines += [f"| `{part.name}` | {part.points} |" for part in feedback.parts if part.result]
+        lines += [f"| `{part.title}` | {part.points} |" for part in feedback.parts if part.result]
     return "\n".join(lines)
 
 
 def _contents_of(part: Part, rubric: Rubric) -> list[tuple[str, str]]:
     """Return the type and the text of each cell about one part."""
-    texts = [part.by_a_person]
+    texts = [part.check, part.by_a_person]
     if part.comment:
         texts.append(f"{part.comment_heading}\n{part.comment}")
     if part.is_by_hand:
@@ -109,7 +109,7 @@ def _contents_of(part: Part, rubric: Rubric) -> list[tuple[str, str]]:
     texts += [part.remark, *part.mistakes]
     texts += [reason.text for reason in part.reasons]
 
-    heading = f"## `{part.name}`: {part.points}" if part.points else f"## `{part.name}`"
+    heading = f"## `{part.title}`: {part.points}" if part.points else f"## `{part.title}`"
     contents = [("markdown", heading)]
     contents += [("markdown", as_plain_text(text)) for text in texts if text]
     return contents + _as_contents(part.cells)

@@ -16,6 +16,7 @@ from ..gradebook.marks import Grade
 from ..gradebook.record import CellRun, FaultyLine
 from ..gradebook.results import ExerciseResult, Result
 from ..kit.display import Card
+from ..release.points import labels_of
 from .work import ShownCell
 
 
@@ -43,6 +44,12 @@ class Part:
     reasons: list[Reason] = field(default_factory=list)
     faulty_lines: list[FaultyLine] = field(default_factory=list)
     remark: str = ""  # on those lines, and on any points that were given because the fault is small
+    label: str = ""  # what the rubric calls it, if that is in words
+    check: str = ""  # what the visible check has given or cost
+
+    @property
+    def title(self) -> str:
+        return self.label or self.name
 
     @property
     def points(self) -> str:
@@ -89,7 +96,10 @@ def parts_of(assignment: Assignment, result: Result, work: list[ShownCell]) -> l
     """Return the parts that have points, and then the answers that have none."""
     if not result.is_readable:
         return []
-    parts = {name: Part(name, exercise) for name, exercise in result.exercises.items()}
+    parts = {}
+    labels = labels_of(assignment)
+    for name, exercise in result.exercises.items():
+        parts[name] = Part(name, exercise, label=labels.get(name, ""))
     for cell in work:
         if cell.row:
             parts.setdefault(cell.row, Part(cell.row)).cells.append(cell)
@@ -109,10 +119,18 @@ def _add_grades(parts: dict[str, Part], assignment: Assignment, result: Result) 
         run = result.record.run_of(name)
         part.faulty_lines += run.faulty_lines
         part.remark = run.remark or part.remark
+        if _is_a_visible_check(assignment, name) and worth and part.percent < 100:
+            given = grade.auto or 0
+            part.check = f"The check in your notebook gave {given:g} of its {worth:g} points."
         if grade.auto is not None and grade.auto < worth:
             reason = _reason(run, part.mistakes)
             if reason.text:
                 part.reasons.append(reason)
+
+
+def _is_a_visible_check(assignment: Assignment, name: str) -> bool:
+    source = assignment.tracked_cells[name]["source"]
+    return "pegboard.check(" in source and not assignment.markers.has_hidden_tests(source)
 
 
 def _reason(run: CellRun, mistakes: list[str]) -> Reason:
