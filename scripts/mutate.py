@@ -46,7 +46,7 @@ def changed_line(code: str, mutant: str) -> str:
 class Findings(NamedTuple):
     """How the mutants of one solution were marked. Each list has the changed line of some."""
 
-    count: int
+    total: int
     kept: list[str]  # they lose nothing
     below_half: list[str]
     not_pointed: list[str]  # they lose marks, and get no line
@@ -105,10 +105,10 @@ def main(names: list[str]) -> int:
     with ProcessPoolExecutor(2) as pool:
         for (name, exercise), findings in zip(jobs, pool.map(findings_for, jobs), strict=True):
             kept = len(findings.kept)
-            print(f"{name} {exercise}: {kept} of {findings.count} mutants keep full marks")
+            print(f"{name} {exercise}: {kept} of {findings.total} mutants keep full marks")
             faults += report(findings, harmless.get(name, {}).get(exercise, {}))
-            losing += findings.count - kept
-            pointed += findings.count - kept - len(findings.not_pointed)
+            losing += findings.total - kept
+            pointed += findings.total - kept - len(findings.not_pointed)
     print(f"{pointed} of the {losing} mutants that lose marks are pointed to a line.")
     return 1 if faults or pointed < LEAST_POINTED * losing else 0
 
