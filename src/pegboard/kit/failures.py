@@ -148,6 +148,7 @@ class Failure:
     contrast: Contrast | None = None
     without_files: str = ""  # if the call had files: a text that gives nothing of them away
     has_a_call: bool = True  # that `watch` could show. A variable or a rule has none
+    banned_line: str = ""  # the line of the student's code that uses what the task rules out
 
     def __post_init__(self) -> None:
         if self.mistake:
