@@ -121,7 +121,7 @@ def test_the_codebreaker(tmp_path):
 OOPS = """
 pick("OOPS")
 press("Play")
-sees("your code stopped, as it should")
+sees("your code named no winner")
 validate_choice = lambda choice: "rock"
 press("Play")
 """

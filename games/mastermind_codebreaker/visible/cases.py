@@ -103,7 +103,7 @@ def gives_up(pins: Pins, each_round: str, says: str) -> Case:
 
 
 def computer_games(*, each_round: str, contradiction: str) -> list[Case]:
-    """Return the check of `computer_guesses`: two secrets, and an impossible answer."""
+    """Return the check of `computer_guesses`: three secrets, and an impossible answer."""
     return [
         *(finds(secret, each_round) for secret in sorted(REPLIES)),
         gives_up((3, 1), each_round, contradiction),

@@ -1,4 +1,4 @@
-"""The true reply to every guess, for two secrets. A scorer here would give `check_guess` away."""
+"""The true reply to every guess, for three secrets. A scorer here would give `check_guess` away."""
 
 from __future__ import annotations
 
@@ -28,5 +28,6 @@ def _reply(guess: str, secret: str) -> tuple[int, int]:
 
 # The table holds only for secrets in which no color repeats.
 REPLIES = {
-    secret: {code: _reply(code, secret) for code in ALL_CODES} for secret in ("RYGW", "GRYB")
+    secret: {code: _reply(code, secret) for code in ALL_CODES}
+    for secret in ("RYGW", "GRYB", "WPBY")
 }
