@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from pegboard import Replay, results
+from pegboard import Replay, mentions, results
 
 from ..pegs.visible import drawing
 from ..pegs.visible.guessing import NUMBER, GuessingBoard, PegBoard
@@ -33,6 +33,9 @@ class CodebreakerBoard(PegBoard):
     """The player holds the secret, and the student's `computer_guesses` works it out."""
 
     title = "The computer guesses"
+
+    def __init__(self, contradiction: str) -> None:
+        self._contradiction = contradiction
 
     def controls(self) -> Sequence[Sequence[Any]]:
         self._secret = self.peg_dropdowns(LETTERS, "GRYB", self._judge)
@@ -100,7 +103,9 @@ class CodebreakerBoard(PegBoard):
         if not self._turns or self._turns[-1] != (secret, (len(secret), 0)):
             return
         count, returned = len(self._turns), self._game.outcome.value
-        if type(returned) is int and returned == count:
+        if mentions(self._game.outcome.replies[-1], self._contradiction):
+            self._news = f"Guess {count} was right, but your code reported a contradiction."
+        elif type(returned) is int and returned == count:
             self._news = f"🎉 Your code found the secret with guess {count}!"
         else:
             self._news = f"Guess {count} was right, but your code returned {returned!r:.40}."
@@ -142,6 +147,6 @@ def play_user_guesses() -> None:
     UserGuessesBoard(LETTERS).show()
 
 
-def play() -> None:
-    """Show the board on which the computer guesses."""
-    CodebreakerBoard().show()
+def play(contradiction: str = "Your answers contradict each other.") -> None:
+    """Show the board on which the computer guesses. It knows giving up by `contradiction`."""
+    CodebreakerBoard(contradiction).show()

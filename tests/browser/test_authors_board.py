@@ -16,7 +16,7 @@ def test_both_boards_are_played_to_a_win(lab, page, tmp_path):
     blank = Assignment.read(course.folder("release") / NAME / f"{NAME}.ipynb").notebook
     notebook = lab.open(page, filled_in(blank, solutions(course.assignment(NAME)))).run_all()
 
-    board = notebook.board("Play play")
+    board = notebook.board("Play")
     for count, letter in enumerate("lop", start=1):
         board.get_by_label("Answer").fill(letter)
         press(board, "Send")

@@ -4,7 +4,7 @@ from benchmarks.sample_class import make_class
 from tests.helpers import grade, pegboard
 
 pytestmark = pytest.mark.slow
-CUT_OFF = """[...document.querySelectorAll(".reason > :not(.drawn)")]
+CUT_OFF = """[...document.querySelectorAll(".pegboard-card, .reason")]
     .filter(line => line.scrollWidth > line.clientWidth).length"""
 BROKEN_WORDS = """[...document.querySelectorAll(".name")].flatMap(name => [...name.childNodes])
     .filter(word => { const range = new Range(); range.selectNodeContents(word);

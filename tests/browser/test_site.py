@@ -14,6 +14,13 @@ from playwright.sync_api import expect
 
 from pegboard.course.notebooks import solutions
 from pegboard.release.leaks import leaks
+from tests.browser.following import (
+    STUDENT,
+    assert_full_marks,
+    choose,
+    follow_the_instructions,
+    hand_in,
+)
 from tests.browser.lab import OpenNotebook
 from tests.browser.playing import COLORS, crack
 from tests.browser.stepping import catch_every_bug, step_through, watch_an_endless_loop
@@ -73,11 +80,6 @@ def url(site, page):
         page.context.route(lambda asked: not asked.startswith(allowed), stop)
         yield url
     assert not strays
-
-
-def choose(page, menu, item):
-    page.get_by_role("menuitem", name=menu, exact=True).click()
-    page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
 
 
 def code_cell(page, text):
@@ -141,6 +143,22 @@ def test_a_student_works_in_the_site_and_hands_in_the_download(url, page, course
 
     page.reload()
     expect(code_cell(page, "return color in COLORS")).to_have_count(1)
+
+
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_the_instructions_word_for_word_and_the_link_leads_back_to_the_work(
+    url, page, course, name
+):
+    link = page.get_by_role("link", name=source(name).title, exact=True)
+    page.goto(url)
+    link.click()
+    follow_the_instructions(page, name)
+    assert_full_marks(grade(course, name, {STUDENT: hand_in(page, name)})[STUDENT])
+    page.goto(url)
+    link.click()
+    OpenNotebook(page)
+    text = page.evaluate("window.jupyterapp.shell.currentWidget.context.model.toString()")
+    assert "# YOUR CODE HERE\\n" not in text
 
 
 def test_every_public_name_works_on_the_site(url, page):

@@ -24,6 +24,7 @@ from unittest.mock import patch
 from _pegboard.kit.search.patching import definitions_only
 
 looks = []
+make_guess, choose = guess, pick  # an answer may have variables of these names
 
 def look(**facts):
     drawn = {"picture": text(), "pins": parts[1].value, "printed": parts[-1].value}
@@ -36,7 +37,7 @@ def guess_all(*guesses):
     press("New game")
     for pegs in guesses:
         if is_on("Guess") and "could not go on" not in text(-2):
-            guess(*pegs)
+            make_guess(*pegs)
     look()
 
 for answer_name, code in ANSWERS:
@@ -206,7 +207,7 @@ def test_rock_paper_scissors(tmp_path):
     moves = """
 def moves():
     for choice in ("rock", "paper", "scissors") * 3 + ("OOPS",):
-        pick(choice)
+        choose(choice)
         before = text()
         press("Play")
         look(before=before)
@@ -244,34 +245,21 @@ def moves():
 
 
 @pytest.mark.parametrize(
-    ("name", "exercise", "arguments"),
+    ("name", "exercise"),
     [
-        (
-            "mastermind",
-            "black_pins",
-            "['RED', 'RED', 'BLUE', 'GREEN'], ['RED', 'BLUE', 'RED', 'RED']",
-        ),
-        (
-            "mastermind",
-            "score_guess",
-            "['RED', 'RED', 'BLUE', 'GREEN'], ['RED', 'BLUE', 'RED', 'RED']",
-        ),
-        (
-            "mastermind_console",
-            "CheckGuess",
-            "['red', 'red', 'blue', 'red'], ['red', 'blue', 'red', 'green']",
-        ),
-        ("mastermind_codebreaker", "check_guess", "'RRBG', 'RBRR'"),
+        ("mastermind", "black_pins"),
+        ("mastermind", "score_guess"),
+        ("mastermind_console", "CheckGuess"),
+        ("mastermind_codebreaker", "check_guess"),
     ],
 )
-def test_a_panel_draws_pins_only_for_a_result_of_the_stated_form(
-    name, exercise, arguments, tmp_path
-):
+def test_a_panel_draws_pins_only_for_a_result_of_the_stated_form(name, exercise, tmp_path):
     panel = cell(solved(name), f"{exercise}_try")["source"]
     moves = f"""
 {panel}
 take_last_board()
-pick(*[peg for code in ({arguments}) for peg in code])
+for dropdown, index in zip(dropdowns, [0, 0, 1, 2, 0, 1, 0, 0]):
+    dropdown.index = index
 def moves():
     press("Try it")
     look()

@@ -123,6 +123,7 @@ def test_the_sites_copy_differs_in_its_advice_and_the_kernel(name):
     assert copy["metadata"]["kernelspec"]["name"] == "python"
     assert copy["cells"][1]["source"].count(SITE_NOTICE) == 1
     assert "Open in Colab" not in json.dumps(copy)
+    assert "Save Notebook As" not in copy["cells"][1]["source"]
     for ours, theirs in zip(copy["cells"][2:], original["cells"][2:], strict=True):
         is_advice = ours["cell_type"] == "markdown" and "stop button" in theirs["source"]
         assert "reload the page" in ours["source"] if is_advice else ours == theirs

@@ -24,6 +24,7 @@ _SITE_ADVICE = (
 )
 _LAB_ADVICE = (
     "Your work is kept on this computer. Choose <b>File &gt; Save Notebook</b> whenever you stop.",
+    "The links above open the originals. Your own copies are in the list of files, on the left.",
     "If a cell never ends, press the ■ stop button.",
 )
 _PAGE = """<!DOCTYPE html>
