@@ -44,17 +44,16 @@ def follow_the_instructions(page, name):
     """Do each step in its order. At "Go to exercise 1", type every answer in and run its check."""
     OpenNotebook(page)
     for step in steps_in(page, "instructions"):
+        if "click once on this text" in step:  # or the menus of a new copy are switched off
+            page.get_by_text("click once on this text").click()
+            OpenNotebook(page)
         if menu := jupyter_menu_in(step):
             choose(page, *menu)
         if "Save your own copy" in step:
             page.locator(".jp-Dialog input").fill(f"{STUDENT}.ipynb")
             page.locator(".jp-Dialog").get_by_role("button", name="Save").click()
             page.locator(".jp-Dialog").get_by_role("button", name="Discard").click()
-            page.wait_for_function(
-                "path => window.jupyterapp.shell.currentWidget?.context?.path == path",
-                arg=f"{STUDENT}.ipynb",
-            )
-            OpenNotebook(page)
+            expect(page.get_by_text("click once on this text")).to_have_count(1)
         if "Pegboard is ready" in step:
             wait_for_progress(page, "0 of")
             expect(cell_on_screen(page, "set_up")).to_contain_text("✅ Pegboard is ready")

@@ -133,6 +133,16 @@ def test_an_invalid_choice(tmp_path):
     assert "OOPS is not a valid choice, but your code played the round" in picture
 
 
+def test_a_console_game_that_ends_without_a_clue_or_a_win_gets_no_pins(tmp_path):
+    main = """def main(seed):
+    print("Your guess is:", getGuess())"""
+    notebook = solved("mastermind_console", main=main)
+    picture = played(notebook, "guess('red', 'red', 'blue', 'blue')", tmp_path)
+    assert "cannot read a score" in picture
+    assert "black" not in picture
+    assert "cracked" not in picture
+
+
 def test_a_board_names_what_is_unwritten_only_when_asked(tmp_path):
     moves = """
 assert "not written" not in text(-2)

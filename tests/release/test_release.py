@@ -111,6 +111,13 @@ def test_a_notebook_whose_game_was_deleted_is_refused(course):
         release(course, "mastermind")
 
 
+def test_colabs_autocomplete_is_off_unless_the_instructor_turns_it_on(course):
+    name = "rock_paper_scissors"
+    assert released(name)["metadata"]["colab"] == {"generative_ai_disabled": True}
+    course.config.Pegboard.colab_autocomplete = True
+    assert "colab" not in Assignment.read(release(course, name)).notebook["metadata"]
+
+
 def test_the_badge_opens_the_courses_repository(course):
     course.config.Pegboard.repository = "https://github.com/example/course.git"
     title = "".join(json.loads(release(course, "mastermind").read_bytes())["cells"][1]["source"])

@@ -17,7 +17,9 @@ def watch_cells(workspace: NotebookWorkspace, show: Callable[[Card], None]) -> N
     from IPython.core.getipython import get_ipython
 
     def after_pegboard_cell(result: Any = None) -> None:
-        error = getattr(result, "error_in_exec", None)
+        if getattr(result, "execution_count", None) is None:  # as for an empty cell
+            return
+        error = result.error_in_exec
         workspace.note_ending(error)
         if type(error) is NameError and (advice := workspace.why_missing(error.name or "")):
             show(Card(Status.HINT, "A cell above has not run", advice))
