@@ -45,7 +45,7 @@ def follow_the_instructions(page, name):
     OpenNotebook(page)
     for step in steps_in(page, "instructions"):
         if "click once on this text" in step:  # or the menus of a new copy are switched off
-            page.get_by_text("click once on this text").click()
+            page.locator("li", has_text="click once on this text").click()
             OpenNotebook(page)
         if menu := jupyter_menu_in(step):
             choose(page, *menu)
@@ -53,7 +53,7 @@ def follow_the_instructions(page, name):
             page.locator(".jp-Dialog input").fill(f"{STUDENT}.ipynb")
             page.locator(".jp-Dialog").get_by_role("button", name="Save").click()
             page.locator(".jp-Dialog").get_by_role("button", name="Discard").click()
-            expect(page.get_by_text("click once on this text")).to_have_count(1)
+            expect(page.locator(".jp-NotebookPanel")).to_have_count(1)
         if "Pegboard is ready" in step:
             wait_for_progress(page, "0 of")
             expect(cell_on_screen(page, "set_up")).to_contain_text("✅ Pegboard is ready")
@@ -92,7 +92,7 @@ def hand_in(page, name):
             downloaded = json.loads(download.value.path().read_bytes())
         elif step.startswith("Restart"):
             choose(page, *menu)
-            page.locator(".jp-Dialog").get_by_role("button", name="Restart").click()
+            page.get_by_role("button", name="Confirm Kernel Restart").click()
             wait_for_progress(page, f"{count} of {count} checks pass")
         elif menu:
             choose(page, *menu)
