@@ -25,6 +25,7 @@ def case(name, exercise, answer, losses, never=(), marks=()):
         case(RPS, "play_game", "gets_the_choice_twice", 15, ["asks again"]),
         case(BOARD, "str_with_suffix", "or_twelve", 5),
         case(BOARD, "score_guess", "dictionary_and_miscount", 9),
+        case(BOARD, "score_guess", "list_and_black_again", 6, ["✔ gives the whole"]),
         case(BOARD, "input_guess", "append_inside_while", 8, ["whole guess"]),
         case(BOARD, "play_mastermind", "win_inside_the_loop", 8, ["should now be finished"]),
         case(CONSOLE, "generateCode", "numbers_for_names", 9),

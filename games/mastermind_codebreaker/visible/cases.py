@@ -145,6 +145,8 @@ def judge_verdict(
     user, computer = len(guesses), len(holder.turns)
     if not (user and computer):
         return Failure(f"{name}()\nended before both games had been played.")
+    if any(black == 4 for _, (black, _) in holder.turns[:-1]):
+        return Failure(f"In {name}(), the computer was told 4 black, and then guessed again.")
     before, between, after = re.split(r"\d+", endings.counts)
     played = "".join(f"...\n«{answer}»\n" for answer in outcome.typed)
     if not holder.found_out:

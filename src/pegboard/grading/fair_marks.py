@@ -82,7 +82,7 @@ class FairMarks:
             for row in rows:
                 own = [case for case in row.judged if case.name in functions]
                 judged += own
-                if row.lost > 0 and any(case.has_failed or case.slips for case in own):
+                if row.lost > 0 and any(case.failure or case.slips for case in own):
                     losing_rows.append(row)
             if not losing_rows:
                 continue
@@ -126,7 +126,7 @@ def _python_of(tests: list[Tested]) -> list[str]:
 
 def _banned_calls(answer: Cell, judged: list[Judged]) -> list[Fault]:
     """Return the lines in which a test has seen a banned function. These need no search."""
-    banned = {case.banned_line for case in judged if case.banned_line}
+    banned = {case.failure.banned_line for case in judged if case.failure} - {""}
     lines = enumerate(answer["source"].split("\n"), start=1)
     return [Fault(number, Kind.BANNED) for number, line in lines if line.strip() in banned]
 
@@ -172,7 +172,7 @@ def _is_one_slip(judged: list[Judged]) -> bool:
     """Tell whether the hidden tests, which set slips aside, found one kind of slip and no more."""
     lenient = [case for case in judged if case.is_lenient]
     slips = frozenset().union(*(case.slips for case in lenient))
-    return len(slips) == 1 and not any(case.has_failed for case in lenient)
+    return len(slips) == 1 and not any(case.failure for case in lenient)
 
 
 def _keep_half(tests: list[Tested], reason: str) -> None:

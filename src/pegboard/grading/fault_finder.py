@@ -70,7 +70,9 @@ class FaultFinder:
             judge = CaseJudge(list(tests.values()), call, program_with)
             shared = SharedState(self._stand_ins)
             use(Session(judge, grading=True, seed=seed(), shared=shared))
-            return self._search(answer, judge)
+            # Combining edits is slow, and only one earns marks. A named cause needs no more.
+            is_understood = any(case.failure and case.failure.is_understood for case in judged)
+            return self._search(answer, judge, 1 if is_understood else 3)
 
     def unmarked_checks(self, functions: Collection[str]) -> list[Judged]:
         """Return the visible cases of these functions. They rule an edit out at little cost."""
@@ -78,9 +80,7 @@ class FaultFinder:
         checks = self._stand_ins.solution.once("visible cases", read_checks)
         judged = []
         for name in sorted(functions):
-            judged += [
-                Judged(name, case, True, False, frozenset()) for case in checks.get(name, ())
-            ]
+            judged += [Judged(name, case, True, None, frozenset()) for case in checks.get(name, ())]
         return judged
 
     def with_plain_tests(
@@ -90,7 +90,7 @@ class FaultFinder:
         with closing(self._code.for_a_search()) as code:
             return self._search(answer, _PlainJudge(code, tests, earlier_tests))
 
-    def _search(self, answer: Cell, judge: Judge) -> Repair | None:
+    def _search(self, answer: Cell, judge: Judge, most_edits: int = 3) -> Repair | None:
         if is_stub(answer["source"]):
             return None
         known: set[str] = set()
@@ -98,7 +98,8 @@ class FaultFinder:
             if cell["cell_type"] == "code" and cell is not answer:
                 known.update(*(statement.binds for statement in statements(cell["source"])))
         solution = as_python(solutions(self._template.assignment)[grade_id(answer)])
-        return search(as_python(answer["source"]), judge, known, partial(borrowed_edits, solution))
+        more = partial(borrowed_edits, solution)
+        return search(as_python(answer["source"]), judge, known, more, most_edits)
 
     def _program_with(self, answer: Cell, edited: str) -> str:
         cells = [{**cell, "source": edited} if cell is answer else cell for cell in self._cells]

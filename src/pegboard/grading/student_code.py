@@ -31,7 +31,7 @@ class StudentCode:
         self.misspellings = self._find_misspellings()
 
     def _find_misspellings(self) -> dict[str, str]:
-        """Map each exercise that is not written to the one function that has nearly its name."""
+        """Map each unwritten exercise to a function whose name differs only in capitals or _."""
         written: set[str] = set()
         for statement in self.statements:
             if statement.functions and not keeps_the_placeholder(statement.text):

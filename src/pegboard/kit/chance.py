@@ -183,7 +183,7 @@ def _not_a_draw(name: str, outcome: Outcome, options: Sequence[Any], length: int
 
 
 def _mistake_in(outcome: Outcome, options: Sequence[Any], sample: Any) -> str:
-    """Say how a result differs from a draw. `sample` is a result that would be one."""
+    """Name the mistake in a result that is no draw, or return ''. `sample` is a right result."""
     items = items_of(outcome)
     if items and all(type(item) is int and item not in options for item in items):
         return "" if type(options[0]) is int else _NUMBERS

@@ -147,6 +147,7 @@ class Failure:
     quoted: tuple[tuple[Any, ...], Outcome] | None = None
     contrast: Contrast | None = None
     without_files: str = ""  # if the call had files: a text that gives nothing of them away
+    is_understood: bool = False  # a known wrong program gives the same result for every input
     has_a_call: bool = True  # that `watch` could show. A variable or a rule has none
     banned_line: str = ""  # the line of the student's code that uses what the task rules out
 

@@ -202,7 +202,10 @@ def wordings(line: str) -> list[str]:
 
 
 def _difference(documented: _Documented, matched: int, got: str, position: int) -> Difference:
-    """Find the student's line at `position` of the essence, where `matched` lines have matched."""
+    """Return the expected and the shown line at which two transcripts part.
+
+    `matched` counts the documented lines before that, and `position` the characters of essence.
+    """
     wanted, reduce = documented.lines, documented.reduce
     lines = [line for line in got.split("\n") if reduce(line)]
     index = 0

@@ -21,6 +21,7 @@ class Samples:
 
     is_in_use: bool = False  # if not, all inputs are tried, and the telling ones are remembered
     places: dict[Any, list[int]] = field(default_factory=dict)  # of those inputs, for each case
+    batches: int = 0  # how many such cases have made their calls
     wrong: int = 0  # how many calls have gone wrong
 
     def remember(self, case: Any, count: int, wrong: Sequence[int]) -> None:
@@ -30,8 +31,8 @@ class Samples:
 
 
 def _spread(places: Sequence[int]) -> list[int]:
-    """Return the first three, and about five more from all over."""
-    return [*places[:3], *places[3 :: len(places) // 5 + 1]]
+    """Return the first two, and about four more from all over."""
+    return [*places[:2], *places[2 :: len(places) // 4 + 1]]
 
 
 @dataclass(frozen=True)

@@ -56,12 +56,27 @@ def borrowed_edits(solution: str, code: Code) -> Iterator[Edit]:
     yield from _similar_texts(tree, code)
     yield from _def_lines(tree, code)
     yield from _missing_steps(tree, code)
+    yield from _wrapped_results(tree, code)
+
+
+def _wrapped_results(solution: ast.Module, code: Code) -> Iterator[Edit]:
+    """Hand each result to a function or a class that the solution hands its own to."""
+    wrappers = []
+    for node in ast.walk(solution):
+        match node:
+            case ast.Return(ast.Call(ast.Name(name), [_], []) | ast.Call(ast.Name(name), [], [_])):
+                wrappers.append(name)
+    for node in code.nodes:
+        for name in wrappers if isinstance(node, ast.Return) and node.value else ():
+            wrapped = f"{name}({code.text(node.value)})"
+            yield code.replace(Kind.RESULT, node.value, wrapped).as_habit(f"returned {name}")
 
 
 def _missing_steps(solution: ast.Module, code: Code) -> Iterator[Edit]:
     """Add, at each place, a small step of the solution that the answer has nothing like."""
     our_variables, their_variables = _variables(solution), _variables(code.tree)
     by_position = dict(zip(_parameters(solution), _parameters(code.tree), strict=False))
+    functions = {node.name for node in solution.body if isinstance(node, ast.FunctionDef)}
     present = [_shape(tokens_of(line), their_variables) for line in code.lines]
     for step in _small_steps(solution):
         shape = _shape(tokens_of(step.split("\n")[0]), our_variables)
@@ -69,6 +84,8 @@ def _missing_steps(solution: ast.Module, code: Code) -> Iterator[Edit]:
         if max(likeness) >= _IS_PRESENT:
             continue
         tokens = tokens_of(step)
+        if functions.intersection(tokens):  # recursion is a way of solving, and no small step
+            continue
         unknown = our_variables.intersection(tokens) - their_variables - by_position.keys()
         namings = [by_position]
         if len(unknown) == 1:

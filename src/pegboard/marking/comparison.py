@@ -83,6 +83,7 @@ class Comparison:
             new = _Batch(self, replace(trial, files=self.files), expected, places)
             trial.memo[self] = new
             if samples:
+                samples.batches += 1
                 samples.wrong += len(new.suspects)
             if samples and not samples.is_in_use:
                 samples.remember(self, len(places), new.suspects)
@@ -189,7 +190,8 @@ class _Batch:
                     return failure
             elif demands.returns and not comparison.agrees(got.value, right.value, on):
                 if not (lenience() and self._is_right_but_for_form(index, on)):
-                    return self._wrong_value(index).naming(self._known_mistake)
+                    failure = self._wrong_value(index).naming(self._known_mistake)
+                    return replace(failure, is_understood=bool(self._known_mistake))
                 if not has_slipped:
                     slip(self._wrong_value(index))
                     has_slipped = True

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
-from ..kit.values import reformed, same
+from ..kit.values import kind_of, reformed, same
 
 
 def in_the_right_form(got: list[Any], right: list[Any]) -> list[Any]:
@@ -19,7 +19,8 @@ def in_the_right_form(got: list[Any], right: list[Any]) -> list[Any]:
     pairs = set(zip(right_texts, got_texts, strict=True))
     # Each right result always gets the same answer, and no two get the same one.
     is_consistent = len(pairs) == len(set(right_texts)) == len(set(got_texts))
-    if is_consistent and _are_only_renamed(pairs, Counter(right_texts)):
+    has_other_content = any(map(_is_another_value, got, right))
+    if is_consistent and not has_other_content and _are_only_renamed(pairs, Counter(right_texts)):
         return right
 
     corrected = []
@@ -31,6 +32,13 @@ def in_the_right_form(got: list[Any], right: list[Any]) -> list[Any]:
         else:
             corrected.append(reformed(value, wanted))
     return corrected
+
+
+def _is_another_value(got: Any, right: Any) -> bool:
+    """Tell whether a result is of the right kind, and says something else. A word may be a name."""
+    corrected = reformed(got, right)
+    is_alike = kind_of(corrected) == kind_of(right) and type(right) is not str
+    return is_alike and not same(corrected, right)
 
 
 def _are_only_renamed(pairs: set[tuple[str, str]], times_right: Counter[str]) -> bool:

@@ -17,7 +17,7 @@ from ..kit.pictures import pictured
 from ..kit.session import current
 from ..kit.trials import Case, Trial
 from .disclosure import ADDRESS, Rerun
-from .lenience import Lenience
+from .lenience import Lenience, NoExcuses
 from .shared import Judged, shared
 
 
@@ -29,10 +29,8 @@ class Verdict(NamedTuple):
 def verdict(trial: Trial, case: Case, lenient: bool) -> Verdict:
     """Try the case with the student's own helpers and, if anything is wrong, with stand-ins."""
     result = _verdict(trial, case, lenient)
-    has_failed = result.failure is not None
-    banned_line = result.failure.banned_line if result.failure else ""
     slips = frozenset(result.slips)
-    shared().judged.append(Judged(trial.name, case, lenient, has_failed, slips, banned_line))
+    shared().judged.append(Judged(trial.name, case, lenient, result.failure, slips))
     return result
 
 
@@ -40,7 +38,7 @@ def with_no_slips(case: Case, lenient: bool) -> Case:
     """Return a case that passes only if this one would cost no marks at all."""
 
     def flawless(trial: Trial) -> Failure | None:
-        failure, slips = _attempt(partial(case, trial), lenient)
+        failure, slips = _attempt(partial(case, trial), lenient, NoExcuses)
         return failure or next(iter(slips.values()), None)
 
     return flawless
@@ -86,10 +84,12 @@ def diagnosed(failure: Failure, name: str) -> Failure:
     return pictured(named(failure, name), current().advice)
 
 
-def _attempt(run: Callable[[], Failure | None], lenient: bool) -> Verdict:
+def _attempt(
+    run: Callable[[], Failure | None], lenient: bool, judge: type[Lenience] = Lenience
+) -> Verdict:
     """Run a case once. If `lenient`, its slips are collected and do not fail it."""
     session = current()
-    lenience = Lenience()
+    lenience = judge()
     earlier = session.lenience
     session.lenience = lenience if lenient else None
     try:

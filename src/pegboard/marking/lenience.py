@@ -96,6 +96,15 @@ class Lenience:
         return None
 
 
+class NoExcuses(Lenience):
+    """For a search, to which a slip is a failure too. It saves the work of telling them apart."""
+
+    def reconsider(
+        self, example: Example, name: str, outcome: Outcome, strict: Failure | None
+    ) -> Failure | None:
+        return strict or super().reconsider(example, name, outcome, strict)
+
+
 def _unexpected_stop(example: Example, outcome: Outcome) -> Problem | None:
     """Return the problem that cut a call short, unless it is allowed or only a wait for input."""
     problem = outcome.problem

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..kit.display import Figure
-from ..kit.failures import Slip
+from ..kit.failures import Failure, Slip
 from ..kit.session import current
 from ..kit.trials import Case
 
@@ -26,9 +26,8 @@ class Judged(NamedTuple):
     name: str  # of the function
     case: Case
     is_lenient: bool
-    has_failed: bool
+    failure: Failure | None
     slips: frozenset[Slip]
-    banned_line: str = ""  # where it failed for using what the task rules out
 
 
 @dataclass

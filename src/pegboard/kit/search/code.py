@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 import builtins
 import warnings
+from functools import cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -55,6 +56,7 @@ class Code:
         self._parents: dict[ast.AST, ast.AST] = {}
         self.nodes: list[Any] = []  # all but docstrings and what is inside f-strings
         self._visit(tree)
+        self._variables_in = cache(_variables_in)
 
     def _visit(self, node: ast.AST) -> None:
         self.nodes.append(node)
@@ -76,13 +78,7 @@ class Code:
 
     def variables(self, node: ast.AST) -> list[str]:
         """Return the parameters and the variables of the function that a node is in."""
-        names = []
-        for inner in ast.walk(self.scope_of(node)):
-            if isinstance(inner, ast.arg):
-                names.append(inner.arg)
-            elif isinstance(inner, ast.Name) and isinstance(inner.ctx, ast.Store):
-                names.append(inner.id)
-        return list(dict.fromkeys(names))
+        return self._variables_in(self.scope_of(node))
 
     def outer_names(self, node: ast.AST) -> list[str]:
         """Return the names that the function around a node reads, but that are not its own."""
@@ -163,6 +159,16 @@ class Code:
         """Return the edit that adds a statement below `node`, in the same block."""
         last = node.end_lineno or node.lineno
         return self.with_lines(kind, line, last + 1, last, [self.indentation(node) + statement])
+
+
+def _variables_in(scope: ast.AST) -> list[str]:
+    names = []
+    for inner in ast.walk(scope):
+        if isinstance(inner, ast.arg):
+            names.append(inner.arg)
+        elif isinstance(inner, ast.Name) and isinstance(inner.ctx, ast.Store):
+            names.append(inner.id)
+    return list(dict.fromkeys(names))
 
 
 def is_docstring(node: ast.AST) -> bool:

@@ -121,6 +121,10 @@ def _comparison_edits(code: Code, node: ast.Compare) -> Iterator[Edit]:
             yield _swapped(code, left, right)
         elif isinstance(operator, (ast.Lt, ast.Gt, ast.LtE, ast.GtE)):
             yield from _compared_parts(code, left, right, old)
+    if len(node.ops) == 1 and old in ("<", "<=", ">", ">="):  # the other end of a range
+        whole, value = code.text(node), code.text(node.left)
+        other_end = f"and {value} >= 0" if old.startswith("<") else f"or {value} < 0"
+        yield code.replace(Kind.BOUND, node, f"({whole} {other_end})")
 
 
 def _compared_parts(code: Code, left: ast.expr, right: ast.expr, sign: str) -> Iterator[Edit]:
@@ -216,6 +220,12 @@ def _string_edits(code: Code, node: ast.Constant, text: str) -> Iterator[Edit]:
     if text in ("True", "False", "None", *code.variables(node)) or text.isdecimal():
         habit = "quoted variable" if text in code.variables(node) else "quoted value"
         yield code.replace(Kind.QUOTES, node, text).as_habit(habit)
+    if isinstance(code.parent(node), ast.Call) and " " not in text:  # open("scores.csv")
+        for name in code.variables(node)[:3]:
+            yield code.replace(Kind.WRITTEN_OUT, node, name)
+    if glued := re.search(r"""['"] +['"]""", code.text(node)[1:-1]):  # ["a" "b"]
+        place = code.start(node) + glued.start() + 2
+        yield code.splice(Kind.SYNTAX, place, place, ",")
     if " " in text.strip():
         return
     for change in (str.lower, str.upper, str.capitalize):
@@ -310,6 +320,9 @@ def _call_edits(code: Code, node: ast.Call) -> Iterator[Edit]:
     if len(arguments) > 1:  # they may be meant as one list, or one of them may be too many
         yield code.replace(Kind.CALL, node, f"{code.text(function)}([{', '.join(arguments)}])")
         yield code.replace(Kind.CALL, node, f"{code.text(function)}(({', '.join(arguments)}))")
+    if name == "sample" and len(arguments) == 2:
+        with_repeats = f"choices({arguments[0]}, k={arguments[1]})"
+        yield code.splice(Kind.FUNCTION, end - len(name), code.end(node), with_repeats)
     if name == "range" and len(arguments) == 1:
         for bounds in (f"1, {arguments[0]}", f"1, {arguments[0]} + 1"):
             yield code.replace(Kind.OFF_BY_ONE, node, f"range({bounds})")
@@ -317,6 +330,8 @@ def _call_edits(code: Code, node: ast.Call) -> Iterator[Edit]:
         yield code.replace(Kind.CALL, node, f"{name}({', '.join(arguments[:-1])})")
         for variable in code.variables(node):
             yield code.replace(Kind.CALL, node, f"{name}({', '.join([*arguments, variable])})")
+            if not arguments:  # its result from an earlier call may be what is meant
+                yield code.replace(Kind.CALLED_AGAIN, node, variable)
     for keyword in node.keywords:
         yield code.replace(Kind.PART, keyword, "")
 
@@ -334,6 +349,20 @@ def _sequence_edits(code: Code, node: ast.Tuple | ast.List) -> Iterator[Edit]:
         yield _swapped(code, *node.elts)
 
 
+def _conversions(outer: ast.AST) -> tuple[str, ...]:
+    """Return the conversions that could help a value, by what it is a part of."""
+    match outer:
+        case ast.Subscript() | ast.Call(ast.Name("range")) | ast.BinOp(op=ast.Sub() | ast.Mod()):
+            return "int", "len"
+        case ast.Call(ast.Name("len" | "input")) | ast.For():
+            return ("str",)
+        case ast.Call():
+            return "int", "str"
+        case ast.Tuple() | ast.List() | ast.If() | ast.While() | ast.BoolOp() | ast.UnaryOp():
+            return ()
+    return "int", "str", "len"
+
+
 def _value_edits(code: Code, node: ast.expr) -> Iterator[Edit]:
     """Add or take away one, convert the value, or change its capitals."""
     text, outer = f"({code.text(node)})", code.parent(node)
@@ -345,7 +374,7 @@ def _value_edits(code: Code, node: ast.expr) -> Iterator[Edit]:
         return
     for sign in "+-":
         yield code.replace(Kind.OFF_BY_ONE, node, f"({text} {sign} 1)")
-    for conversion in ("int", "str", "len"):
+    for conversion in _conversions(outer):
         edit = code.replace(Kind.TYPE, node, conversion + text)
         is_in_a_sum = isinstance(outer, ast.BinOp) and isinstance(outer.op, ast.Add)
         if text.startswith("(input(") and conversion == "int":

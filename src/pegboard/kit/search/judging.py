@@ -68,15 +68,20 @@ class CaseJudge:
 
     def focus(self, source: str) -> Progress:
         self._samples.is_in_use = False
+        self._samples.wrong = 0
         ranks = {}
         trials = self._begin(source)
         for index, test in enumerate(self._tests):
-            before = self._work
+            work, batches = self._work, self._samples.batches
             failure = self._run(test, trials)
-            ranks[index] = self._work - before > _CHEAP, failure is None
+            # A batch of inputs is cheap once it is sampled, and shows best how far an edit gets.
+            is_a_batch = self._samples.batches > batches
+            is_costly = self._work - work > _CHEAP and not is_a_batch
+            ranks[index] = is_costly, not (is_a_batch and self._samples.wrong), failure is None
             if failure and _is_exhausting(failure):
                 break  # the others would take as long
-        order = sorted(range(len(self._tests)), key=lambda index: ranks.get(index, (False, True)))
+        untried = False, True, True
+        order = sorted(range(len(self._tests)), key=lambda index: ranks.get(index, untried))
         self._tests = [self._tests[index] for index in order]
         before = self._work
         progress = self.attempt(source)
@@ -93,7 +98,7 @@ class CaseJudge:
         if progress == PASSES and self._samples.places:
             self._samples.is_in_use = False
             if self._progress(source) != PASSES:
-                return (len(self._tests),)
+                return 0, len(self._tests)
         return progress
 
     def try_patiently(self) -> Collection[str]:
@@ -110,10 +115,12 @@ class CaseJudge:
         """Run the tests up to the first failure."""
         trials = self._begin(source)
         self._samples.wrong = 0
+        wrong_at_first = 0
         for passed, test in enumerate(self._tests):
-            if failure := self._run(test, trials):
-                symptom = failure.symptom
-                return passed, -self._samples.wrong, len(symptom.before), _soundness(symptom)
+            failure = self._run(test, trials)
+            wrong_at_first = wrong_at_first if passed else self._samples.wrong
+            if failure:
+                return -wrong_at_first, passed, *_how_far(failure.symptom)
         return PASSES
 
     def _run(self, test: Test, trials: dict[str, Trial]) -> Failure | None:
@@ -176,11 +183,11 @@ def _cost(request: Request, outcomes: list[Outcome], steps: int) -> float:
     return cost
 
 
-def _soundness(symptom: Symptom) -> int:
-    """Rank how a failed call ended. Nothing is worse than a name that does not exist."""
-    if symptom.problem is None:
-        return 2
-    return 0 if symptom.problem.is_a(NameError) else 1
+def _how_far(symptom: Symptom) -> Progress:
+    """Rank a failed call. Nothing is worse than a name that does not exist."""
+    problem = symptom.problem
+    knows_all_names = not (problem and problem.is_a(NameError))
+    return knows_all_names, len(symptom.before), problem is None
 
 
 def _is_exhausting(failure: Failure) -> bool:

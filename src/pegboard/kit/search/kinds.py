@@ -16,6 +16,8 @@ class Kind(Enum):
     DEF_LINE = "A changed def line", "is this line still exactly as it was given"
     IMPORT = "A missing import", "has everything that this line uses been imported"
     BOUNDARY = "A boundary case", "is this comparison right when the two sides are equal"
+    EQUALS_SIGN = "== or =+ in an assignment", "which sign does this assignment need"
+    HIDDEN_NAME = "A loop that overwrites a parameter", "is this loop's variable already in use"
     WHOLE_COMPARISON = (
         "A value by itself after and or or",
         "is there a whole comparison on each side of every `or` and `and`",
@@ -40,12 +42,14 @@ class Kind(Enum):
     LIST_OR_TUPLE = "A list for a tuple, or the reverse", "is a list needed here, or a tuple"
     AND_OR = "and for or, or the reverse", "must both sides be true here, or is one enough"
     REPETITION = "if for while, or the reverse", "should this happen once, or again and again"
+    ROUNDS = "for, where while is needed", "can you know in advance how often this loop must run"
     LOOP_ITEMS = "What a loop runs over", "which values does this loop go through, one by one"
     BLOCK = "A line in the wrong block", "how often should this line run, and in which block"
     LAST_RETURN = "A missing return", "what does the function return when it gets past this line"
     ASSIGNMENT = "Replacing or adding to a variable", "how should this line change the variable"
     TEXT = "Text that differs from the task's", "is this text exactly as the task has it"
     CONDITION = "A condition with a part too many", "is every part of this condition needed"
+    BOUND = "A condition with a part too few", "does this condition cover every case that it should"
     COMPARISON = "The wrong comparison", "is this the comparison that you mean"
     NEGATION = "A condition that is the wrong way round", "is this true exactly when it should be"
     OPERATOR = "The wrong operator", "is this the calculation that you mean"
@@ -53,6 +57,8 @@ class Kind(Enum):
     CONSTANT = "A wrong value", "is each value that is written in this line the right one"
     ORDER = "Two values in the wrong order", "are the values in this line in the right order"
     FUNCTION = "The wrong function or method", "does this call do what you need here"
+    WRITTEN_OUT = "A fixed text for a variable", "should this text be the same at every call"
+    CALLED_AGAIN = "A call too many", "should this function be called anew here"
     NAME = "One name for another", "is each name in this line the one that you mean"
     RESULT = "Returning the wrong value", "is this the value that the function should give back"
     CAPITALS = "Capital letters", "does this line treat capital and small letters as it should"

@@ -108,7 +108,8 @@ class Patcher:
 def _run(source: str, namespace: dict[str, Any]) -> None:
     """Run a cell, with a step taken at each call, and in each round of a loop."""
     tree = ast.parse(source)
-    for node in ast.walk(tree):
+    has_a_comprehension = re.search(r"\S[ \t]+for\b|\bfor\b[^:]*$", source, re.MULTILINE)
+    for node in ast.walk(tree) if has_a_comprehension else _statements_in(tree):
         if isinstance(node, ast.FunctionDef):
             step = ast.Expr(_call("_pegboard_step", node, []))
             node.body.insert(0, ast.copy_location(step, node))
@@ -118,6 +119,14 @@ def _run(source: str, namespace: dict[str, Any]) -> None:
             both = ast.BoolOp(ast.And(), [_call("_pegboard_step", node.test, []), node.test])
             node.test = ast.copy_location(both, node.test)
     exec(compile(tree, "<edited>", "exec", dont_inherit=True), namespace)
+
+
+def _statements_in(node: ast.AST) -> Iterator[ast.AST]:
+    """Walk through the statements only, which is many times as quick as `ast.walk`."""
+    for block in ("body", "orelse", "handlers", "finalbody", "cases"):
+        for statement in list(getattr(node, block, ())):
+            yield statement
+            yield from _statements_in(statement)
 
 
 def _call(function: str, place: ast.AST, arguments: list[ast.expr]) -> ast.Call:

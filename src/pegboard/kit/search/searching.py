@@ -18,7 +18,7 @@ from .patching import definitions_only
 
 Progress = tuple[float, ...]  # how far a program gets. A greater one is better
 PASSES: Progress = (float("inf"),)
-UNREADABLE: Progress = (-1.0,)
+UNREADABLE: Progress = (float("-inf"),)
 
 _FOLLOWED = (3, 2)  # how many of the edits that help are followed up, after one edit and after two
 
@@ -74,16 +74,20 @@ class _Version(NamedTuple):
 
 
 def search(
-    source: str, judge: Judge, known: Collection[str], more: MoreEdits | None = None
+    source: str,
+    judge: Judge,
+    known: Collection[str],
+    more: MoreEdits | None = None,
+    most_edits: int = 3,
 ) -> Repair | None:
-    """Return one edit that mends a cell, or else up to three of which each helps, or None.
+    """Return one edit that mends a cell, or else a few of which each helps, or None.
 
     `known` holds the names that are defined outside the cell. `more` adds edits to the usual ones.
     """
     source = definitions_only(source)
     versions = [_Version(source, [], list(range(1, source.count("\n") + 2)))]
     try:
-        for edits, followed in enumerate((*_FOLLOWED, 0), start=1):
+        for edits, followed in enumerate((*_FOLLOWED, 0)[:most_edits], start=1):
             helping: list[tuple[Progress, _Version]] = []
             for version in versions:
                 if repaired := _try_edits(version, judge, known, more, helping):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 import sys
 from collections.abc import Collection, Iterator
 from typing import Any
@@ -92,7 +93,7 @@ def _bare_expression_edits(code: Code, node: ast.Expr) -> Iterator[Edit]:
         kept = code.replace(Kind.RESULT_DROPPED, node, f"{code.text(value.args[0])} = {text}")
         yield kept.as_habit("sorted")
     if isinstance(value, ast.Compare):
-        yield code.between(Kind.ASSIGNMENT, value.left, value.comparators[0], "==", "=")
+        yield code.between(Kind.EQUALS_SIGN, value.left, value.comparators[0], "==", "=")
     if _list_changed_by(code, value):
         return  # its result is None
     yield code.replace(Kind.RESULT_DROPPED, node, f"return {text}")
@@ -134,6 +135,8 @@ def _list_changed_by(code: Code, value: ast.expr) -> str:
 
 def _assignment_edits(code: Code, node: ast.Assign) -> Iterator[Edit]:
     target, value = code.text(node.targets[0]), code.text(node.value)
+    if isinstance(node.value, ast.UnaryOp) and value.startswith(("+", "-")):  # count =+ 1
+        yield code.replace(Kind.EQUALS_SIGN, node, f"{target} {value[0]}= {value[1:]}")
     if target not in value.split():
         yield code.replace(Kind.ASSIGNMENT, node, f"{target} += {value}")
         yield code.replace(Kind.ASSIGNMENT, node, f"{target}.append({value})")
@@ -158,6 +161,8 @@ def _augmented_edits(code: Code, node: ast.AugAssign) -> Iterator[Edit]:
 
 def _condition_edits(code: Code, node: ast.If | ast.While) -> Iterator[Edit]:
     yield code.replace(Kind.NEGATION, node.test, f"not ({code.text(node.test)})")
+    if isinstance(node.test, (ast.Name, ast.Subscript)):  # 0 counts as false
+        yield code.replace(Kind.BOUND, node.test, f"{code.text(node.test)} is not None")
     start = code.start(node)
     if code.text(node).startswith("while"):
         yield code.splice(Kind.REPETITION, start, start + len("while"), "if")
@@ -184,6 +189,23 @@ def _for_edits(code: Code, node: ast.For) -> Iterator[Edit]:
         yield code.replace(Kind.LOOP_ITEMS, node.iter, items[len("range(len") : -1])
     if items.startswith("("):  # range was forgotten before its brackets
         yield code.replace(Kind.LOOP_ITEMS, node.iter, f"range{items}")
+    if count := re.fullmatch(r"range\((\w+)\)", items):  # some rounds may add nothing to a list
+        for name in dict.fromkeys(re.findall(r"(\w+)\.append", code.text(node))):
+            head = f"while len({name}) < {count[1]}:"
+            yield code.replace_line(Kind.ROUNDS, node.lineno, head)
+    yield from _renamed_loop_variable(code, node)
+
+
+def _renamed_loop_variable(code: Code, node: ast.For) -> Iterator[Edit]:
+    """Give a loop's variable, and one use of it, a new name if a parameter has the old one."""
+    name, function = code.text(node.target), code.scope_of(node)
+    if not any(isinstance(inner, ast.arg) and inner.arg == name for inner in ast.walk(function)):
+        return
+    for use in ast.walk(node.body[0]):
+        if isinstance(use, ast.Name) and use.id == name:
+            between = code.source[code.end(node.target) : code.start(use)]
+            renamed = f"_item{between}_item"
+            yield code.splice(Kind.HIDDEN_NAME, code.start(node.target), code.end(use), renamed)
 
 
 def _renewals(code: Code, loop: ast.For | ast.While) -> Iterator[Edit]:
@@ -215,7 +237,7 @@ def _moves(code: Code, node: ast.stmt) -> Iterator[Edit]:
         yield _moved(code, Kind.BLOCK, node, inner.body[-1], is_before=False)
         inner = (getattr(inner, "orelse", None) or inner.body)[-1]
         yield _moved(code, Kind.BLOCK, node, inner, is_before=False)
-    if isinstance(below, _LOOPS):
+    if isinstance(below, (*_LOOPS, ast.Try)):
         yield _moved(code, Kind.BLOCK, node, below.body[0], is_before=True)
     if below:
         yield _moved(code, Kind.SEQUENCE, node, below, is_before=False)

@@ -38,6 +38,8 @@ _MISTYPED = (
     (r"(?=[:,)\]]|$)", "'"),
     (r"(?<=\S) *(?=#|$)", ":"),
     (r"(?<=\w)'(?=\w)", "\\'"),
+    (r"(?<=\()'(.*)'(?=\))", '"\\1"'),  # the same kind of quotation mark inside a string
+    (r'(?<=\()"(.*)"(?=\))', "'\\1'"),
 )
 
 
@@ -53,7 +55,7 @@ def syntax_edits(source: str, error: SyntaxError) -> Iterator[Edit]:
         before, after = lines[: candidate - 1], lines[candidate:]
         for pattern, meant in _MISTYPED:
             for match in re.finditer(pattern, line):
-                new = line[: match.start()] + meant + line[match.end() :]
+                new = line[: match.start()] + match.expand(meant) + line[match.end() :]
                 yield Edit(Kind.SYNTAX, candidate, "\n".join([*before, new, *after]))
         for width in (*widths, widths[-1] + 4):
             new = " " * width + line.lstrip()
