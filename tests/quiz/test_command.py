@@ -63,6 +63,23 @@ def test_only_code_that_can_be_traced_from_its_page_gets_one(course, tmp_path):
     assert [student for student in unfit if f"<li>{student}: no function" not in key] == []
 
 
+def test_a_defaultdict_is_answered_as_the_dictionary_that_it_holds(course, tmp_path):
+    code = """from collections import defaultdict
+def by_initial(names):
+    groups = defaultdict(list)
+    for name in names:
+        groups[name[0]].append(name)
+        if len(name) > 3:
+            groups['long'] += [len(name)]
+    return groups"""
+    test = "assert by_initial(['Ash', 'Elm', 'Alder'])['E'] == ['Elm']"
+    cells = [tracked("answer", "by_initial", code), tracked("test", "by_initial_test", test, 10)]
+    save(new_notebook(cells), course.source_folder(NAME) / "second.ipynb")
+    quiz_of(course, NAME, {"s": {"by_initial": code}}, tmp_path)
+    assert list(read_pages(tmp_path)) == ["s"]
+    assert "defaultdict(&lt;" not in (tmp_path / "key.html").read_text("utf-8")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("test", [HIDDEN_TEST, "for case in [[1, 2]]: assert rises(case)"])
 def test_it_needs_no_visible_example(course, tmp_path, test):
@@ -105,7 +122,7 @@ def test_from_the_uploads_to_the_recorded_result(course, tmp_path):
     }
 
     sheet = folder / f"{NAME}-sheet-quiz.csv"
-    filled = sheet.read_text().replace("partner,adjustment,,", "partner,adjustment,-2,")
+    filled = sheet.read_text().replace("partner,adjustment quiz,,", "partner,adjustment quiz,-2,")
     sheet.write_text(filled)
     hand_in("later", RISES)
     pegboard(course, "quiz", NAME, "-o", folder)
@@ -117,8 +134,11 @@ def test_from_the_uploads_to_the_recorded_result(course, tmp_path):
     on_paper = [asked.call for questions in read_pages(folder).values() for asked in questions]
     assert [call.text for call in page.select(".call")] == on_paper
 
+    earlier = tmp_path / "earlier.csv"  # the quiz adds to this, and must not replace it
+    earlier.write_text("student,row,points,comment\npartner,adjustment,-4,No plot.\n")
+    pegboard(course, "marking", NAME, "--load", earlier)
     pegboard(course, "marking", NAME, "--load", sheet)
     results = grade_paths(course, NAME)
-    assert [results[student]["score"] for student in ("paired", "partner")] == [15, 13]
+    assert [results[student]["score"] for student in ("paired", "partner")] == [15, 9]
     assert "Adjustment: -2. Paper quiz." in feedback(course, "partner", NAME)
     assert "Paper quiz" not in feedback(course, "paired", NAME)

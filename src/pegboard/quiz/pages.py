@@ -18,6 +18,8 @@ from ..support.tables import as_csv
 from .paper import Quiz
 from .questions import FEWEST_STEPS, MOST_STEPS
 
+_ROW = f"{ADJUSTMENT} quiz"  # a name of its own, so that it replaces no other adjustment
+
 
 def without_a_page(results: Sequence[Result], quizzes: Mapping[str, Quiz]) -> list[str]:
     """Name each student who gets no page, with the cause."""
@@ -43,9 +45,7 @@ def write_quiz(
     key = render("quiz_key.html", title=assignment.title, pages=pages, left_out=left_out)
     write_whole(folder / "key.html", key)
 
-    lines = [
-        {"student": student, "row": ADJUSTMENT, "comment": QUIZ_COMMENT} for student in quizzes
-    ]
+    lines = [{"student": student, "row": _ROW, "comment": QUIZ_COMMENT} for student in quizzes]
     content = as_csv(COLUMNS, lines)
     sheet = folder / f"{assignment.name}-sheet-quiz.csv"
     numbers = count(2)

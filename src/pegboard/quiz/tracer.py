@@ -9,6 +9,7 @@ import builtins
 import io
 import random
 import sys
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -16,7 +17,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 _PAGE, _OFF_THE_PAGE = "<page>", "<off the page>"  # the file names of the code
-_MOST_STEPS = 40
+_MOST_STEPS = 40  # as in questions.py, which this file cannot import
 _MOST_LINES_IN_ALL = 5000  # with those of the helpers that are off the page
 _LONGEST_TEXT = 200
 _SET_ORDERS = 5
@@ -34,6 +35,11 @@ def _shown(value: Any) -> str:
     if isinstance(value, set) and value:
         return "{" + ", ".join(sorted(map(repr, value))) + "}"
     return repr(value)[:_LONGEST_TEXT]
+
+
+def _as_an_answer(value: Any) -> str:
+    """Write a value as a student would on paper, where a defaultdict is only its items."""
+    return _shown(dict(value) if isinstance(value, defaultdict) else value)
 
 
 class _Prepared(ast.NodeTransformer):
@@ -123,7 +129,7 @@ class _Run:
         last_line = self._printed.strip().rpartition("\n")[2].strip()[:_LONGEST_TEXT]
         is_printed = value is None and bool(last_line)
         return {
-            "result": last_line if is_printed else _shown(value),
+            "result": last_line if is_printed else _as_an_answer(value),
             "is_printed": is_printed,
             "lines": self.lines,
             "values": self.values,
@@ -150,7 +156,7 @@ class _Run:
             self.raised_at.append(frame.f_lineno)
         elif finished and self._watched[finished] in frame.f_locals:
             value = frame.f_locals[self._watched[finished]]
-            self.values.setdefault(finished, []).append(_shown(value))
+            self.values.setdefault(finished, []).append(_as_an_answer(value))
         if event == "line":
             self.lines.append(frame.f_lineno)
             if frame.f_lineno in self._watched:
