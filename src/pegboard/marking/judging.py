@@ -12,7 +12,8 @@ from functools import partial
 from typing import NamedTuple
 
 from ..kit.failures import Failure, Slip, Status
-from ..kit.mistakes import named, pictured
+from ..kit.mistakes import named
+from ..kit.pictures import pictured
 from ..kit.session import current
 from ..kit.trials import Case, Trial
 from .disclosure import ADDRESS, Rerun
@@ -29,7 +30,9 @@ def verdict(trial: Trial, case: Case, lenient: bool) -> Verdict:
     """Try the case with the student's own helpers and, if anything is wrong, with stand-ins."""
     result = _verdict(trial, case, lenient)
     has_failed = result.failure is not None
-    shared().judged.append(Judged(trial.name, case, lenient, has_failed, frozenset(result.slips)))
+    banned_line = result.failure.banned_line if result.failure else ""
+    slips = frozenset(result.slips)
+    shared().judged.append(Judged(trial.name, case, lenient, has_failed, slips, banned_line))
     return result
 
 

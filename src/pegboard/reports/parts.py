@@ -15,15 +15,20 @@ from ..gradebook.comments import by_row
 from ..gradebook.marks import Grade
 from ..gradebook.record import CellRun, FaultyLine
 from ..gradebook.results import ExerciseResult, Result
-from ..kit.failures import Highlight
+from ..kit.display import Card
+from ..release.points import labels_of
 from .work import ShownCell
 
 
 class Reason(NamedTuple):
     """What one test cell found."""
 
-    text: str
-    highlights: list[Highlight]
+    cards: list[Card]
+    errors: list[str]  # of a test that shows no card, such as a plain `assert`
+
+    @property
+    def text(self) -> str:
+        return "\n".join([*(card.as_text() for card in self.cards), *self.errors])
 
 
 @dataclass
@@ -39,6 +44,12 @@ class Part:
     reasons: list[Reason] = field(default_factory=list)
     faulty_lines: list[FaultyLine] = field(default_factory=list)
     remark: str = ""  # on those lines, and on any points that were given because the fault is small
+    label: str = ""  # what the rubric calls it, if that is in words
+    check: str = ""  # what the visible check has given or cost
+
+    @property
+    def title(self) -> str:
+        return self.label or self.name
 
     @property
     def points(self) -> str:
@@ -85,7 +96,10 @@ def parts_of(assignment: Assignment, result: Result, work: list[ShownCell]) -> l
     """Return the parts that have points, and then the answers that have none."""
     if not result.is_readable:
         return []
-    parts = {name: Part(name, exercise) for name, exercise in result.exercises.items()}
+    parts = {}
+    labels = labels_of(assignment)
+    for name, exercise in result.exercises.items():
+        parts[name] = Part(name, exercise, label=labels.get(name, ""))
     for cell in work:
         if cell.row:
             parts.setdefault(cell.row, Part(cell.row)).cells.append(cell)
@@ -105,16 +119,27 @@ def _add_grades(parts: dict[str, Part], assignment: Assignment, result: Result) 
         run = result.record.run_of(name)
         part.faulty_lines += run.faulty_lines
         part.remark = run.remark or part.remark
+        if _is_a_visible_check(assignment, name) and worth and part.percent < 100:
+            given = grade.auto or 0
+            part.check = f"The check in your notebook gave {given:g} of its {worth:g} points."
         if grade.auto is not None and grade.auto < worth:
             reason = _reason(run, part.mistakes)
             if reason.text:
                 part.reasons.append(reason)
 
 
+def _is_a_visible_check(assignment: Assignment, name: str) -> bool:
+    source = assignment.tracked_cells[name]["source"]
+    return "pegboard.check(" in source and not assignment.markers.has_hidden_tests(source)
+
+
 def _reason(run: CellRun, mistakes: list[str]) -> Reason:
     """Return what a test found, less the advice that the page shows above it."""
-    lines = [line for line in run.reason.split("\n") if line.strip() not in mistakes]
-    return Reason("\n".join(lines), run.highlights)
+    cards = []
+    for message in run.messages:
+        lines = [line for line in message.body.split("\n") if line.strip() not in mistakes]
+        cards.append(message.as_card()._replace(body="\n".join(lines)))
+    return Reason(cards, run.reasons_without_a_card)
 
 
 def _add_comments(parts: dict[str, Part], assignment: Assignment, result: Result) -> None:

@@ -13,6 +13,7 @@ from typing import Any
 
 from ..display import Card
 from ..failures import Failure, Status
+from ..mistakes import named
 from ..session import current
 from .replay import Fault
 from .style import SCRIPT, STYLE
@@ -81,11 +82,18 @@ class Board:
         self._message.value = f'<div role="alert">{message}</div>'
         self._printed.value = _screen(transcript)
 
-    def button(self, label: str, action: Callable[[], None], look: str = "") -> Any:
-        """Make a button. `look` is "main" or "small"."""
+    def button(
+        self, label: str, action: Callable[[], None], look: str = "", once: bool | None = None
+    ) -> Any:
+        """Make a button. `look` is "main" or "small".
+
+        With `once`, a double click counts as one click. Unless it is given, that holds for "main".
+        """
         button = self._widgets.Button(description=label)
         if look:
             button.add_class(f"pb-{look}")
+        if once or (once is None and look == "main"):
+            button.add_class("pb-once")
         button.on_click(lambda _button: self.act(action))
         return button
 
@@ -111,6 +119,7 @@ class Board:
         return dropdown
 
     def text_field(self, label: str, placeholder: str) -> Any:
+        """Make a field for one line of text. Enter in it presses the main button."""
         # Sent once, on leaving the field, so that no click overtakes its last letters.
         return self._widgets.Text(
             description=label, placeholder=placeholder, continuous_update=False
@@ -124,10 +133,13 @@ class Board:
 
 def _card_for(failure: Failure, if_unwritten: str) -> Card:
     """Say why the student's code cannot play. `if_unwritten` is for code that is not there yet."""
+    problem = failure.symptom.problem
+    if failure.status is Status.NOT_ATTEMPTED and problem:
+        failure = named(failure, problem.function)
     if failure.status is Status.NOT_ATTEMPTED:
         return Card(failure.status, if_unwritten or f"At your last try here: {failure}")
-    advice = "Change your function and run its cell. Then try again here."
-    return Card(failure.status, "Your code could not go on", f"{failure}\n\n{advice}")
+    advice = "After a change to your code, run its cell. Then try again here."
+    return Card(failure.status, "Your code could not go on", f"{failure}\n{advice}", [failure])
 
 
 def _screen(transcript: str) -> str:

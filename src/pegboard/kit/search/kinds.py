@@ -13,6 +13,7 @@ class Kind(Enum):
 
     SYNTAX = "Python cannot read a line", "is a sign or a bracket missing here, or wrong"
     INDENTATION = "Uneven indentation", "is this line indented like the lines that it belongs with"
+    DEF_LINE = "A changed def line", "is this line still exactly as it was given"
     IMPORT = "A missing import", "has everything that this line uses been imported"
     BOUNDARY = "A boundary case", "is this comparison right when the two sides are equal"
     WHOLE_COMPARISON = (
@@ -35,6 +36,8 @@ class Kind(Enum):
         "Ending more than the function",
         "should this line stop Python, or only leave the function",
     )
+    TYPED_TEXT = "Typed text taken for a number", "input always gives text: is text needed here"
+    LIST_OR_TUPLE = "A list for a tuple, or the reverse", "is a list needed here, or a tuple"
     AND_OR = "and for or, or the reverse", "must both sides be true here, or is one enough"
     REPETITION = "if for while, or the reverse", "should this happen once, or again and again"
     LOOP_ITEMS = "What a loop runs over", "which values does this loop go through, one by one"
@@ -54,6 +57,7 @@ class Kind(Enum):
     RESULT = "Returning the wrong value", "is this the value that the function should give back"
     CAPITALS = "Capital letters", "does this line treat capital and small letters as it should"
     TYPE = "A value of the wrong type", "what type does each value here have, and what does it need"
+    COMPARED = "Comparing the wrong things", "which parts of these values should be compared"
     BRANCH = "if, elif and else", "when should this branch be taken, given those above it"
     UPDATE = (
         "A variable that a loop does not renew",
@@ -72,7 +76,10 @@ class Kind(Enum):
         "A wrong or missing part of a line",
         "does every part of this line do what the task needs",
     )
+    MISSING_BEFORE = "A missing step", "is a step missing just before this line"
+    MISSING_AFTER = "A missing step", "is a step missing just after this line"
     FIXED_RESULT = "A result that is written out", "is this result right for every input"
+    BANNED = "A function that the task rules out", "how can you do this without that function"
 
     def __init__(self, title: str, question: str) -> None:
         self.title = title
