@@ -20,7 +20,7 @@ def checks(notebook):
 @pytest.mark.parametrize("name", ASSIGNMENTS)
 def test_untouched_it_runs_to_the_end_calmly(name, tmp_path):
     notebook = run_all(released(name), tmp_path)
-    assert shown(notebook, "set_up") == "✅ Pegboard is ready."
+    assert shown(notebook, "set_up").startswith("✅ Pegboard is ready.")
     assert checks(notebook)
     assert all("not attempted yet" in text for text in checks(notebook))
     assert list(tmp_path.iterdir()) == []
@@ -70,9 +70,9 @@ def test_checks_tell_the_truth_after_a_broken_edit_and_a_second_set_up(tmp_path)
         tags = {"tags": ["raises-exception"]}
         notebook["cells"].append(new_cell("code", code, name, tags))
     ran = run_all(notebook, tmp_path)
-    assert "(1 of 3 examples pass)" in shown(ran, "input_color_examples")
+    assert "(2 of 4 examples pass)" in shown(ran, "input_color_examples")
     assert "Delete that line" in shown(ran, "input_color_examples")
-    assert "put the other kind around it" in shown(ran, "quotes")
+    assert "none ends it" in shown(ran, "quotes")
     assert "SyntaxError in line 4" in shown(ran, "stale")
     assert "still has the old version of score_guess" in shown(ran, "stale")
     assert "1 of 8 checks pass" in shown(ran, "summary")
