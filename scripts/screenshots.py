@@ -10,40 +10,33 @@ from pegboard.demo.sample import fresh_course, sample_class
 from tests.bank import bank
 from tests.browser.lab import find_chromium, jupyter_lab
 from tests.browser.playing import COLORS, crack, press
-from tests.helpers import ROOT, grade, pegboard, released, solved
+from tests.helpers import ROOT, grade, pegboard, solved
 
 IMAGES = ROOT / "docs" / "images"
 NAME = "mastermind"
 
 
-def board(browser: Browser, folder: Path) -> None:
+def notebook(browser: Browser, folder: Path) -> None:
+    """Take a failed check, `watch`, and the board once the mistake is corrected."""
+    answers = {answer.name: answer.source for answer in bank(NAME)["black_pins"]}
     fixed_code = "def create_code():\n    return ['PURPLE', 'GREEN', 'YELLOW', 'BLUE']"
-    page = browser.new_page(viewport={"width": 1200, "height": 1200})
-    with jupyter_lab(folder) as server:
-        notebook = server.open(page, solved(NAME, create_code=fixed_code)).run_all()
-        game = notebook.board("Mastermind")
-        crack(game, COLORS)
-        game.screenshot(path=IMAGES / "board.png")
-
-
-def check(browser: Browser, folder: Path) -> None:
-    answers = bank(NAME)["black_pins"]
-    slip = next(answer for answer in answers if answer.name == "wrong_return_in_loop")
+    work = solved(NAME, create_code=fixed_code, black_pins=answers["wrong_return_in_loop"])
     page = browser.new_page(viewport={"width": 1120, "height": 1200})
     with jupyter_lab(folder) as server:
-        server.open(page, solved(NAME, black_pins=slip.source)).run_all()
-        card = page.locator(".jp-OutputArea-output", has_text="black_pins: not yet").first
+        opened = server.open(page, work).run_all()
+        card = page.locator(".pegboard-card", has_text="black_pins: not yet").first
         card.screenshot(path=IMAGES / "check.png")
 
-
-def watch(browser: Browser, folder: Path) -> None:
-    page = browser.new_page(viewport={"width": 1200, "height": 1200})
-    with jupyter_lab(folder) as server:
-        stepper = server.open(page, released(NAME)).run_all().board("Watch has_long_word")
+        stepper = opened.board("Watch has_long_word")
         for step in range(2, 6):
             press(stepper, "Next")
             stepper.get_by_text(f"Step {step} of").wait_for()
         stepper.screenshot(path=IMAGES / "watch.png")
+
+        opened.edit_and_run("black_pins", answers["right_reference"])
+        game = opened.board("Mastermind")
+        crack(game, COLORS)
+        game.screenshot(path=IMAGES / "board.png")
 
 
 def pages(browser: Browser, folder: Path) -> None:
@@ -63,7 +56,7 @@ def pages(browser: Browser, folder: Path) -> None:
 def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium())
-        for take in (board, check, watch, pages):
+        for take in (notebook, pages):
             with tempfile.TemporaryDirectory() as folder:
                 take(browser, Path(folder))
 

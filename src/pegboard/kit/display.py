@@ -68,12 +68,10 @@ class Card(NamedTuple):
                 drawings[failure.contrast.text] = markup.side_by_side(failure.contrast)
             if failure.mistake:
                 drawings[failure.mistake] = markup.advice(failure.mistake)
-        below = ""
         for panel in self.panels:
-            if panel.in_place_of and panel.in_place_of in self.body:
-                drawings[panel.in_place_of] = panel.html
-            else:
-                below += panel.html
+            if panel.in_place_of:
+                drawings[panel.in_place_of] = ""
+        below = "".join(panel.html for panel in self.panels)
         color = _LOOKS[self.status][1]
         # The classes keep a notebook from reading the $ signs in a student's text as mathematics.
         return (

@@ -119,6 +119,8 @@ def side_by_side(contrast: Contrast) -> str:
     narrowest = "260px" if contrast.is_a_conversation else "110px"
     sides = ""
     for side, color in ((contrast.expected, _GREEN), (contrast.got, _ORANGE)):
+        if not (contrast.expected.spans or contrast.got.spans):  # too unlike to compare by words
+            side = side._replace(spans=((0, len(side.text)),))
         picture = paragraph(f'<span style="{_TRAY}">{escape(side.picture)}</span>')
         sides += (
             f'<div style="flex:1 1 {narrowest};min-width:0;border-top:3px solid {color}">'
