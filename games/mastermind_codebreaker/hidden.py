@@ -169,21 +169,26 @@ def _play(trial: Trial, secret: str, seed: int = 0) -> tuple[SecretHolder, Outco
 def _games(trial: Trial) -> list[tuple[SecretHolder, Outcome]]:
     """Return the games of `computer_guesses` against `_secrets`. The first call plays them."""
     if "games" not in trial.memo:
+        _play_a_lucky_game(trial)  # first, since a time-out ends all further calls
         first = _play(trial, "PWPG", _FIRST_SEED)
         if not first[0].found_out:
             # A forgotten int() is charged once: all else is judged as if input gave numbers.
             trial.memo["form"] = int
             if (again := _play(trial, "PWPG", _FIRST_SEED))[0].found_out:
                 first = again
+                _play_a_lucky_game(trial)
             else:
                 del trial.memo["form"]
         games = []
         for seed, secret in enumerate(_secrets(trial.seed)):
             games.append(first if seed == _FIRST_SEED else _play(trial, secret, seed))
         trial.memo["games"] = games
-        lucky = SecretHolder(lambda _guess: (4, 0), _prompts(), trial.memo.get("form", str))
-        trial.memo["lucky"] = lucky, trial.call(player=lucky, effort=EFFORT)
     return trial.memo["games"]  # type: ignore[no-any-return]
+
+
+def _play_a_lucky_game(trial: Trial) -> None:
+    lucky = SecretHolder(lambda _guess: (4, 0), _prompts(), trial.memo.get("form", str))
+    trial.memo["lucky"] = lucky, trial.call(player=lucky, effort=EFFORT)
 
 
 def _lucky_game(trial: Trial) -> tuple[SecretHolder, Outcome]:
@@ -305,11 +310,11 @@ def every_guess_fits(trial: Trial) -> Failure | None:
 
 
 def gets_stuck(trial: Trial) -> bool:
-    """Tell whether it can win at once, but is too slow to make a second guess after a miss."""
-    if _lucky_game(trial)[1].problem or guesses_twice(trial):
+    """Tell whether it can win at once, but runs out of time before any guess could be unwise."""
+    games = _games(trial)
+    if _lucky_game(trial)[1].problem or any(_misfit(holder.turns) for holder, _ in games):
         return False
-    problems = [outcome.problem for _, outcome in _games(trial)]
-    return any(problem and problem.kind in _OUT_OF_ROOM for problem in problems)
+    return any(outcome.problem and outcome.problem.kind in _OUT_OF_ROOM for _, outcome in games)
 
 
 def guesses_twice(trial: Trial) -> bool:

@@ -137,8 +137,8 @@ def guesses_intelligently(work: Work) -> Level:
     if not failure:
         return Level(FULL, "Every guess fits all earlier answers.")
     if all(map(hidden.gets_stuck, work.trial("computer_guesses").versions())):
-        review = "computer_guesses never made a second guess in time. Read how it trims its list."
-        return Level(2, "It gets stuck after the first answer.", failure, review)
+        review = "computer_guesses ran out of time early in a game. Read how it trims its list."
+        return Level(2, "It gets stuck early in a game.", failure, review)
     if any(map(hidden.uses_answers, work.trial("computer_guesses").versions())):
         return Level(2, "It uses the answers, but trims wrongly or too little.", failure)
     if not any(map(hidden.guesses_twice, work.trial("computer_guesses").versions())):

@@ -74,20 +74,22 @@ def test_right_answers_get_full_marks_under_any_seed(grade, monkeypatch, name, f
 )
 def test_a_wrong_answer_costs_once_and_is_named(grade, monkeypatch, seed, name, answer):
     monkeypatch.setenv("PEGBOARD_SEED", str(seed))
-    # The search is slow, and the same under any seed. A mark can only be lower without it.
-    monkeypatch.setattr(NotebookGrader, "searches", seed == 0)
+    # A search that finds nothing takes seconds, and can change nothing but a hard-coded mark.
+    is_hard_coded = answer.name == "wrong_hard_coded" and name != RUBRIC
+    searches = seed == 0 and (bool(answer.lines) or is_hard_coded)
+    monkeypatch.setattr(NotebookGrader, "searches", searches)
     marks = grade(name, {answer.exercise: answer.source})
     assert untrue(name, {answer.exercise: answer.source}, marks.text)[1] == []
     if name == RUBRIC:
         assert marks.losses == answer.levels
     else:
         assert list(marks.losses) == [answer.exercise]
-    if answer.name != "wrong_hard_coded":
+    if is_hard_coded:
+        assert marks.losses[answer.exercise] <= 0.3 * source(name).max_scores[answer.exercise]
+    elif answer.name != "wrong_hard_coded":
         assert answer.message or answer.lines
         assert answer.message in marks.text
         assert seed or [faulty.text.strip() for faulty in marks.lines] == list(answer.lines)
-    elif name != RUBRIC:
-        assert marks.losses[answer.exercise] <= 0.3 * source(name).max_scores[answer.exercise]
 
 
 def test_every_known_mistake_has_an_answer_that_makes_it():

@@ -51,7 +51,7 @@ def case(name, exercise, answer, losses, never=(), marks=()):
             CODEBREAKER,
             "computer_guesses",
             "kept_never_emptied",
-            {"computer_guesses": 0, "guesses_intelligently": 2},
+            {"computer_guesses": 3, "guesses_intelligently": 2},
             ["do not depend"],
             pytest.mark.slow,
         ),

@@ -71,8 +71,7 @@ class FaultFinder:
             shared = SharedState(self._stand_ins)
             use(Session(judge, grading=True, seed=seed(), shared=shared))
             # Combining edits is slow, and only one earns marks. A named cause needs no more.
-            is_understood = any(case.failure and case.failure.is_understood for case in judged)
-            return self._search(answer, judge, 1 if is_understood else 3)
+            return self._search(answer, judge, 1 if _is_understood(judged) else 3)
 
     def unmarked_checks(self, functions: Collection[str]) -> list[Judged]:
         """Return the visible cases of these functions. They rule an edit out at little cost."""
@@ -104,6 +103,14 @@ class FaultFinder:
     def _program_with(self, answer: Cell, edited: str) -> str:
         cells = [{**cell, "source": edited} if cell is answer else cell for cell in self._cells]
         return StudentCode(cells, self._stand_ins).python
+
+
+def _is_understood(judged: Sequence[Judged]) -> bool:
+    """Tell whether the tests have named all that is wrong: a known wrong program, or slips."""
+    if any(case.failure and case.failure.is_understood for case in judged):
+        return True
+    has_failed = any(case.failure for case in judged if case.is_lenient)
+    return any(case.slips for case in judged) and not has_failed
 
 
 def faulty_lines(answer: Cell, faults: Sequence[Fault]) -> list[FaultyLine]:

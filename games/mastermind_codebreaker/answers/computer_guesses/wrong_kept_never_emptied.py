@@ -1,3 +1,4 @@
+# slow: it runs into the time limit
 def computer_guesses():
     codes = all_combinations()
     count = 0

@@ -16,7 +16,7 @@ from .syntax import syntax_edits
 MoreEdits = Callable[[Code], Iterable[Edit]]
 
 _RANKS = {kind: rank for rank, kind in enumerate(Kind)}
-_AT_A_TIME = 60  # edits of one kind
+_AT_A_TIME = 36  # edits of one kind
 _MOST_NODES = 2500  # about 200 lines. In a longer cell the edits alone would take seconds
 
 

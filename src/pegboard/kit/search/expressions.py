@@ -195,7 +195,10 @@ def _swapped(code: Code, left: ast.expr, right: ast.expr) -> Edit:
 
 
 def _constant_edits(code: Code, node: ast.Constant, known: Collection[str]) -> Iterator[Edit]:
-    value = node.value
+    value, outer = node.value, code.parent(node)
+    if isinstance(outer, ast.Call) and outer.args == [node] and " " not in str(value):
+        for name in code.variables(node)[:3]:  # open("scores.csv"), or random.seed(42)
+            yield code.replace(Kind.WRITTEN_OUT, node, name)
     if isinstance(value, bool):
         yield code.replace(Kind.CONSTANT, node, str(not value)).as_habit("True and False")
         yield code.replace(Kind.CONSTANT, node, "None")
@@ -220,9 +223,6 @@ def _string_edits(code: Code, node: ast.Constant, text: str) -> Iterator[Edit]:
     if text in ("True", "False", "None", *code.variables(node)) or text.isdecimal():
         habit = "quoted variable" if text in code.variables(node) else "quoted value"
         yield code.replace(Kind.QUOTES, node, text).as_habit(habit)
-    if isinstance(code.parent(node), ast.Call) and " " not in text:  # open("scores.csv")
-        for name in code.variables(node)[:3]:
-            yield code.replace(Kind.WRITTEN_OUT, node, name)
     if glued := re.search(r"""['"] +['"]""", code.text(node)[1:-1]):  # ["a" "b"]
         place = code.start(node) + glued.start() + 2
         yield code.splice(Kind.SYNTAX, place, place, ",")
@@ -316,7 +316,7 @@ def _call_edits(code: Code, node: ast.Call) -> Iterator[Edit]:
     if len(arguments) == 1:
         yield code.replace(Kind.CALL, node, f"{code.text(function)}[{arguments[0]}]")
         if name in (*_CONVERSIONS, "print", "range"):
-            yield code.replace(Kind.TYPE, node, f"({arguments[0]})")
+            yield code.replace(Kind.NEEDLESS_CALL, node, f"({arguments[0]})")
     if len(arguments) > 1:  # they may be meant as one list, or one of them may be too many
         yield code.replace(Kind.CALL, node, f"{code.text(function)}([{', '.join(arguments)}])")
         yield code.replace(Kind.CALL, node, f"{code.text(function)}(({', '.join(arguments)}))")
