@@ -1,3 +1,4 @@
+# line: if guess[position] in code:
 # message: A peg counts wherever its color
 def black_pins(guess, code):
     matches = 0

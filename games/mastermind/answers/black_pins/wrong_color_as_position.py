@@ -1,4 +1,4 @@
-# message: A position must be a number
+# line: for i in guess:
 def black_pins(guess, code):
     matches = 0
     for i in guess:

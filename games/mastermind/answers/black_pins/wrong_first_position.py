@@ -1,3 +1,4 @@
+# line: for position in range(1, 4):
 # message: The first position is left out
 def black_pins(guess, code):
     matches = 0

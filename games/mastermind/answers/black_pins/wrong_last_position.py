@@ -1,3 +1,4 @@
+# line: for position in range(3):
 # message: The last position is left out
 def black_pins(guess, code):
     matches = 0

@@ -1,3 +1,4 @@
+# line: code[position] = "USED"
 # message: Change a copy
 def black_pins(guess, code):
     matches = 0

@@ -1,3 +1,4 @@
+# line: print(matches)
 # message: It printed the answer
 def black_pins(guess, code):
     matches = 0

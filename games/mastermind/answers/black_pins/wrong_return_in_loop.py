@@ -1,4 +1,5 @@
-# message: Only the first position is looked at
+# message: Only the first position counts
+# line: return matches
 def black_pins(guess, code):
     matches = 0
     for position in range(4):

@@ -1,3 +1,4 @@
+# line: matches = 1
 # message: The count never passes 1
 def black_pins(guess, code):
     matches = 0

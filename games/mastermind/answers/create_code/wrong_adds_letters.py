@@ -1,4 +1,5 @@
-# message: letter by letter
+# message: The list should have 4 items, but it has 19
+# line: code += random.choice(COLORS)
 import random
 
 

@@ -1,3 +1,4 @@
+# line: new_code.append(new_code)
 # message: <the list itself>
 import random
 

@@ -1,3 +1,4 @@
+# line: the_code = random.choices(COLORS, k=4)
 # message: The result never changes
 import random
 

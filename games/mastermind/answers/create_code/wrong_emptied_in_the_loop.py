@@ -1,4 +1,5 @@
-# message: is emptied in each round
+# message: The list should have 4 items, but it has 1
+# line: code = []
 import random
 
 

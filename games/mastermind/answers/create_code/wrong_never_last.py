@@ -1,4 +1,4 @@
-# message: The last option is never drawn
+# line: new_code.append(COLORS[random.randrange(5)])
 import random
 
 

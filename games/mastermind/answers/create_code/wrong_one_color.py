@@ -1,4 +1,4 @@
-# message: used again and again
+# message: All places hold the same item
 import random
 
 

@@ -1,3 +1,4 @@
+# line: return secret
 # message: Change a copy
 import random
 

@@ -1,3 +1,4 @@
+# line: print(new_code)
 # message: It printed the answer
 import random
 

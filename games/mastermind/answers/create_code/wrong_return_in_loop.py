@@ -1,4 +1,5 @@
-# message: Is return inside the loop
+# message: The list should have 4 items, but it has 1
+# line: return new_code
 import random
 
 

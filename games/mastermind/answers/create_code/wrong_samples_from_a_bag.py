@@ -1,3 +1,4 @@
+# line: return random.sample(COLORS * 3, 4)
 # message: Items repeat too seldom
 import random
 

@@ -1,3 +1,4 @@
+# line: random.seed(1)
 # message: The result never changes
 import random
 

@@ -1,4 +1,5 @@
-# message: The list has 3 items
+# message: The list should have 4 items, but it has 3
+# line: for i in range(1, 4):
 import random
 
 

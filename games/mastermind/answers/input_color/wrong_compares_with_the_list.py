@@ -1,3 +1,4 @@
+# line: if color == COLORS:
 # message: No color is ever accepted
 def input_color(color):
     if color == COLORS:

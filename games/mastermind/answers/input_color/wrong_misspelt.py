@@ -1,3 +1,4 @@
+# line: def input_colour(color):
 # message: compare the spelling
 def input_colour(color):
     for known_color in COLORS:

@@ -1,4 +1,4 @@
-# message: overwrites the parameter color
+# line: for color in COLORS:
 def input_color(color):
     for color in COLORS:
         if color == color:

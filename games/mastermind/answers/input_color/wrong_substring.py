@@ -1,3 +1,4 @@
+# line: if known_color in color:
 # message: input_color('INFRARED')
 def input_color(color):
     for known_color in COLORS:

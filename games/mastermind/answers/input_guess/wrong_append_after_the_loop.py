@@ -1,4 +1,5 @@
-# message: Only the last color is kept
+# message: The list holds only the last color that was typed
+# line: guess.append(color)
 def input_guess():
     print("Enter your guess:")
     guess = []

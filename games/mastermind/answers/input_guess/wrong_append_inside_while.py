@@ -1,3 +1,4 @@
+# line: guess.append(color)
 def input_guess():
     print("Enter your guess:")
     guess = []

@@ -1,4 +1,5 @@
-# message: The second try is not checked
+# message: The first bad color got its message, but the next one in a row did not
+# line: if not input_color(color):
 def input_guess():
     print("Enter your guess:")
     guess = []

@@ -1,4 +1,5 @@
-# message: The prompts count from 0
+# message: The first prompt has the number 0
+# line: for position in range(4):
 def input_guess():
     print("Enter your guess:")
     guess = []

@@ -1,3 +1,4 @@
+# line: prompt = "{place} color: "
 # message: needs an f in front
 def input_guess():
     print("Enter your guess:")

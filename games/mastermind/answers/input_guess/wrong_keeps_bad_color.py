@@ -1,4 +1,4 @@
-# message: A bad color gets no message
+# message: That answer is no color, so the message has to come next
 def input_guess():
     print("Enter your guess:")
     guess = []

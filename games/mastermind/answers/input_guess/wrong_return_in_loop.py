@@ -1,4 +1,5 @@
-# message: Is return inside the loop
+# message: It stopped asking after the first color
+# line: return guess
 def input_guess():
     print("Enter your guess:")
     guess = []

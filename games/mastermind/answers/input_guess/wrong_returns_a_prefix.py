@@ -1,3 +1,4 @@
+# line: while sum(color.startswith(answer) for color in COLORS) != 1:
 # message: it was kept as it was typed
 def input_guess():
     print("Enter your guess:")

@@ -1,4 +1,4 @@
-# message: is thrown away
+# line: input(str_with_suffix(i + 1) + " color: ")
 def input_guess():
     print("Enter your guess:")
     guess = []

@@ -1,4 +1,4 @@
-# message: moves on to the next peg
+# message: After a bad color, the next prompt must have the same number again
 def input_guess():
     print("Enter your guess:")
     guess = []

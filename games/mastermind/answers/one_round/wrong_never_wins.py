@@ -1,4 +1,5 @@
-# message: A win is never reported
+# message: This guess is the code, so the round is won
+# line: return black == "4"
 def one_round(code):
     guess = input_guess()
     black, white = score_guess(guess, code)

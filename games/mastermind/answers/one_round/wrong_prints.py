@@ -1,3 +1,4 @@
+# line: print(black == 4)
 # message: It printed the answer
 def one_round(code):
     guess = input_guess()

@@ -1,3 +1,4 @@
+# line: return str(black == 4)
 # message: That is a string
 def one_round(code):
     guess = input_guess()

@@ -1,4 +1,5 @@
-# message: A wrong guess is reported as a win
+# message: This guess is not the code
+# line: return black + white == 4
 def one_round(code):
     guess = input_guess()
     black, white = score_guess(guess, code)

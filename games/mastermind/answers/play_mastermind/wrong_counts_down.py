@@ -1,3 +1,4 @@
+# line: round_number = round_number - 1
 # message: but it showed:    Round -1
 def play_mastermind(code):
     round_number = 0

@@ -1,4 +1,5 @@
-# message: The rounds count from 0
+# message: The first round is round 1, not round 0
+# line: round_number = -1
 def play_mastermind(code):
     round_number = -1
     won = False

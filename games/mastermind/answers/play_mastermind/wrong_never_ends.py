@@ -1,4 +1,4 @@
-# message: Nothing inside the loop changes won
+# line: one_round(code)
 def play_mastermind(code):
     round_number = 0
     won = False

@@ -1,4 +1,5 @@
-# message: It ends before the first round
+# message: It ended before the player could make a guess
+# line: while won:
 def play_mastermind(code):
     number = 0
     won = False

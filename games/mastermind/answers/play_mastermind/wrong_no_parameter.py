@@ -1,3 +1,5 @@
+# line: def play_mastermind():
+# line: code = create_code()
 # message: Keep the `def` line as it was given:  def play_mastermind(code):
 def play_mastermind():
     code = create_code()

@@ -1,4 +1,5 @@
-# message: The round number never rises
+# message: The second round has the same number as the first
+# line: while not won:
 def play_mastermind(code):
     round_number = 1
     won = False

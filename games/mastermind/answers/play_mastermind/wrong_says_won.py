@@ -1,3 +1,4 @@
+# line: print("You won!")
 # message: but it showed:    You won!
 def play_mastermind(code):
     number = 1

@@ -1,4 +1,5 @@
-# message: ends before the player has won
+# message: That guess was not the code, but the game asked for no other
+# line: while not won and round_number < 10:
 def play_mastermind(code):
     round_number = 0
     won = False

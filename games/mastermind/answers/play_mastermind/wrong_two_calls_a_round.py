@@ -1,4 +1,4 @@
-# message: asks for a second guess
+# line: one_round(code)
 def play_mastermind(code):
     round_number = 0
     won = False

@@ -1,4 +1,3 @@
-# message: The game goes on after the win
 def play_mastermind(code):
     number = 0
     while True:

@@ -1,3 +1,4 @@
+# line: print("You win!")
 def play_mastermind(code):
     number = 0
     won = False

@@ -1,3 +1,4 @@
+# line: return (black, all_pins)
 # message: counted again as white
 def score_guess(guess, code):
     all_pins = 0

@@ -1,3 +1,4 @@
+# message: A color is counted once for each of its pegs, so a repeated color counts too often
 def score_guess(guess, code):
     total = 0
     for color in guess:

@@ -1,4 +1,3 @@
-# message: hides the function black_pins
 def score_guess(guess, code):
     total = 0
     for color in COLORS:

@@ -1,3 +1,4 @@
+# line: for color in COLORS[:5]:
 # message: is left out of the count
 def score_guess(guess, code):
     all_pins = 0

@@ -1,3 +1,4 @@
+# line: return [black, all_pins - black]
 # message: That is a list, where a tuple is needed
 def score_guess(guess, code):
     all_pins = 0

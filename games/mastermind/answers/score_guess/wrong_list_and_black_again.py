@@ -1,3 +1,4 @@
+# message: A pin that is already black is being counted again as white
 def score_guess(guess, code):
     total = 0
     for color in COLORS:

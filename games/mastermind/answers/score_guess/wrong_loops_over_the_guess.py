@@ -1,3 +1,4 @@
+# line: for color in guess:
 # message: once for each
 def score_guess(guess, code):
     pins = 0

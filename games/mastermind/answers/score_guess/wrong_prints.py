@@ -1,3 +1,4 @@
+# line: print(black, all_pins - black)
 # message: It printed the answer
 def score_guess(guess, code):
     all_pins = 0

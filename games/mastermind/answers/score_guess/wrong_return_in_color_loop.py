@@ -1,3 +1,4 @@
+# line: return (black, all_pins - black)
 # message: Only the first color is counted
 def score_guess(guess, code):
     all_pins = 0

@@ -1,4 +1,4 @@
-# message: Only the first position is looked at
+# message: Only the first position counts
 def score_guess(guess, code):
     black = white = 0
     for i in range(4):

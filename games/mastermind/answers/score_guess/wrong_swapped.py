@@ -1,3 +1,4 @@
+# line: return (all_pins - black, black)
 # message: are swapped
 def score_guess(guess, code):
     all_pins = 0

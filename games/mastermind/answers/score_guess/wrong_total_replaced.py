@@ -1,4 +1,4 @@
-# message: is replaced in each round
+# line: total = min(guess.count(color), code.count(color))
 def score_guess(guess, code):
     total = 0
     for color in COLORS:

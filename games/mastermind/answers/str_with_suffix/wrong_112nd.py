@@ -1,3 +1,4 @@
+# line: if n == 11 or n == 12 or n == 13:
 # message: Look at the last two digits
 def str_with_suffix(n):
     if n == 11 or n == 12 or n == 13:

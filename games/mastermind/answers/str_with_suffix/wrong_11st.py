@@ -1,3 +1,4 @@
+# line: if n % 10 == 1:
 # message: Only the last digit is looked at
 def str_with_suffix(n):
     if n % 10 == 1:

@@ -1,3 +1,6 @@
+# line: elif n == 1:
+# line: elif n == 2:
+# line: elif n == 3:
 # message: Only 1, 2 and 3 get their own endings
 def str_with_suffix(n):
     if n % 100 == 11 or n % 100 == 12 or n % 100 == 13:

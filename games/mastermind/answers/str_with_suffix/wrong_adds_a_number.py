@@ -1,3 +1,8 @@
+# line: return n + "th"
+# line: return n + "st"
+# line: return n + "nd"
+# line: return n + "rd"
+# line: return n + "th"
 # message: crashed with TypeError
 def str_with_suffix(n):
     if n % 100 == 11 or n % 100 == 12 or n % 100 == 13:

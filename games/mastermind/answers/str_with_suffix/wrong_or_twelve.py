@@ -1,3 +1,4 @@
+# line: if n % 100 == 11 or 12 or 13:
 def str_with_suffix(n):
     if n % 100 == 11 or 12 or 13:
         return str(n) + "th"

@@ -1,4 +1,5 @@
-# message: Only the last turn is looked at
+# message: Only the last turn counts
+# line: for turn in range(len(position.guesses))[-1:]:
 def is_possible(code, position):
     for turn in range(len(position.guesses))[-1:]:
         if clue(position.guesses[turn].guess, code) != position.correctness[turn]:

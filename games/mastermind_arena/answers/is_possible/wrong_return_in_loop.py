@@ -1,4 +1,5 @@
-# message: Only the first turn is looked at
+# message: Only the first turn counts
+# line: return True
 def is_possible(code, position):
     for turn in range(len(position.guesses)):
         if clue(position.guesses[turn].guess, code) != position.correctness[turn]:

@@ -1,3 +1,5 @@
+# line: return "False"
+# line: return "True"
 # message: That is a string
 def is_possible(code, position):
     for turn in range(len(position.guesses)):

@@ -1,3 +1,5 @@
+# line: known = [None] * 4
+# line: for place in range(min(4, len(position.correctness[turn]))):
 # message: should return
 def known_places(position):
     known = [None] * 4

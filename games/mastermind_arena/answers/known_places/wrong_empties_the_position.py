@@ -1,3 +1,4 @@
+# line: position.guesses.clear()
 # message: Change a copy
 def known_places(position):
     known = [None] * position.get_rules().get_size_code()

@@ -1,4 +1,5 @@
-# message: Only the last turn is looked at
+# message: Only the last turn counts
+# line: known[place] = None
 def known_places(position):
     known = [None] * position.get_rules().get_size_code()
     for turn in range(len(position.guesses)):

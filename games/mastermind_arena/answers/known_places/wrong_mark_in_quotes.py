@@ -1,4 +1,4 @@
-# message: A mark is compared with a string
+# line: if mark == "Correct":
 def known_places(p):
     known = [None for _ in range(p.get_rules().get_size_code())]
     for movement, marks in zip(p.guesses, p.correctness):

@@ -1,3 +1,4 @@
+# line: if position.correctness[turn][place] != Wrong:
 # message: A Misplaced number is taken as known
 def known_places(position):
     known = [None] * position.get_rules().get_size_code()

@@ -1,3 +1,4 @@
+# line: print(known)
 # message: It printed the answer
 def known_places(position):
     known = [None] * position.get_rules().get_size_code()

@@ -1,4 +1,5 @@
-# message: Only the first turn is looked at
+# message: Only the first turn counts
+# line: return known
 def known_places(position):
     known = [None] * position.get_rules().get_size_code()
     for turn in range(len(position.guesses)):

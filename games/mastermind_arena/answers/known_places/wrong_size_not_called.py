@@ -1,4 +1,4 @@
-# message: get_size_code has no brackets
+# line: known = [None for _ in range(p.get_rules().get_size_code)]
 def known_places(p):
     known = [None for _ in range(p.get_rules().get_size_code)]
     for movement, marks in zip(p.guesses, p.correctness):

@@ -1,3 +1,4 @@
+# line: return [number or None for number in known]
 # message: should return
 def known_places(position):
     known = [None] * position.get_rules().get_size_code()

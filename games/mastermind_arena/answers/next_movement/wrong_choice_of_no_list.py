@@ -1,4 +1,3 @@
-# message: is no list
 import random
 
 

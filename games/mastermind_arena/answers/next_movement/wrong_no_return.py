@@ -1,3 +1,4 @@
+# line: MastermindMovement(guess=best)
 # message: reaching the end without a return
 import random
 

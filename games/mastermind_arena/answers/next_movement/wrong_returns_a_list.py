@@ -1,3 +1,5 @@
+# line: return guess
+# line: return best
 # message: is not a movement
 import random
 

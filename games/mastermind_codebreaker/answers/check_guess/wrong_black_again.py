@@ -1,3 +1,4 @@
+# line: return (black, all_pegs)
 # message: counted again as white
 # levels: black_pegs=4
 def check_guess(guess, secret):

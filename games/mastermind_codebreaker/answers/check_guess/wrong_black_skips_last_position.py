@@ -1,3 +1,4 @@
+# line: for position in range(3):
 # message: finds some black pegs, but not all
 # levels: black_pegs=2
 def check_guess(guess, secret):

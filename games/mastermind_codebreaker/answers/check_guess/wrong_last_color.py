@@ -1,3 +1,4 @@
+# line: for letter in "RYBGP":
 # message: is left out of the count
 # levels: white_pegs=0
 def check_guess(guess, secret):

@@ -1,3 +1,4 @@
+# line: return [black, all_pegs - black]
 # message: That is a list, where a tuple is needed
 # levels: correctness=3
 def check_guess(guess, secret):

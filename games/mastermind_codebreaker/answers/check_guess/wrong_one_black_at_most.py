@@ -1,3 +1,4 @@
+# line: black = 1
 # message: finds some black pegs, but not all
 # levels: black_pegs=2
 def check_guess(guess, secret):

@@ -1,3 +1,4 @@
+# line: print((black, all_pegs - black))
 # message: It printed the answer
 # levels: black_pegs=0 white_pegs=0
 def check_guess(guess, secret):

@@ -1,3 +1,4 @@
+# line: return (all_pegs - black, black)
 # message: are swapped
 # levels: black_pegs=0 white_pegs=0
 def check_guess(guess, secret):

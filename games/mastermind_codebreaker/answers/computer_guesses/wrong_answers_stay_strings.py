@@ -1,4 +1,4 @@
-# message: Put int() around each answer
+# line: white = input("How many white pegs (correct color in incorrect location)? ")
 # levels: computer_guesses=3
 def computer_guesses():
     possible = all_combinations()

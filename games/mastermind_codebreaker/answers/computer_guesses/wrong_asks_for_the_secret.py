@@ -1,3 +1,4 @@
+# line: secret = input("What is your secret? ")
 # message: The player never types the secret
 # levels: computer_guesses=3
 def computer_guesses():

@@ -1,4 +1,4 @@
-# message: Only the black pegs are used
+# message: Its guesses fit the black pegs of all earlier answers, but not the white ones
 # levels: guesses_intelligently=2
 def computer_guesses():
     possible = all_combinations()

@@ -1,4 +1,4 @@
-# message: never equals a list
+# line: if check_guess(guess, code) == [black, white]:
 # levels: computer_guesses=0 guesses_intelligently=0
 def computer_guesses():
     codes = all_combinations()

@@ -1,3 +1,4 @@
+# levels: computer_guesses=3
 def computer_guesses():
     codes = all_combinations()
     count = 0

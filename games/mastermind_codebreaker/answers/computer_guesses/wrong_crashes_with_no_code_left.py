@@ -1,4 +1,4 @@
-# message: It crashes when no code is left
+# line: while black < 4:
 # levels: computer_guesses=3
 def computer_guesses():
     possible = all_combinations()

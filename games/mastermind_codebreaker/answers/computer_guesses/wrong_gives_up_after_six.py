@@ -1,3 +1,4 @@
+# line: while black < 4 and len(possible) > 0 and guesses < 6:
 # message: stopped before it had found the code
 # levels: computer_guesses=3
 def computer_guesses():

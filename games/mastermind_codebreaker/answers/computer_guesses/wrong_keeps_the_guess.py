@@ -1,3 +1,4 @@
+# line: kept.append(guess)
 # message: the same guess every time
 # levels: computer_guesses=0 guesses_intelligently=0
 def computer_guesses():

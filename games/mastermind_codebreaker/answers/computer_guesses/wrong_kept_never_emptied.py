@@ -1,3 +1,4 @@
+# levels: computer_guesses=0 guesses_intelligently=0 counting_guesses=0
 # slow: it runs into the time limit
 def computer_guesses():
     codes = all_combinations()

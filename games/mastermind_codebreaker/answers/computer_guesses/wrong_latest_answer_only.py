@@ -1,4 +1,4 @@
-# message: Only the latest answer is used
+# message: Each guess fits the latest answer, but not all the earlier ones
 # slow: its games are long
 # levels: computer_guesses=3 guesses_intelligently=2
 def computer_guesses():

@@ -1,4 +1,3 @@
-# message: do not depend on the answers
 # slow: its games are long
 # levels: computer_guesses=3 guesses_intelligently=0
 def computer_guesses():

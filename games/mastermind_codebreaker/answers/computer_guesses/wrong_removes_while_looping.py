@@ -1,4 +1,4 @@
-# message: while a loop runs over it
+# line: for code in possible:
 # levels: guesses_intelligently=2
 def computer_guesses():
     possible = all_combinations()

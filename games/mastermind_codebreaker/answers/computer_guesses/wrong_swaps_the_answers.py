@@ -1,3 +1,4 @@
+# line: if check_guess(guess, code) == (white, black):
 # message: stopped before it had found the code
 # levels: computer_guesses=3 guesses_intelligently=2
 def computer_guesses():

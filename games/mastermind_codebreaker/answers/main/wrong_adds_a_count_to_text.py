@@ -1,4 +1,3 @@
-# message: A string and a number do not mix
 # levels: counting_guesses=0
 def main():
     print("I have hidden a secret. You go first.")

@@ -1,4 +1,3 @@
-# message: computer_guesses returned None
 # levels: correctness=3
 def main():
     print("I have hidden a secret. You go first.")

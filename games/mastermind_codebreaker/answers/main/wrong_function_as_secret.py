@@ -1,3 +1,5 @@
+# line: yours = user_guesses(random_combination)
+# levels: counting_guesses=0
 def main():
     yours = user_guesses(random_combination)
     mine = computer_guesses()

@@ -1,4 +1,6 @@
-# message: The wrong side wins
+# message: The side with fewer guesses wins
+# line: if user_count > computer_count:
+# line: elif computer_count > user_count:
 # levels: counting_guesses=0
 def main():
     print("I have hidden a secret. You go first.")

@@ -1,4 +1,4 @@
-# message: The call gives another number of values
+# line: user = user_guesses()
 # levels: counting_guesses=0
 def main():
     user = user_guesses()

@@ -1,3 +1,4 @@
+# line: if user_count <= computer_count:
 # message: Equal counts are a tie
 # levels: counting_guesses=0
 def main():

@@ -1,3 +1,4 @@
+# line: guesses = -1
 # message: The count is one too low
 # levels: counting_guesses=0
 def user_guesses(secret):

@@ -1,4 +1,5 @@
-# message: The count is one too high
+# message: The count is one more than the number of guesses
+# line: guesses = 1
 # levels: counting_guesses=0
 def user_guesses(secret):
     guesses = 1

@@ -1,4 +1,5 @@
-# message: goes on after the win
+# message: That guess was the code, but the game asked for another
+# line: while black < 5:
 # levels: user_guesses=0 counting_guesses=0
 def user_guesses(secret):
     guesses = 0

@@ -1,3 +1,4 @@
+# line: print("Well done!")
 # message: mostly right
 # levels: user_guesses=3
 def user_guesses(secret):

@@ -1,4 +1,4 @@
-# message: The parameter secret is overwritten
+# line: secret = random_combination()
 # levels: user_guesses=0 counting_guesses=0
 def user_guesses(secret):
     secret = random_combination()

@@ -1,4 +1,4 @@
-# message: Any text counts as a guess
+# message: Only a real code counts as a guess
 # levels: user_guesses=3
 def user_guesses(secret):
     guesses = 0

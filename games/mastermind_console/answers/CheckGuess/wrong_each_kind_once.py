@@ -1,3 +1,4 @@
+# line: return sorted(set(clue))
 # message: Each kind of clue is given once
 def CheckGuess(guess, code):
     clue = []

@@ -1,3 +1,4 @@
+# line: for position in range(3):
 # message: The last position is left out
 def CheckGuess(guess, code):
     clue = []

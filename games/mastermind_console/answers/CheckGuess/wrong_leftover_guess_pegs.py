@@ -1,3 +1,4 @@
+# line: clue.append(1)
 # message: One peg of the code is being matched with several
 def CheckGuess(guess, code):
     clue = []

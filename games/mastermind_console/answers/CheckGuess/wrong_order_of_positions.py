@@ -1,4 +1,5 @@
-# message: The clue is not sorted
+# message: Those are the right numbers, but they are not sorted
+# line: return clue
 def CheckGuess(guess, code):
     left = [c for g, c in zip(guess, code) if g != c]
     clue = []

@@ -1,3 +1,4 @@
+# line: code[position] = "used"
 # message: Change a copy
 def CheckGuess(guess, code):
     clue = []

@@ -1,3 +1,4 @@
+# line: print(clue)
 # message: It printed the answer
 def CheckGuess(guess, code):
     clue = []

@@ -1,4 +1,4 @@
-# message: sort changes a list where it is
+# line: return clue.sort()
 def CheckGuess(guess, code):
     clue = []
     guess_left = []

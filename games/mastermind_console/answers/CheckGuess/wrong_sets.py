@@ -1,3 +1,4 @@
+# line: for color in set(guess_left):
 # message: counted only once
 def CheckGuess(guess, code):
     clue = []

@@ -1,4 +1,5 @@
-# message: A win needs no special value
+# message: A win has a clue like any other guess: four 2s
+# line: if guess == code:
 def CheckGuess(guess, code):
     if guess == code:
         return "win"

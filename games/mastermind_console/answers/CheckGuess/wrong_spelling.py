@@ -1,3 +1,4 @@
+# line: def checkGuess(guess, code):
 # message: checkGuess
 def checkGuess(guess, code):
     twos = sum(ours == theirs for ours, theirs in zip(guess, code))

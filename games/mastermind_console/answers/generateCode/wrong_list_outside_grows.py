@@ -1,3 +1,5 @@
+# message: The list should have 4 items, but it has 8
+# line: pegs = []
 import random
 
 pegs = []

@@ -1,4 +1,4 @@
-# message: The first option is never drawn
+# line: code.append(COLORS[random.randint(1, 5)])
 import random
 
 

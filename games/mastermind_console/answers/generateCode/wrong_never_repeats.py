@@ -1,3 +1,4 @@
+# line: return random.sample(COLORS, 4)
 # message: Items never repeat
 import random
 

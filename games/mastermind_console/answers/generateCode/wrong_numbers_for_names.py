@@ -1,3 +1,4 @@
+# message: It returns numbers, where the options themselves are needed
 import random
 
 

@@ -1,3 +1,4 @@
+# line: code.append(COLORS[random.randint(0, 6)])
 # message: crashed with IndexError
 import random
 

@@ -1,3 +1,4 @@
+# line: print(code)
 # message: It printed the answer
 import random
 

@@ -1,3 +1,5 @@
+# message: The list should have 4 items, but it has 3
+# line: for i in range(3):
 import random
 
 

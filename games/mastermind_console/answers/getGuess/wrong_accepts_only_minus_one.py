@@ -1,4 +1,5 @@
-# message: A negative number is accepted
+# message: A negative number is no color, so it should get the message and a new prompt
+# line: if -1 <= number <= 5:
 def getGuess():
     print("-----------------------------")
     print("Make a guess of four colors:")

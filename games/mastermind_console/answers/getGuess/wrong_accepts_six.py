@@ -1,4 +1,5 @@
-# message: A number above 5 gets past
+# message: A number above 5 is no color, so it should get the message and a new prompt
+# line: if 0 <= number <= 6:
 def getGuess():
     print("-----------------------------")
     print("Make a guess of four colors:")

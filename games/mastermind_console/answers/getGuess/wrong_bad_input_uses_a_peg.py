@@ -1,4 +1,5 @@
-# message: Bad input uses up a peg
+# message: It stopped asking before it had been given four valid numbers
+# line: for peg in range(4):
 def getGuess():
     print("-----------------------------")
     print("Make a guess of four colors:")

@@ -1,4 +1,5 @@
-# message: Text that is no number crashes
+# message: Text that is no number should get the message and a new prompt, and must not crash
+# line: except TypeError:
 def getGuess():
     print("-----------------------------")
     print("Make a guess of four colors:")

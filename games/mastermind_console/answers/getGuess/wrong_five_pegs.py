@@ -1,4 +1,5 @@
-# message: It asks for a fifth color
+# message: It had been given four valid numbers, and asked for another
+# line: while len(guess) <= 4:
 def getGuess():
     print("-----------------------------")
     print("Make a guess of four colors:")

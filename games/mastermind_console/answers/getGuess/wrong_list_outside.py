@@ -1,4 +1,5 @@
-# message: It asks for nothing
+# message: It stopped asking before it had been given four valid numbers
+# line: guess = []
 guess = []
 
 

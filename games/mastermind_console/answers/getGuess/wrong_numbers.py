@@ -1,4 +1,5 @@
-# message: It returns the numbers
+# message: It returns numbers, where the names of the colors are needed
+# line: guess.append(number)
 def getGuess():
     print("-----------------------------")
     print("Make a guess of four colors:")

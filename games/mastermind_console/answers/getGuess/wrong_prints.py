@@ -1,3 +1,4 @@
+# line: print(guess)
 # message: It printed the answer
 def getGuess():
     print("-----------------------------")

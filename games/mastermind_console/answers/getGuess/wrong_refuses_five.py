@@ -1,4 +1,5 @@
-# message: A valid number is refused
+# message: That number is valid: all of 0 to 5 are colors
+# line: if 0 <= number < 5:
 def getGuess():
     print("-----------------------------")
     print("Make a guess of four colors:")

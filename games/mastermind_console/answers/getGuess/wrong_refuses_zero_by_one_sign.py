@@ -1,3 +1,5 @@
+# message: That number is valid: all of 0 to 5 are colors
+# line: if number > 0 and number <= 5:
 def getGuess():
     print("Make a guess of four colors:")
     for i in range(6):

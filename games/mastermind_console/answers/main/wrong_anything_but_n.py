@@ -1,4 +1,5 @@
-# message: Another game starts
+# message: Only y and Y start a new game
+# line: while again.lower() != "n":
 import random
 
 

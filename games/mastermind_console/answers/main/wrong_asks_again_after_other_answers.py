@@ -1,3 +1,5 @@
+# message: Only y and Y start a new game
+# line: while again != "y" and again != "n":
 def getGuess():
     print("Make a guess of four colors:")
     for i in range(6):

@@ -1,4 +1,5 @@
-# message: The seed is not used
+# message: The same seedValue must always give the same codes
+# line: random.seed = seedValue
 import random
 
 

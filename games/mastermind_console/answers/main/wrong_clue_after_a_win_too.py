@@ -1,3 +1,4 @@
+# message: A win shows no clue
 def main(seedValue):
     random.seed(seedValue)
     again = "y"

@@ -1,4 +1,5 @@
-# message: more than ten tries
+# message: That was the tenth miss, so the game is lost
+# line: while tries <= 10 and not won:
 import random
 
 

@@ -1,3 +1,4 @@
+# line: exit()
 # message: called exit()
 import random
 

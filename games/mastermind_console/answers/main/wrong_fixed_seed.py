@@ -1,4 +1,3 @@
-# message: Use seedValue as the seed
 import random
 
 

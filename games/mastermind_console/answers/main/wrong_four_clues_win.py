@@ -1,4 +1,4 @@
-# message: A wrong guess is taken for a win
+# message: That guess is not the code which a lost game with this seed reveals
 import random
 
 

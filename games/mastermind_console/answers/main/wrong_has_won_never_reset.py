@@ -1,3 +1,4 @@
+# line: has_won = False
 def main(seedValue):
     random.seed(seedValue)
     again = "y"

@@ -1,4 +1,5 @@
-# message: A new game keeps the old code
+# message: Each game needs a new code
+# line: code = generateCode()
 import random
 
 

@@ -1,3 +1,4 @@
+# line: while again == "y":
 # message: game 2 was lost after 9 tries
 import random
 

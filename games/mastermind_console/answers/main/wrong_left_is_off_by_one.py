@@ -1,4 +1,4 @@
-# message: The number of guesses left
+# line: print("You have", 11 - tries, "guesses left")
 import random
 
 

@@ -1,3 +1,5 @@
+# message: Both y and Y should start a new game
+# line: again = input("Would you like to play again? (Y/N) ").lower
 def main(seedValue):
     random.seed(seedValue)
     again = "y"

@@ -1,4 +1,5 @@
-# message: fewer than ten tries
+# message: The player still has tries left here
+# line: while tries < 9 and not won:
 import random
 
 

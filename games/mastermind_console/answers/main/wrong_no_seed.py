@@ -1,4 +1,4 @@
-# message: The seed is not used
+# message: The same seedValue must always give the same codes
 import random
 
 

@@ -1,4 +1,5 @@
-# message: Only a lower-case y
+# message: Both y and Y should start a new game
+# line: while again == "y":
 import random
 
 

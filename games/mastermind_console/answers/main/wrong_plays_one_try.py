@@ -1,3 +1,5 @@
+# message: The player still has tries left here
+# line: if tries < 10 and not won:
 def main(seedValue):
     random.seed(seedValue)
     again = "y"

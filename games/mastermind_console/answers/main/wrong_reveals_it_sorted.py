@@ -1,4 +1,4 @@
-# message: The code that a lost game reveals does not win
+# message: That guess is the code which a lost game with this seed reveals, so it should win
 import random
 
 

@@ -1,4 +1,4 @@
-# message: the last guess is shown in place of the code
+# line: print(guess)
 import random
 
 

@@ -1,3 +1,4 @@
+# line: print("No more guesses, the hidden colors were:")
 # message: A win on the tenth try
 import random
 

@@ -1,3 +1,4 @@
+# line: for game in range(2):
 # message: should now show:  The secret code has been chosen
 import random
 

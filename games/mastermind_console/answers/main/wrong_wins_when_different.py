@@ -1,3 +1,4 @@
+# line: won = guess != code
 def main(seedValue):
     random.seed(seedValue)
     again = "y"

@@ -1,3 +1,4 @@
+# line: if tries <= 10:
 # message: After the tenth miss
 import random
 

@@ -1,4 +1,5 @@
-# message: with ==
+# message: A tie is given to the computer
+# line: if user is computer:
 def determine_winner(user, computer):
     if user is computer:
         return "tie"

@@ -1,4 +1,8 @@
-# message: It returns a choice
+# message: That is one of the choices
+# line: return user
+# line: return user
+# line: return user
+# line: return computer
 def determine_winner(user, computer):
     if user == computer:
         return "tie"

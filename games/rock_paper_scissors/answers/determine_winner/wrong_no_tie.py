@@ -1,3 +1,4 @@
+# line: if user == "rock" and computer == "scissors":
 # message: A tie is given to the computer
 def determine_winner(user, computer):
     if user == "rock" and computer == "scissors":

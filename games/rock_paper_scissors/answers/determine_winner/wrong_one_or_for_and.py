@@ -1,3 +1,4 @@
+# line: elif user == "paper" or computer == "rock":
 def determine_winner(user, computer):
     if user == computer:
         return "tie"

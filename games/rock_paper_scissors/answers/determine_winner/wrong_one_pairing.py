@@ -1,4 +1,5 @@
-# message: This one case has a wrong branch
+# line: if user == computer:
+# line: if user == "paper":
 def determine_winner(user, computer):
     if user == computer:
         return "tie"

@@ -1,4 +1,4 @@
-# message: This one case has a wrong branch
+# line: if user == computer:
 def determine_winner(user, computer):
     if user == computer:
         return "tie"

@@ -1,3 +1,8 @@
+# line: print("tie")
+# line: print("user")
+# line: print("user")
+# line: print("user")
+# line: print("computer")
 # message: It printed the answer
 def determine_winner(user, computer):
     if user == computer:

@@ -1,3 +1,4 @@
+# line: return "draw"
 # message: should return 'tie', but returned 'draw'
 def determine_winner(user, computer):
     if user == computer:

@@ -1,3 +1,4 @@
+# line: def determine_winner(computer, user):
 # message: The winner and the loser are swapped
 def determine_winner(computer, user):
     if user == computer:

@@ -1,3 +1,4 @@
+# line: pick = random.choice(["rock", "paper", "scissors"])
 # message: The result never changes
 import random
 

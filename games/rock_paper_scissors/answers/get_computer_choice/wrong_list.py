@@ -1,3 +1,4 @@
+# line: return random.choices(["rock", "paper", "scissors"])
 # message: That is a list, where a string is needed
 import random
 

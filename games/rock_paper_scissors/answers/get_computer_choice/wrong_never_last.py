@@ -1,4 +1,4 @@
-# message: The last option is never drawn
+# line: return ["rock", "paper", "scissors"][random.randrange(2)]
 import random
 
 

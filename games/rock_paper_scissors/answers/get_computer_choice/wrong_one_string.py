@@ -1,4 +1,4 @@
-# message: All the options came back as one item
+# line: return random.choice(options)
 import random
 
 

@@ -1,3 +1,5 @@
+# message: The result never changes
+# line: return random.choice(["rock" or "paper" or "scissors"])
 import random
 
 

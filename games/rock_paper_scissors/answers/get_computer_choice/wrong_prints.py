@@ -1,3 +1,4 @@
+# line: print(random.choice(["rock", "paper", "scissors"]))
 # message: It printed the answer
 import random
 

@@ -1,4 +1,4 @@
-# message: random.choice takes one list
+# line: return random.choice("rock", "paper", "scissors")
 import random
 
 

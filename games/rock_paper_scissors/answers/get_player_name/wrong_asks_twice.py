@@ -1,3 +1,4 @@
+# line: return input()
 # message: kept asking for input
 def get_player_name():
     name = input("Please input your player name: ")

@@ -1,3 +1,4 @@
+# line: return name.split()[0]
 # message: but returned 'The'
 def get_player_name():
     name = input("Please input your player name: ")

@@ -1,3 +1,4 @@
+# line: print(name)
 # message: It printed the answer
 def get_player_name():
     name = input("Please input your player name: ")

@@ -1,4 +1,4 @@
-# message: is just that word
+# line: return "name"
 def get_player_name():
     name = input("Please input your player name: ")
     return "name"

@@ -1,3 +1,4 @@
+# line: return get_user_choice()
 # message: kept asking for input
 def get_user_choice():
     text = input("Please choose an option ('rock', 'paper', or 'scissors'): ")

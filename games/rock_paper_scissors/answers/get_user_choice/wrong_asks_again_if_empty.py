@@ -1,3 +1,4 @@
+# line: while text == "":
 # message: kept asking
 def get_user_choice():
     text = ""

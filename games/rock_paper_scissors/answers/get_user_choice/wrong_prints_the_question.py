@@ -1,3 +1,4 @@
+# line: choice = print("Please choose an option ('rock', 'paper', or 'scissors'): ")
 # message: It never asks
 def get_user_choice():
     choice = print("Please choose an option ('rock', 'paper', or 'scissors'): ")

@@ -1,4 +1,5 @@
-# message: It asks again after an invalid choice
+# message: This game asks for the name once and for the choice once, whatever is typed
+# line: print("Sorry, that is not one of the options. Please try again.")
 def play_game():
     name = get_player_name()
     print("---------")

@@ -1,4 +1,4 @@
-# message: get_computer_choice has no brackets
+# line: computer = get_computer_choice
 def play_game():
     name = get_player_name()
     print("---------")

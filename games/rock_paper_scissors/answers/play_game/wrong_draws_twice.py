@@ -1,3 +1,4 @@
+# line: winner = determine_winner(user, get_computer_choice())
 # message: The ending does not fit the two choices
 def play_game():
     name = get_player_name()

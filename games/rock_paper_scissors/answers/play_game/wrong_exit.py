@@ -1,3 +1,4 @@
+# line: exit()
 # message: called exit()
 def play_game():
     name = get_player_name()

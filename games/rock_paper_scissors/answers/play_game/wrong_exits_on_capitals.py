@@ -1,4 +1,3 @@
-# message: A choice in capitals is refused
 def play_game():
     print(f"Welcome '{get_player_name()}' to my Rock-Paper-Scissors Game!")
     user = get_user_choice()

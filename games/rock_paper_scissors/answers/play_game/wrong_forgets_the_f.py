@@ -1,3 +1,4 @@
+# line: print("User choice: '{user}'")
 # message: needs an f in front
 def play_game():
     name = get_player_name()

@@ -1,3 +1,5 @@
+# message: This game asks for the name once and for the choice once, whatever is typed
+# line: text = get_user_choice()
 def play_game():
     name = get_player_name()
     print(f"Welcome '{name}' to my Rock-Paper-Scissors Game!")

@@ -1,4 +1,5 @@
-# message: Only a choice in capitals gets a wrong ending
+# message: The ending does not fit the two choices that were shown
+# line: winner = determine_winner(text, computer)
 def play_game():
     name = get_player_name()
     print("---------")

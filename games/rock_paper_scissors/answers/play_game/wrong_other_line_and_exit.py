@@ -1,3 +1,5 @@
+# line: exit()
+# line: print(f"You chose: '{user}'")
 def play_game():
     name = get_player_name()
     print(f"Welcome '{name}' to my Rock-Paper-Scissors Game!")

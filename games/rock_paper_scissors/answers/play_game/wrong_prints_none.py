@@ -1,3 +1,4 @@
+# line: print(user)
 # message: showed no message
 def play_game():
     name = get_player_name()

@@ -1,3 +1,4 @@
+# line: raise ValueError("bad choice")
 # message: crashed with ValueError
 def play_game():
     name = get_player_name()

@@ -1,4 +1,4 @@
-# message: A choice in capitals is refused
+# line: user = get_user_choice()
 def play_game():
     name = get_player_name()
     print("---------")

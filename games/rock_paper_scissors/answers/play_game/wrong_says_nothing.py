@@ -1,3 +1,4 @@
+# line: return
 # message: showed no message
 def play_game():
     name = get_player_name()

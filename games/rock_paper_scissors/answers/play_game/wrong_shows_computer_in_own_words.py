@@ -1,4 +1,5 @@
-# message: The round goes on after an invalid choice
+# message: After an invalid choice, the game should show its message and nothing of a round
+# line: print("The computer picked", get_computer_choice())
 def play_game():
     name = get_player_name()
     print("---------")

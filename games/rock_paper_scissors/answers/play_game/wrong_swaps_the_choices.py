@@ -1,4 +1,6 @@
-# message: the wrong way round
+# message: The ending does not fit the two choices that were shown
+# line: if winner == "user":
+# line: elif winner == "computer":
 def play_game():
     name = get_player_name()
     print("---------")

@@ -1,4 +1,5 @@
-# message: The winner is compared with a variable
+# message: The ending does not fit the two choices that were shown
+# line: if winner == user:
 def play_game():
     name = get_player_name()
     print("---------")

@@ -1,4 +1,4 @@
-# message: cannot equal two different texts
+# line: if text == "rock" and text == "paper" and text == "scissors":
 def validate_choice(text):
     text = text.lower()
     if text == "rock" and text == "paper" and text == "scissors":

@@ -1,4 +1,4 @@
-# message: text.lower has no brackets
+# line: choice = text.lower
 def validate_choice(text):
     choice = text.lower
     if choice == "rock" or choice == "paper" or choice == "scissors":

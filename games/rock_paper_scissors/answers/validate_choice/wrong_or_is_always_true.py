@@ -1,3 +1,4 @@
+# line: if choice == "rock" or "paper" or "scissors":
 # message: Every text is accepted
 def validate_choice(text):
     choice = text.lower()

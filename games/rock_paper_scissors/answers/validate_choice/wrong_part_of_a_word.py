@@ -1,3 +1,4 @@
+# line: if choice in "rock paper scissors":
 # message: should return None
 def validate_choice(text):
     choice = text.lower()

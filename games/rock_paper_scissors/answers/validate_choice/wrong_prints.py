@@ -1,3 +1,4 @@
+# line: print(choice)
 # message: It printed the answer
 def validate_choice(text):
     choice = text.lower()

@@ -1,4 +1,5 @@
-# message: Only lower-case words are accepted
+# message: Only words that were typed in lower case are accepted
+# line: choice = text
 def validate_choice(text):
     choice = text
     if choice == "rock" or choice == "paper" or choice == "scissors":

@@ -1,3 +1,4 @@
+# line: return text
 # message: handed back as it was typed
 def validate_choice(text):
     choice = text.lower()

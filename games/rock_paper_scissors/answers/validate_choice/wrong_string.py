@@ -1,3 +1,4 @@
+# line: return "None"
 # message: That is a string
 def validate_choice(text):
     choice = text.lower()
