@@ -35,8 +35,9 @@ def _lacks_the_message(fault: Symptom) -> bool:
 
 
 def _has_won(fault: Symptom) -> bool:
-    """Tell whether the last line before the fault was a winning score."""
-    return _numbers("".join(fault.before[-1:])) == [len(fault.arguments[0]), 0]
+    """Tell whether a winning score was shown after the last answer."""
+    lines = _replies(fault)[-1].split("\n")
+    return any(_numbers(line) == [len(fault.arguments[0]), 0] for line in lines)
 
 
 def _is_round_over(fault: Symptom) -> bool:
@@ -100,7 +101,7 @@ MISTAKES = {
             lambda fault: fault.differs(r"round 1$", r"\D*2$")
         ),
         "That guess was the code, but the game asked for another.": (
-            lambda fault: fault.differs(r"\D*\d+$") and _has_won(fault) and fault.asked_more
+            lambda fault: fault.asked_more and _has_won(fault)
         ),
         "That guess was not the code, but the game asked for no other.": (
             lambda fault: _is_round_over(fault) and not _has_won(fault) and not fault.asked_more

@@ -1,3 +1,4 @@
+# message: That guess was the code, but the game asked for another
 def play_mastermind(code):
     number = 0
     while True:

@@ -1,3 +1,4 @@
+# line: black_pins = black_pins(guess, code)
 def score_guess(guess, code):
     total = 0
     for color in COLORS:

@@ -1,3 +1,4 @@
+# line: return random.choice(rules.possible_movements(position))
 import random
 
 

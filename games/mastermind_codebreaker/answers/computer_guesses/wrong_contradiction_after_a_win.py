@@ -1,3 +1,4 @@
+# message: was told the truth up to 4 black
 # levels: computer_guesses=3
 def computer_guesses():
     codes = all_combinations()

@@ -1,4 +1,5 @@
-# levels: computer_guesses=0 guesses_intelligently=0 counting_guesses=0
+# message: It gets stuck early in a game
+# levels: computer_guesses=3 guesses_intelligently=2
 # slow: it runs into the time limit
 def computer_guesses():
     codes = all_combinations()

@@ -1,3 +1,4 @@
+# message: other answers did not lead to other guesses
 # slow: its games are long
 # levels: computer_guesses=3 guesses_intelligently=0
 def computer_guesses():

@@ -1,3 +1,4 @@
+# message: It cannot join those
 # levels: counting_guesses=0
 def main():
     print("I have hidden a secret. You go first.")

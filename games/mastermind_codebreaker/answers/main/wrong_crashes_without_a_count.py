@@ -1,3 +1,4 @@
+# message: A value here is None
 # levels: correctness=3
 def main():
     print("I have hidden a secret. You go first.")

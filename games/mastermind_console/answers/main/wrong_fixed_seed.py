@@ -1,3 +1,4 @@
+# message: main revealed the same code
 import random
 
 

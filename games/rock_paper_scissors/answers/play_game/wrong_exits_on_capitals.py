@@ -1,3 +1,4 @@
+# message: called exit()
 def play_game():
     print(f"Welcome '{get_player_name()}' to my Rock-Paper-Scissors Game!")
     user = get_user_choice()

@@ -377,9 +377,14 @@ def _value_edits(code: Code, node: ast.expr) -> Iterator[Edit]:
     for conversion in _conversions(outer):
         edit = code.replace(Kind.TYPE, node, conversion + text)
         is_in_a_sum = isinstance(outer, ast.BinOp) and isinstance(outer.op, ast.Add)
-        if text.startswith("(input(") and conversion == "int":
-            edit = edit._replace(kind=Kind.TYPED_TEXT).as_habit("int of input")
-        yield edit.as_habit(conversion + text) if is_in_a_sum else edit
+        if conversion == "int" and text.startswith("(input("):
+            yield edit._replace(kind=Kind.TYPED_TEXT).as_habit("int of input")
+        elif conversion == "str" and is_in_a_sum and re.search("['\"]", code.text(outer)):
+            yield edit.as_habit("a number joined to text")
+        else:
+            yield edit.as_habit(conversion + text) if is_in_a_sum else edit
+    if isinstance(node, ast.Call) and isinstance(outer, ast.Call):
+        yield code.replace(Kind.TYPE, node, f"list{text}")
     if isinstance(outer, (ast.Return, ast.Assign)):
         for conversion in ("list", "tuple", "float"):
             yield code.replace(Kind.TYPE, node, conversion + text)

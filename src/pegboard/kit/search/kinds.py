@@ -17,7 +17,7 @@ class Kind(Enum):
     IMPORT = "A missing import", "has everything that this line uses been imported"
     BOUNDARY = "A boundary case", "is this comparison right when the two sides are equal"
     EQUALS_SIGN = "== or =+ in an assignment", "which sign does this assignment need"
-    HIDDEN_NAME = "A loop that overwrites a parameter", "is this loop's variable already in use"
+    HIDDEN_NAME = "A name that is used for two things", "is this variable's name already in use"
     WHOLE_COMPARISON = (
         "A value by itself after and or or",
         "is there a whole comparison on each side of every `or` and `and`",

@@ -137,6 +137,9 @@ def _assignment_edits(code: Code, node: ast.Assign) -> Iterator[Edit]:
     target, value = code.text(node.targets[0]), code.text(node.value)
     if isinstance(node.value, ast.UnaryOp) and value.startswith(("+", "-")):  # count =+ 1
         yield code.replace(Kind.EQUALS_SIGN, node, f"{target} {value[0]}= {value[1:]}")
+    if target.isidentifier() and f"{target}(" in value:  # sum = sum(numbers)
+        rest = re.sub(rf"\b{target}\b(?!\()", "_renamed", code.source[code.start(node) :])
+        yield code.splice(Kind.HIDDEN_NAME, code.start(node), len(code.source), rest)
     if target not in value.split():
         yield code.replace(Kind.ASSIGNMENT, node, f"{target} += {value}")
         yield code.replace(Kind.ASSIGNMENT, node, f"{target}.append({value})")
