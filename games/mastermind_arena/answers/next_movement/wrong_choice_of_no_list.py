@@ -1,4 +1,4 @@
-# message: is no list
+# line: return random.choice(rules.possible_movements(position))
 import random
 
 

@@ -1,4 +1,4 @@
-# message: computer_guesses returned None
+# message: A value here is None
 # levels: correctness=3
 def main():
     print("I have hidden a secret. You go first.")
