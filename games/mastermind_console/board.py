@@ -63,8 +63,11 @@ class ConsoleBoard(GuessingBoard):
 
     def pins_in(self, reply: str) -> tuple[int, int] | None:
         """Read the pins from a printed clue: each 2 is a black pin, and each 1 a white one."""
-        if clue := CLUE.search(reply) or _LABELLED_CLUE.search(reply):
-            return None if "None" in clue[0] else (clue[0].count("2"), clue[0].count("1"))
+        labelled = _LABELLED_CLUE.search(reply)
+        if labelled and "None" in labelled[0]:  # whatever else was printed, that is the clue
+            return None
+        if clue := CLUE.search(reply) or labelled:
+            return clue[0].count("2"), clue[0].count("1")
         return (PEGS, 0) if self._says_won(reply) else None  # a win shows no clue
 
     def _says_won(self, reply: str) -> bool:

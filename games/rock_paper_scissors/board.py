@@ -46,7 +46,7 @@ def _computers_choice(reply: str, user: str) -> str:
     named = [word for word in words(reply) if word in HANDS]
     if user in named:
         named.remove(user)
-    return named[0] if len(set(named)) == 1 else ""
+    return named[0] if len(set(named)) == 1 and "None" not in reply else ""
 
 
 class RockPaperScissorsBoard(Board):
