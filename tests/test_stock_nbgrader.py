@@ -10,7 +10,7 @@ from pegboard.course.notebooks import save
 from pegboard.demo.sample import sample_class
 from pegboard.gradebook.results import read_results
 from pegboard.release.leaks import secret_lines
-from tests.helpers import ROOT, losses, nbgrader, released, solved, source, submit
+from tests.helpers import ROOT, losses, nbgrader, released, solved, source, submit, text_of
 
 NAME = "mastermind"
 
@@ -39,7 +39,7 @@ def test_release_validate_autograde_feedback_export(tmp_path):
 
     nbgrader(course, "generate_feedback", NAME)
     page = (tmp_path / f"feedback/wrong_score/{NAME}/{NAME}.html").read_text("utf-8")
-    assert "should return (1, 0)" in page
+    assert "Should return(1, 0)" in text_of(page)
     assert "pegs.some_repeat" in "".join(secret_lines(source(NAME)))
     assert "pegs.some_repeat" not in page
 

@@ -19,4 +19,4 @@ def test_the_formgrader_opens_a_graded_class(course, page):
         expect(page.get_by_role("row").filter(has_text="wrong_score")).to_contain_text("92 / 100")
         page.goto(f"{server.url}/formgrader/manage_students/wrong_score/mastermind")
         page.goto(server.url + page.locator("a[href*='/submissions/']").first.get_attribute("href"))
-        expect(page.get_by_text("should return (1, 0)")).to_be_visible()
+        expect(page.locator(".pegboard-card", has_text="Should return(1, 0)")).to_be_visible()

@@ -14,14 +14,12 @@ def mistake_of(notebook, code, case):
     return failure.mistake
 
 
-@pytest.mark.parametrize("method", ["upper", "get_anything"])
-def test_one_mistake_has_one_id_whatever_names_are_in_its_sentence(notebook, method):
-    mistake = mistake_of(
-        notebook, f"def f(text):\n    return text.{method}", example("", returns=1)
-    )
-    assert f"{method} has no brackets" in mistake
-    assert mistake.id == "not-called"
-    assert method not in mistake.idea
+@pytest.mark.parametrize(("value", "kind"), [("'1'", "a string"), ("[1]", "a list")])
+def test_one_mistake_has_one_id_whatever_names_are_in_its_sentence(notebook, value, kind):
+    mistake = mistake_of(notebook, f"def f(): return {value}", example(returns=1))
+    assert f"That is {kind}" in mistake
+    assert mistake.id == "wrong-type"
+    assert kind not in mistake.idea
 
 
 def test_an_authors_plain_sentence_gets_an_id(notebook):

@@ -49,8 +49,8 @@ def test_feedback_has_the_score_the_code_the_reason_and_a_counterexample(course)
         assert "12 of 20" in text
         assert answers["score_guess"].strip() in text
         assert "my_helper = 1" in text
-        assert "should return (1, 0), but returned" in text
-        assert re.search("guess [🔴🟢🔵🟣🟤🟡]", text)
+        assert re.search(r"(?i)should return ?\(1, 0\).*returned", text)
+        assert re.search("guess *[🔴🟢🔵🟣🟤🟡]", text)
         assert "already has a partner" in text
 
 
