@@ -1,5 +1,7 @@
 """`pegboard quiz` on an ordinary nbgrader assignment, from the uploads to the recorded result."""
 
+import ast
+
 import pytest
 from bs4 import BeautifulSoup
 from openpyxl import Workbook
@@ -142,3 +144,22 @@ def test_from_the_uploads_to_the_recorded_result(course, tmp_path):
     assert [results[student]["score"] for student in ("paired", "partner")] == [15, 9]
     assert "Adjustment: -2. Paper quiz." in feedback(course, "partner", NAME)
     assert "Paper quiz" not in feedback(course, "paired", NAME)
+
+
+@pytest.mark.parametrize(
+    "cases",
+    [
+        "rising = pegboard.like_solution([([104, 109, 102, 117],), ([112, 103],)])",
+        "inputs = [([104, 109, 102, 117],), ([112, 103],)]\n"
+        "rising = pegboard.like_solution(inputs)",
+        "rising = [pegboard.example([104, 109, 102, 117], returns=20),"
+        " pegboard.example([112, 103], returns=0)]",
+    ],
+)
+def test_with_no_visible_example_the_calls_are_like_the_hidden_ones(course, tmp_path, cases):
+    test = f"{cases}\npegboard.mark('rises', {{'adds up': rising}}, out_of=10)"
+    add_week(course, hidden(test))
+    quiz_of(course, NAME, {"ada": {"rises": RISES}}, tmp_path)
+    for asked in read_pages(tmp_path)["ada"]:
+        numbers = ast.literal_eval(asked.call.removeprefix("rises"))
+        assert min(numbers) > 100 and numbers != [104, 109, 102, 117]

@@ -55,7 +55,7 @@ def examples_of(notebook: Assignment, function: str, with_hidden: bool) -> list[
     takes_arguments = functions_in(notebook)[function] > 0
     for tree in _trees(sources):
         values = _plain_variables(tree)
-        for call, typed in _calls_in(tree, function):
+        for call, typed in [*_calls_in(tree, function), *_marked_calls(tree, function, values)]:
             call = _Substituted(values).visit(copy.deepcopy(call))
             has_its_arguments = bool(call.args or call.keywords) or not takes_arguments
             is_unpacked = any(isinstance(argument, ast.Starred) for argument in call.args)
@@ -95,6 +95,27 @@ def _calls_in(tree: ast.Module, function: str) -> Iterator[tuple[ast.Call, tuple
                     is_example = isinstance(case, ast.Call) and _name_of(case) == "example"
                     arguments = case.args if isinstance(case, ast.Call) and is_example else []
                     yield ast.Call(ast.Name(function), arguments, []), _typed_in(case)
+
+
+def _marked_calls(
+    tree: ast.Module, function: str, values: dict[str, ast.expr]
+) -> Iterator[tuple[ast.Call, tuple[str, ...]]]:
+    """Yield the calls that a cell's cases spell out, if the cell ends by marking this function."""
+    match tree.body:
+        case [*_, ast.Expr(ast.Call(ast.Attribute(attr="mark"), [ast.Constant(name), *_]))]:
+            if name != function:
+                return
+        case _:
+            return
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(ast.Attribute(attr="example"), arguments):
+                yield ast.Call(ast.Name(function), arguments, []), _typed_in(node)
+            case ast.Call(ast.Attribute(attr="like_solution"), [inputs, *_]):
+                inputs = values.get(inputs.id, inputs) if isinstance(inputs, ast.Name) else inputs
+                for item in inputs.elts if isinstance(inputs, (ast.List, ast.Tuple)) else ():
+                    if isinstance(item, ast.Tuple):
+                        yield ast.Call(ast.Name(function), item.elts, []), ()
 
 
 def _name_of(call: ast.Call) -> str:
