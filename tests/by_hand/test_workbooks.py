@@ -85,3 +85,9 @@ def test_a_roster_finds_the_ids_whose_zeros_are_lost(path):
     workbook(header, [7, "One", "Name"], [7, "Another", "Name"]).save(path)
     with pytest.raises(PegboardError, match="two different lines for 7"):
         read_roster_file(path, known=[])
+
+
+def test_the_fence_around_a_pasted_roster_is_no_student(tmp_path):
+    path = tmp_path / "roster.csv"
+    path.write_text("```csv\nid,first_name,last_name\n8,New,Student\n```\n", encoding="utf-8")
+    assert read_roster_file(path, known=[]) == [("8", "New", "Student", "", "")]

@@ -163,3 +163,26 @@ def test_with_no_visible_example_the_calls_are_like_the_hidden_ones(course, tmp_
     for asked in read_pages(tmp_path)["ada"]:
         numbers = ast.literal_eval(asked.call.removeprefix("rises"))
         assert min(numbers) > 100 and numbers != [104, 109, 102, 117]
+
+
+def test_the_key_of_a_printed_page_outlasts_a_new_upload(course, tmp_path):
+    add_week(course)
+    folder = tmp_path / "quiz"
+    quiz_of(course, NAME, {"ada": {"rises": RISES}}, folder)
+    printed = (folder / "key.html").read_bytes()
+    for _ in range(2):
+        quiz_of(course, NAME, {"ada": {"rises": RISES.replace("total", "climb")}}, folder)
+    assert (folder / "key.html").read_bytes() != printed
+    assert [path.read_bytes() for path in folder.glob("earlier-key-*.html")] == [printed]
+
+
+def test_code_that_ends_early_on_most_calls_still_gets_a_page(course, tmp_path):
+    early = "    if numbers[0] > 3 or numbers[1] > 9:\n        return 0\n    total = 0"
+    code = RISES.replace("    total = 0", early)
+    add_week(course)
+    students = [f"student_{number}" for number in range(6)]
+    quiz_of(course, NAME, {student: {"rises": code} for student in students}, tmp_path)
+    pages = read_pages(tmp_path)
+    assert list(pages) == students
+    for questions in pages.values():
+        check_page(questions, code, {})

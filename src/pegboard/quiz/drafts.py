@@ -23,7 +23,7 @@ from .questions import (
 )
 from .sandboxed import TraceCalls
 
-_CALLS_TRIED = 45  # of each function
+_CALLS_TRIED = (45, 180)  # of each function: at first, and then if those give no page
 _CHANGES_TRIED = 16
 _GOOD_CHANGES_COMPARED = 3
 _OPTIONS = 6  # for each question
@@ -61,23 +61,30 @@ def draft_for(
     assignment: Assignment, pools: Sequence[CallPool], result: Result, trace_calls: TraceCalls
 ) -> Draft | None:
     """Return a student's draft, or None if their code has nothing that is fit to ask about."""
-    drafts = []
-    for draft in _drafts(assignment, pools, result, trace_calls):
-        if _fewest_options(draft) >= _ENOUGH_OPTIONS:
-            return draft
-        drafts.append(draft)
-    return max(drafts, key=_fewest_options, default=None)
+    for calls_tried in _CALLS_TRIED:
+        drafts = []
+        for draft in _drafts(assignment, pools, result, trace_calls, calls_tried):
+            if _fewest_options(draft) >= _ENOUGH_OPTIONS:
+                return draft
+            drafts.append(draft)
+        if drafts:
+            return max(drafts, key=_fewest_options)
+    return None
 
 
 def _drafts(
-    assignment: Assignment, pools: Sequence[CallPool], result: Result, trace_calls: TraceCalls
+    assignment: Assignment,
+    pools: Sequence[CallPool],
+    result: Result,
+    trace_calls: TraceCalls,
+    calls_tried: int,
 ) -> Iterator[Draft]:
     """Yield the drafts that a student's code allows, the most promising first."""
     chance = random.Random(f"{assignment.name} {result.student}")
     programs = [student_program(notebook, result.record) for notebook in assignment.notebooks]
 
     def subjects_of(pool: CallPool, listings: Iterable[Listing]) -> Iterator[_Subject]:
-        calls = chance.sample(pool.calls, min(_CALLS_TRIED, len(pool.calls)))
+        calls = chance.sample(pool.calls, min(calls_tried, len(pool.calls)))
         for listing in listings:
             if traces := traceable(trace_calls(listing, calls)):
                 yield _Subject(listing, traces, pool.expected)

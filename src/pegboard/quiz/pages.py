@@ -43,6 +43,7 @@ def write_quiz(
     left_out = without_a_page(results, quizzes)
     write_whole(folder / "quiz.html", render("quiz.html", title=assignment.title, pages=pages))
     key = render("quiz_key.html", title=assignment.title, pages=pages, left_out=left_out)
+    _keep_earlier_key(folder / "key.html", key)
     write_whole(folder / "key.html", key)
 
     lines = [{"student": student, "row": _ROW, "comment": QUIZ_COMMENT} for student in quizzes]
@@ -53,6 +54,13 @@ def write_quiz(
         sheet = folder / f"{assignment.name}-sheet-quiz-{next(numbers)}.csv"
     write_whole(sheet, content)
     return sheet
+
+
+def _keep_earlier_key(path: Path, key: bytes) -> None:
+    """Move a different key aside. Its pages may be printed, and could not be made again."""
+    if path.exists() and path.read_bytes() != key:
+        copies = (path.with_stem(f"earlier-key-{number}") for number in count(1))
+        path.rename(next(copy for copy in copies if not copy.exists()))
 
 
 def for_markers(results: Sequence[Result], quizzes: Mapping[str, Quiz]) -> dict[str, Markup]:

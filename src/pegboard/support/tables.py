@@ -141,7 +141,8 @@ def read_columns(path: Path, *names: str, optional: Sequence[str] = ()) -> list[
                 raise sheet.fault(cell)
         cells = [as_typed(cell) for cell in cells]
         is_repeated_header = tuple(plain(cell) for cell in cells[: len(names)]) == names
-        if any(cells) and not is_repeated_header:
+        ends_a_code_block = "".join(cells) == "```"  # as around a table pasted from a chat
+        if any(cells) and not (is_repeated_header or ends_a_code_block):
             rows.append(cells)
     return rows
 
