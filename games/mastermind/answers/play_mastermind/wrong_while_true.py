@@ -1,4 +1,4 @@
-# message: The game goes on after the win
+# message: That guess was the code, but the game asked for another
 def play_mastermind(code):
     number = 0
     while True:

@@ -1,4 +1,4 @@
-# message: hides the function black_pins
+# line: black_pins = black_pins(guess, code)
 def score_guess(guess, code):
     total = 0
     for color in COLORS:

@@ -1,3 +1,6 @@
+# message: It gets stuck early in a game
+# levels: computer_guesses=3 guesses_intelligently=2
+# slow: it runs into the time limit
 def computer_guesses():
     codes = all_combinations()
     count = 0

@@ -1,4 +1,4 @@
-# message: A string and a number do not mix
+# message: It cannot join those
 # levels: counting_guesses=0
 def main():
     print("I have hidden a secret. You go first.")

@@ -1,4 +1,4 @@
-# message: Use seedValue as the seed
+# message: main revealed the same code
 import random
 
 

@@ -17,7 +17,7 @@ class Kind(Enum):
     IMPORT = "A missing import", "has everything that this line uses been imported"
     BOUNDARY = "A boundary case", "is this comparison right when the two sides are equal"
     EQUALS_SIGN = "== or =+ in an assignment", "which sign does this assignment need"
-    HIDDEN_NAME = "A loop that overwrites a parameter", "is this loop's variable already in use"
+    HIDDEN_NAME = "A name that is used for two things", "is this variable's name already in use"
     WHOLE_COMPARISON = (
         "A value by itself after and or or",
         "is there a whole comparison on each side of every `or` and `and`",
@@ -57,8 +57,9 @@ class Kind(Enum):
     CONSTANT = "A wrong value", "is each value that is written in this line the right one"
     ORDER = "Two values in the wrong order", "are the values in this line in the right order"
     FUNCTION = "The wrong function or method", "does this call do what you need here"
-    WRITTEN_OUT = "A fixed text for a variable", "should this text be the same at every call"
-    CALLED_AGAIN = "A call too many", "should this function be called anew here"
+    WRITTEN_OUT = "A fixed value for a variable", "should this value be the same every time"
+    NEEDLESS_CALL = "A conversion too many", "is every call in this line needed"
+    CALLED_AGAIN = "A function that is called twice", "should this function be called anew here"
     NAME = "One name for another", "is each name in this line the one that you mean"
     RESULT = "Returning the wrong value", "is this the value that the function should give back"
     CAPITALS = "Capital letters", "does this line treat capital and small letters as it should"
