@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -27,12 +28,15 @@ _ANSWER = 2  # of a simulated player
 _READING = 10  # for a case that looks at the code itself
 _UNWINDING = 10  # a thousand calls that have not returned
 _TIME_OUT = 3_000
-_CHEAP = 80  # a case that costs more is tried only on edits that have passed the cheap ones
+_CHEAP = 150  # a case that costs more is tried only on edits that have passed the cheap ones
 
 # A search may do the work of so many attempts on the unedited cell, within these bounds.
 _ATTEMPTS = 800
 _LEAST_WORK = 4_000
 _MOST_WORK = 16_000
+
+Rank = tuple[int, float]  # of a test. The lowest is tried first
+_UNTRIED: Rank = (2, 0)
 
 # Makes a request's calls with this edited cell in place, and with this many steps for its loops.
 # Returns the outcomes, and the steps that are left.
@@ -60,6 +64,7 @@ class CaseJudge:
         self._program_with = program_with
         self._work = 0.0
         self._budget: float | None = None  # until the cost of an attempt is known
+        self._enough = math.inf  # the work at which the current test is broken off
         self._samples = Samples()
         self._source = ""
         self._has_run_out = False  # of steps, in the latest cell
@@ -68,20 +73,13 @@ class CaseJudge:
 
     def focus(self, source: str) -> Progress:
         self._samples.is_in_use = False
-        self._samples.wrong = 0
         ranks = {}
         trials = self._begin(source)
         for index, test in enumerate(self._tests):
-            work, batches = self._work, self._samples.batches
-            failure = self._run(test, trials)
-            # A batch of inputs is cheap once it is sampled, and shows best how far an edit gets.
-            is_a_batch = self._samples.batches > batches
-            is_costly = self._work - work > _CHEAP and not is_a_batch
-            ranks[index] = is_costly, not (is_a_batch and self._samples.wrong), failure is None
+            ranks[index], failure = self._rank(test, trials)
             if failure and _is_exhausting(failure):
                 break  # the others would take as long
-        untried = False, True, True
-        order = sorted(range(len(self._tests)), key=lambda index: ranks.get(index, untried))
+        order = sorted(range(len(self._tests)), key=lambda index: ranks.get(index, _UNTRIED))
         self._tests = [self._tests[index] for index in order]
         before = self._work
         progress = self.attempt(source)
@@ -89,6 +87,21 @@ class CaseJudge:
             wanted = _ATTEMPTS * (self._work - before)
             self._budget = self._work + min(max(wanted, _LEAST_WORK), _MOST_WORK)
         return progress
+
+    def _rank(self, test: Test, trials: dict[str, Trial]) -> tuple[Rank, Failure | None]:
+        """Run a test on the unedited cell, to see how early it should be tried on each edit."""
+        work, batches, wrong = self._work, self._samples.batches, self._samples.wrong
+        self._enough = work + _CHEAP
+        failure = self._run(test, trials)
+        self._enough = math.inf
+        cost = self._work - work
+        if self._samples.batches > batches:
+            # A batch of inputs is cheap once it is sampled, and shows best how far an edit gets.
+            return (0 if self._samples.wrong > wrong else 2, 0), failure
+        if cost > _CHEAP:
+            trials.clear()  # or a test that shares its calls would seem to be cheap
+            return (3, cost), failure
+        return (1 if failure else 2, 0), failure
 
     def attempt(self, source: str) -> Progress:
         self._samples.is_in_use = True
@@ -145,6 +158,8 @@ class CaseJudge:
     def call(self, request: Request) -> list[Outcome]:
         if self._work > (self._budget or _MOST_WORK):
             raise BudgetSpent
+        if self._work > self._enough:
+            raise TimeoutError  # this test's cost is known well enough
         count = len(request.arguments)
         steps = _STEPS + _STEPS_FOR_EACH_CALL * count
         if self._source in self._patient or not self._samples.is_in_use:
@@ -187,7 +202,8 @@ def _how_far(symptom: Symptom) -> Progress:
     """Rank a failed call. Nothing is worse than a name that does not exist."""
     problem = symptom.problem
     knows_all_names = not (problem and problem.is_a(NameError))
-    return knows_all_names, len(symptom.before), problem is None
+    runs_on = problem is not None and problem.kind is not ProblemKind.CRASHED
+    return knows_all_names, 0 if runs_on else len(symptom.before), problem is None
 
 
 def _is_exhausting(failure: Failure) -> bool:
