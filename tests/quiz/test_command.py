@@ -1,5 +1,7 @@
 """`pegboard quiz` on an ordinary nbgrader assignment, from the uploads to the recorded result."""
 
+import ast
+
 import pytest
 from bs4 import BeautifulSoup
 from openpyxl import Workbook
@@ -142,3 +144,45 @@ def test_from_the_uploads_to_the_recorded_result(course, tmp_path):
     assert [results[student]["score"] for student in ("paired", "partner")] == [15, 9]
     assert "Adjustment: -2. Paper quiz." in feedback(course, "partner", NAME)
     assert "Paper quiz" not in feedback(course, "paired", NAME)
+
+
+@pytest.mark.parametrize(
+    "cases",
+    [
+        "rising = pegboard.like_solution([([104, 109, 102, 117],), ([112, 103],)])",
+        "inputs = [([104, 109, 102, 117],), ([112, 103],)]\n"
+        "rising = pegboard.like_solution(inputs)",
+        "rising = [pegboard.example([104, 109, 102, 117], returns=20),"
+        " pegboard.example([112, 103], returns=0)]",
+    ],
+)
+def test_with_no_visible_example_the_calls_are_like_the_hidden_ones(course, tmp_path, cases):
+    test = f"{cases}\npegboard.mark('rises', {{'adds up': rising}}, out_of=10)"
+    add_week(course, hidden(test))
+    quiz_of(course, NAME, {"ada": {"rises": RISES}}, tmp_path)
+    for asked in read_pages(tmp_path)["ada"]:
+        numbers = ast.literal_eval(asked.call.removeprefix("rises"))
+        assert min(numbers) > 100 and numbers != [104, 109, 102, 117]
+
+
+def test_the_key_of_a_printed_page_outlasts_a_new_upload(course, tmp_path):
+    add_week(course)
+    folder = tmp_path / "quiz"
+    quiz_of(course, NAME, {"ada": {"rises": RISES}}, folder)
+    printed = (folder / "key.html").read_bytes()
+    for _ in range(2):
+        quiz_of(course, NAME, {"ada": {"rises": RISES.replace("total", "climb")}}, folder)
+    assert (folder / "key.html").read_bytes() != printed
+    assert [path.read_bytes() for path in folder.glob("earlier-key-*.html")] == [printed]
+
+
+def test_code_that_ends_early_on_most_calls_still_gets_a_page(course, tmp_path):
+    early = "    if numbers[0] > 3 or numbers[1] > 9:\n        return 0\n    total = 0"
+    code = RISES.replace("    total = 0", early)
+    add_week(course)
+    students = [f"student_{number}" for number in range(6)]
+    quiz_of(course, NAME, {student: {"rises": code} for student in students}, tmp_path)
+    pages = read_pages(tmp_path)
+    assert list(pages) == students
+    for questions in pages.values():
+        check_page(questions, code, {})
