@@ -1,7 +1,5 @@
 """The authors' week of plain exercises, built from the page, graded, and run in a kernel."""
 
-import html
-
 import pytest
 
 from pegboard.course.assignment import Assignment
@@ -59,7 +57,7 @@ def test_each_mistake_costs_only_its_own_exercise(week):
     assert results["blank"]["score"] == 0
     for student, (exercise, _, score, words) in WRONG.items():
         assert losses(results[student]) == {exercise: score}
-        assert words in html.unescape(feedback(course, student, NAME))
+        assert words in feedback(course, student, NAME, suffix="ipynb")
 
 
 def test_a_variable_in_a_script_is_graded(week, tmp_path):
