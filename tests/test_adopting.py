@@ -92,8 +92,8 @@ def test_check_finds_each_kind_of_fault_and_changes_nothing(course):
 def test_init_never_overwrites(tmp_path):
     (tmp_path / "nbgrader_config.py").write_text("# mine")
     done = command("pegboard", "init", ".", cwd=tmp_path)
-    assert "Kept your own nbgrader_config.py" in done.stderr
-    assert (tmp_path / "nbgrader_config.py").read_text() == "# mine"
+    assert "Added 4 lines at the end of nbgrader_config.py" in done.stdout
+    assert (tmp_path / "nbgrader_config.py").read_text().startswith("# mine\n")
     assert sorted(path.stem for path in tmp_path.glob("source/*/*")) == ASSIGNMENTS
 
 

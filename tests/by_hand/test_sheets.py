@@ -66,7 +66,7 @@ def test_each_marker_gets_a_page_and_a_csv(course):
         [["'=a", "readability", "", ""]],
     ]
     page = text_of((folder / f"{NAME}-sheet-2.html").read_text("utf-8"))
-    assert page.count("def check_guess") == 1
+    assert page.count("def main") == 1  # of one student. The quiz may show another function again
     assert "3: can be followed with some effort" in page
     assert "50 of 55" in page
     assert "def input_combination" not in page
@@ -92,7 +92,7 @@ def test_the_formgrader_and_the_feedback_agree_with_what_was_loaded(course):
     }
     assert "=) Good def check_guess" in parts["check_guess"]
     assert "Short. def main" in parts["main"]
-    assert parts["execution"].endswith(
+    assert parts["Execution"].endswith(
         "3 of 5 Your marker gave 3 of 5. The tests alone gave 5. Your marker wrote: Needs a repair."
     )
     assert "if x:\n    y = a*b*c\n" in text_of(page)

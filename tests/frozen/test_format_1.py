@@ -47,16 +47,25 @@ def uploads_in(course):
     return {path: path.read_bytes() for path in kept}
 
 
-def credit_the_sorted_clue(expected):
-    """Today's notebook gives 6 points to a wrong clue that is in order. That of 0.1.0 gave none."""
-    marks, results = (expected / f"mastermind_console.{kind}" for kind in ("csv", "json"))
-    marks.write_bytes(
-        marks.read_bytes().replace(b",70,100,graded,15,25,0,", b",76,100,graded,15,25,6,")
-    )
-    then = json.loads(results.read_bytes())
-    [student] = [each for each in then if each["student"] == "extended"]
-    student["score"], student["exercises"]["CheckGuess"]["score"] = 76, 6
-    results.write_text(json.dumps(then))
+def credit_the_small_mistakes(expected):
+    """Today one small mistake keeps half of its exercise. Under 0.1.0 these two kept less."""
+    for name, student, exercise, half in [
+        ("mastermind_console", "extended", "CheckGuess", 15),
+        ("mastermind_arena", "last_turn_only", "known_places", 12.5),
+    ]:
+        then = json.loads((expected / f"{name}.json").read_bytes())
+        [result] = [each for each in then if each["student"] == student]
+        result["score"] += half - result["exercises"][exercise]["score"]
+        result["exercises"][exercise]["score"] = half
+        (expected / f"{name}.json").write_text(json.dumps(then))
+
+        rows = marks_in(expected / f"{name}.csv")
+        [row] = [each for each in rows if each["student"] == student]
+        row.update({"score": f"{result['score']:g}", exercise: f"{half:g}"})
+        with (expected / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
+            writer = csv.DictWriter(file, list(row))
+            writer.writeheader()
+            writer.writerows(rows)
 
 
 def upgraded(term):
@@ -102,8 +111,7 @@ def test_before_the_upgrade_one_line_names_it(term, command):
 def test_after_the_upgrade_it_grades_as_it_did(term, name, all_edited):
     if all_edited:
         with_every_notebook_edited(term)
-    else:
-        credit_the_sorted_clue(term / "expected")
+    credit_the_small_mistakes(term / "expected")
     course = upgraded(term)
     uploads = uploads_in(course)
     pegboard(course, "export", name, "--to", "csv", "-o", term / "marks.csv")

@@ -103,7 +103,7 @@ def test_an_error_is_explained_with_no_guess_at_its_cure(week, student):
 def test_the_report_counts_the_kinds(week):
     course, _ = week
     page = " ".join(text_of(report(course, "week")).split())
-    assert "A boundary case 2" in page
+    assert "A boundary case: 2 students, in adults" in page
 
 
 @pytest.mark.slow

@@ -42,7 +42,7 @@ def test_only_the_bad_answer_that_matters_is_shown(grade):
 
 {right.replace("input(", "ask(")}"""
     text = grade("mastermind_console", {"getGuess": picky}).text
-    assert answers_in(text, "reads one whole guess despite text") == ["5", "?"]
+    assert answers_in(text, "asks again after text") == ["5", "?"]
 
 
 @pytest.mark.slow

@@ -115,7 +115,7 @@ def test_what_costs_marks_is_named(course):
     assert losses(results["syntax_error"]) == {"black_pins": 0}
     assert "in line 2" in results["syntax_error"]["exercises"]["black_pins"]["message"]
     assert "if a = b: pass" in results["syntax_error"]["notes"][0]
-    assert losses(results["shadowing"]) == {"create_code": 0}
+    assert losses(results["shadowing"]) == {"create_code": 5}  # one small mistake
     assert "A variable named list hides" in results["shadowing"]["notes"][0]
     assert results["in_scratch"]["score"] == 0
     assert (

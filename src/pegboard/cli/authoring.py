@@ -53,7 +53,8 @@ def _adopt(folder: Path) -> None:
     own = Course.open(folder).assignment_names()
     written, _ = create_course(folder)
     added = [name for name in Course.open(folder).assignment_names() if name not in own]
-    say(f"Kept this nbgrader course's settings, gradebook and assignments: {', '.join(own)}.")
+    listed = f": {', '.join(own)}" if own else ""
+    say(f"Kept this nbgrader course's settings, gradebook and assignments{listed}.")
     for sentence in sentences:
         say(sentence)
     say(f"Added {len(written)} files: games/, and the assignments {', '.join(added)}.")

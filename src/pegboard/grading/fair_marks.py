@@ -75,6 +75,8 @@ class FairMarks:
         """Search each function that has cost points in a rubric, whose rows judge several."""
         rows = [test for test in self._tested if test.is_rubric]
         for name, answer in self._answers.items():
+            if not rows or name not in self._sources:
+                continue
             functions: set[str] = set()
             for statement in statements(self._sources[name]["source"]):
                 functions |= statement.functions

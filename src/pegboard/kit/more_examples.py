@@ -6,6 +6,7 @@ like, and whether an edit that the search has found can be trusted.
 
 from __future__ import annotations
 
+import json
 import zlib
 from collections.abc import Iterable
 from typing import Any
@@ -23,10 +24,9 @@ def as_row(arguments: tuple[Any, ...], value: Any, transcript: str) -> tuple[Any
     plain_arguments = []
     for argument in arguments:
         name = type(argument).__name__
-        is_a_games_own = name in VALUE_TYPES
-        plain_arguments.append(
-            {_TYPE: name, "data": argument.to_data()} if is_a_games_own else argument
-        )
+        if name in VALUE_TYPES:  # through JSON, which turns an enum's member into its number
+            argument = {_TYPE: name, "data": json.loads(json.dumps(argument.to_data()))}
+        plain_arguments.append(argument)
     return plain_arguments, value, transcript
 
 

@@ -128,7 +128,8 @@ class Wording:
             places = {_place_of(absent, unmatched) for absent in missing}
         for index, shown in unmatched.items():
             if index in places and self._is_another_message(shown, tuple(expected)):
-                return _line_due(missing, index), index
+                matched_later = [lines[n] for n in range(index, len(lines)) if n not in unmatched]
+                return _line_due(missing, index) or "".join(matched_later[:1]), index
 
         for absent in missing:
             later = [shown for index, shown in unmatched.items() if index >= absent.due_at]

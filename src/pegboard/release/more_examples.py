@@ -109,6 +109,8 @@ def _inputs(
     seen = [[arguments[place] for arguments in visible] for place in range(size)]
     unseen = [[arguments[place] for arguments in hidden] for place in range(size)]
     all_visible = [value for values in seen for value in values]
+    if size == 1:
+        yield from (((item,), []) for item in _given_items(all_visible, solution))
     for _ in range(_TRIES):
         varied = []
         for own, in_hidden_tests in zip(seen, unseen, strict=True):
@@ -118,6 +120,16 @@ def _inputs(
             else:
                 varied.append(_variation(chance.choice(own), own, chance))
         yield tuple(varied), []
+
+
+def _given_items(visible: list[Any], solution: Solution) -> list[Any]:
+    """Return the items of each given list, such as WEEKDAYS, from which an example takes one."""
+    items = []
+    for name, value in solution.names.items():
+        is_a_given_list = name.isupper() and type(value) in (list, tuple)
+        if is_a_given_list and any(argument in value for argument in visible):
+            items += value
+    return items
 
 
 def _variation(value: Any, others: list[Any], chance: random.Random) -> Any:

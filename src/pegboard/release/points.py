@@ -122,7 +122,7 @@ def rubric_of(assignment: Assignment) -> dict[str, list[str]]:
 
 
 def labels_of(assignment: Assignment) -> dict[str, str]:
-    """Map each exercise that the rubric names in words, such as "Black pegs", to those words."""
+    """Map each exercise that the rubric names in words, such as "Code style", to those words."""
     labels = {}
     texts = [cell["source"] for cell in assignment.cells if RUBRIC.fits(cell)]
     for table in _TABLE.findall("\n\n".join(texts)):

@@ -1,5 +1,5 @@
 # message: The ending does not fit the two choices that were shown
-# line: winner = determine_winner(text, computer)
+# line: text = get_user_choice()
 def play_game():
     name = get_player_name()
     print("---------")

@@ -75,6 +75,9 @@ class Patcher:
                 with suppress(Exception):
                     namespace[name] = copy.deepcopy(namespace[name])
 
+        for name in re.findall(r"(?m)^def +(\w+)", source):
+            namespace.pop(name, None)  # or it would stand in for an edit that cannot run
+
         guard = workspace.new_guard("")
         with warnings.catch_warnings(), seeded(0), Terminal(guard, ()).attached(namespace):
             warnings.simplefilter("ignore")

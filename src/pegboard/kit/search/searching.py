@@ -121,6 +121,8 @@ def _try_edits(
     best: dict[int, tuple[Progress, Edit]] = {}  # for each line
     for edit in edits:
         progress = judge.attempt(edit.source if is_readable else definitions_only(edit.source))
+        if progress == PASSES and isinstance(parsed(edit.source), SyntaxError):
+            continue  # it has passed tests that only read it
         if progress == PASSES:
             return version.edited(_deletion_instead(edit, edits, judge) or edit)
         if progress > best.get(edit.line, (before,))[0]:
