@@ -244,7 +244,7 @@ def test_a_call_that_fails_only_after_others_is_told_so(secrets):
     code = "calls = []\ndef shout(word):\n    calls.append(word)\n    return calls[0].upper() + '!'"
     grade(course, NAME, {"remembers": edited(uploads["raises"], "shout", lambda _: code)})
     page = text_of(feedback(course, "remembers", NAME))
-    assert "Alone, it does something else:\nshout('zqbatchb')\nreturned 'ZQBATCHB!'." in page
+    assert re.search(r"something else:\s*shout\('zqbatchb'\)\s*returned 'ZQBATCHB!'", page)
     assert "ZQBATCHA" not in page
 
 

@@ -144,7 +144,7 @@ def test_the_report_lists_everyone_and_says_what_stands_out(course):
         "colon": solved(NAME, **own | {"black_pins": "def black_pins(guess, code)\n    return 0"}),
         "copied": source(NAME).notebook,
         "hard_coded": wrong(score_guess="wrong_hard_coded"),
-        "loops": wrong(create_code="wrong_return_in_loop", input_guess="wrong_return_in_loop"),
+        "prints": wrong(create_code="wrong_prints", input_guess="wrong_prints"),
         "own #1": solved(NAME, **own),
         "unreadable": {},
     }
@@ -163,7 +163,7 @@ def test_the_report_lists_everyone_and_says_what_stands_out(course):
     like = re.search("in nearly every answer: (.*)", text_of(page))[1].split(", ")
     assert "copied" in like
     assert not {"blank", "colon", "own #1"} & {*like}
-    idea = re.search(r"(?s)<h3>Is return inside the loop\?</h3>(.*?)</ul>", page)[1]
+    idea = re.search(r"(?s)<h3>print only shows a value[^<]*</h3>(.*?)</ul>", page)[1]
     assert re.findall("<code>(.*?)<", idea) == ["create_code", "input_guess"]
     names = query(course, "SELECT last_name FROM student WHERE first_name IS NOT NULL")
     assert ("unreadable",) in names  # and not "None, None", in the formgrader

@@ -93,6 +93,8 @@ def _conversations(
 def _inputs(
     name: str, examples: list[Example], solution: Solution, chance: random.Random
 ) -> Iterator[tuple[Arguments, list[str]]]:
+    for example in examples[: _MOST // 3]:  # they were chosen to tell mistakes apart
+        yield example.arguments, []
     hidden: list[Arguments] = []
     generated: list[Arguments] = []
     for inputs in solution.hidden_inputs.get(name, ()):
@@ -100,7 +102,7 @@ def _inputs(
         generated += inputs(random.Random(_OTHER_SEED)) if callable(inputs) else ()
     secret = set(map(repr, hidden))
     generated = [arguments for arguments in generated if repr(arguments) not in secret]
-    for arguments in chance.sample(generated, min(len(generated), _MOST * 3 // 4)):
+    for arguments in chance.sample(generated, min(len(generated), _MOST // 2)):
         yield arguments, []
 
     size = len(examples[0].arguments)

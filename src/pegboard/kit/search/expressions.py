@@ -280,13 +280,12 @@ def _name_edits(code: Code, node: ast.Name, known: Collection[str]) -> Iterator[
         for constant in code.outer_names(node):
             if constant.isupper():
                 yield code.replace(Kind.NAME, node, constant)
-        if isinstance(code.parent(node), (ast.Return, ast.Compare)):
-            edit = code.replace(Kind.QUOTES, node, repr(name))
-            yield (
-                edit.as_habit("returned name")
-                if isinstance(code.parent(node), ast.Return)
-                else edit
-            )
+        match code.parent(node):
+            case ast.Return():
+                yield code.replace(Kind.QUOTES, node, repr(name)).as_habit("returned name")
+            case ast.Compare(ops=[ast.Eq() | ast.NotEq()]):
+                yield code.replace(Kind.QUOTES, node, repr(name))
+                yield code.replace(Kind.COMPARED, node, f"{name}[0]")
 
 
 def _other_variables(code: Code, node: ast.Name) -> Iterator[Edit]:
@@ -316,7 +315,7 @@ def _call_edits(code: Code, node: ast.Call) -> Iterator[Edit]:
     if len(arguments) == 1:
         yield code.replace(Kind.CALL, node, f"{code.text(function)}[{arguments[0]}]")
         if name in (*_CONVERSIONS, "print", "range"):
-            yield code.replace(Kind.NEEDLESS_CALL, node, f"({arguments[0]})")
+            yield code.replace(Kind.NEEDLESS_CALL, node, f"({arguments[0]})").as_habit(f"no {name}")
     if len(arguments) > 1:  # they may be meant as one list, or one of them may be too many
         yield code.replace(Kind.CALL, node, f"{code.text(function)}([{', '.join(arguments)}])")
         yield code.replace(Kind.CALL, node, f"{code.text(function)}(({', '.join(arguments)}))")

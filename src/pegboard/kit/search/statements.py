@@ -166,11 +166,13 @@ def _condition_edits(code: Code, node: ast.If | ast.While) -> Iterator[Edit]:
     yield code.replace(Kind.NEGATION, node.test, f"not ({code.text(node.test)})")
     if isinstance(node.test, (ast.Name, ast.Subscript)):  # 0 counts as false
         yield code.replace(Kind.BOUND, node.test, f"{code.text(node.test)} is not None")
+    if isinstance(node, ast.If) and not node.orelse:
+        yield code.replace(Kind.CONDITION, node.test, "True")
     start = code.start(node)
     if code.text(node).startswith("while"):
         yield code.splice(Kind.REPETITION, start, start + len("while"), "if")
     elif code.text(node).startswith("elif"):
-        yield code.splice(Kind.BRANCH, start, start + len("elif"), "if")
+        yield code.splice(Kind.BRANCH, start, start + len("elif"), "if").as_habit("elif")
         yield code.splice(Kind.BRANCH, start, code.end(node.test), "else")
     else:
         yield code.splice(Kind.REPETITION, start, start + len("if"), "while")
