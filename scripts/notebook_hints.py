@@ -25,8 +25,8 @@ from tests.marking.grader import grader
 
 # A notebook keeps no edited code, so this is run in it to take a copy.
 _KEEP_REPAIRS = """
-import pegboard.kit.search.last_hint as _hinting
-from pegboard.kit.session import current as _current
+import _pegboard.kit.search.last_hint as _hinting
+from _pegboard.kit.session import current as _current
 
 def _search(*arguments, _real=_hinting.search):
     global _repair
