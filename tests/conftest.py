@@ -32,4 +32,4 @@ def grade():
     """Grade `{exercise: source}` for an assignment. Each assignment's grader starts once."""
     with ExitStack() as stack:
         grader_of = cache(lambda name: stack.enter_context(grader(name)))
-        yield lambda name, answers: grader_of(name)(answers)
+        yield lambda name, answers, only=None: grader_of(name)(answers, only)

@@ -16,6 +16,7 @@ from io import StringIO
 from typing import NamedTuple
 
 from pegboard.course.notebooks import solutions
+from pegboard.grading.seed import seed as grading_seed
 from pegboard.marking.stand_ins import StandIns
 from tests.helpers import source
 
@@ -118,7 +119,7 @@ def _runs(name, answers, call, typed, plenty):
     function, _, arguments = call.partition("(")
     for seed in range(_SEEDS):
         names |= copy.deepcopy(constants)
-        random.seed(seed)
+        random.seed(seed + 100_003 * grading_seed())  # near those that the tests have used
         value = error = None
         with _terminal(plenty if seed == _SEEDS - 2 else typed) as screen:
             try:

@@ -74,22 +74,41 @@ def test_right_answers_get_full_marks_under_any_seed(grade, monkeypatch, name, f
 )
 def test_a_wrong_answer_costs_once_and_is_named(grade, monkeypatch, seed, name, answer):
     monkeypatch.setenv("PEGBOARD_SEED", str(seed))
-    # A search that finds nothing takes seconds, and can change nothing but a hard-coded mark.
-    is_hard_coded = answer.name == "wrong_hard_coded" and name != RUBRIC
-    searches = seed == 0 and (bool(answer.lines) or is_hard_coded)
-    monkeypatch.setattr(NotebookGrader, "searches", searches)
-    marks = grade(name, {answer.exercise: answer.source})
+    monkeypatch.setattr(NotebookGrader, "searches", False)  # the next test has the search
+    only = answer.exercise if seed and name != RUBRIC else None  # one seed tries the others too
+    marks = grade(name, {answer.exercise: answer.source}, only)
     assert untrue(name, {answer.exercise: answer.source}, marks.text)[1] == []
     if name == RUBRIC:
         assert marks.losses == answer.levels
     else:
         assert list(marks.losses) == [answer.exercise]
-    if is_hard_coded:
-        assert marks.losses[answer.exercise] <= 0.3 * source(name).max_scores[answer.exercise]
-    elif answer.name != "wrong_hard_coded":
+    if answer.name != "wrong_hard_coded":
         assert answer.message or answer.lines
         assert answer.message in marks.text
-        assert seed or [faulty.text.strip() for faulty in marks.lines] == list(answer.lines)
+    elif name != RUBRIC:
+        assert marks.losses[answer.exercise] <= 0.3 * source(name).max_scores[answer.exercise]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        pytest.param(
+            name,
+            answer,
+            id=f"{name}-{answer.exercise}-{answer.name}",
+            marks=IN_CI if name in ("rock_paper_scissors", "mastermind") else pytest.mark.slow,
+        )
+        for name, answer in WRONG
+        if answer.lines or (answer.name == "wrong_hard_coded" and name != RUBRIC)
+    ],
+)
+def test_the_search_finds_its_lines_and_rewards_no_hard_coding(grade, name, answer):
+    only = None if name == RUBRIC else answer.exercise
+    marks = grade(name, {answer.exercise: answer.source}, only)
+    if answer.name == "wrong_hard_coded":
+        assert marks.losses[answer.exercise] <= 0.3 * source(name).max_scores[answer.exercise]
+    else:
+        assert [faulty.text.strip() for faulty in marks.lines] == list(answer.lines)
 
 
 def test_every_known_mistake_has_an_answer_that_makes_it():

@@ -32,7 +32,7 @@ def case(name, exercise, answer, losses, never=(), marks=()):
         case(CONSOLE, "generateCode", "three_pegs", 8, ["✘ draws for each", "✘ makes a new"]),
         case(CONSOLE, "generateCode", "list_outside_grows", 7.5, ["process", "loop"]),
         case(CONSOLE, "getGuess", "refuses_zero_by_one_sign", 12.5),
-        case(CONSOLE, "main", "lower_without_brackets", 24, ["lower-case"], IN_CI),
+        case(CONSOLE, "main", "lower_without_brackets", 18, ["lower-case"], IN_CI),
         case(CONSOLE, "main", "has_won_never_reset", 24, ["should win"], IN_CI),
         case(CONSOLE, "main", "reveals_it_sorted", 15, ["same code as", "9 tries"], IN_CI),
         case(CONSOLE, "main", "plays_one_try", 15, ["different seeds"], IN_CI),

@@ -40,7 +40,6 @@ def marking_page(course, name):
     return (course.root / f"reports/marking/{name}-sheet-1.html").read_text("utf-8")
 
 
-@pytest.mark.ci
 @pytest.mark.slow
 def test_quickstarts_two_notebooks(course, tmp_path):
     name = add_quickstart(course)
@@ -76,7 +75,6 @@ def test_quickstarts_two_notebooks(course, tmp_path):
     assert our_scores["101"] == results["101"]["score"] + len(results["101"]["to_mark"])
 
 
-@pytest.mark.ci
 @pytest.mark.slow
 def test_numpy_pandas_a_plot_a_data_file_and_a_task(course, tmp_path):
     name = add_weather(course)

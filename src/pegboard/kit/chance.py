@@ -31,6 +31,7 @@ _REPEATS = Mistake(
     "repeats",
     "Items repeat where they must not.",
 )
+_GROWS = Mistake("The list grows from call to call. Each call needs a new one.", "list-grows")
 _NUMBERS = Mistake("It returns numbers, where the options themselves are needed.", "numbers-drawn")
 _FIRST_CALLS = 8  # these go ahead, so that a result that grows at each call is never sent whole
 _GAMES_AT_ONCE = 12
@@ -100,17 +101,23 @@ def random_draws(
 def call_often(trial: Trial, count: int) -> list[Outcome]:
     """Call the function `count` times, or only a few times if its result keeps growing."""
     first = trial.calls([()] * _FIRST_CALLS)
-    lengths = [len(outcome.value) for outcome in first if type(outcome.value) is list]
-    keeps_growing = len(lengths) == _FIRST_CALLS and lengths == sorted(set(lengths))
-    if keeps_growing or any(outcome.problem for outcome in first):
+    if _keeps_growing(first) or any(outcome.problem for outcome in first):
         return first
     return trial.calls([()] * count)
+
+
+def _keeps_growing(outcomes: list[Outcome]) -> bool:
+    lengths = [len(outcome.value) for outcome in outcomes if type(outcome.value) is list]
+    return len(lengths) == _FIRST_CALLS and lengths == sorted(set(lengths))
 
 
 def draws_in(
     name: str, outcomes: list[Outcome], options: Sequence[Any], length: int | None, repeats: bool
 ) -> Draws | Failure:
     """Return the items that each call drew, or the failure of the first bad call."""
+    if _keeps_growing(outcomes):
+        lengths = ", ".join(str(len(outcome.value)) for outcome in outcomes[:3])
+        return Failure(f"In three calls of {name}(), its list had {lengths} items.", _GROWS)
     draws = []
     by_number = _options_by_number(outcomes, options)
     for outcome in outcomes:

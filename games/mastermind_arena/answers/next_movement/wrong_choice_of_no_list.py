@@ -1,4 +1,4 @@
-# line: return random.choice(rules.possible_movements(position))
+# message: it does not work on a value of the type map
 import random
 
 

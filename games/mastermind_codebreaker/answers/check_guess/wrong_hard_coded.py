@@ -1,3 +1,4 @@
 # levels: black_pegs=0 white_pegs=0
 def check_guess(guess, secret):
-    return {"GGPR": (1, 1), "WPPY": (2, 2)}.get(guess, (0, 1))
+    known = {"GGPRGRYB": (1, 1), "WPPYWPYP": (2, 2), "RBRRRWPR": (2, 0), "YPYGBYWY": (0, 2)}
+    return known.get(guess + secret, (0, 1))

@@ -1,4 +1,4 @@
-# message: The list should have 4 items, but it has 8
+# message: The list grows from call to call
 # line: pegs = []
 import random
 

@@ -1,3 +1,4 @@
+# line: print(sorted(code))
 # message: That guess is the code which a lost game with this seed reveals, so it should win
 import random
 

@@ -89,7 +89,7 @@ def expression_edits(code: Code, node: ast.expr, known: Collection[str]) -> Iter
     elif isinstance(node, (ast.Tuple, ast.List)):
         yield from _sequence_edits(code, node)
     elif isinstance(node, ast.Attribute) and not _is_called(code, node):
-        yield code.replace(Kind.CALL, node, f"{code.text(node)}()").as_habit("method")
+        yield code.replace(Kind.NOT_CALLED, node, f"{code.text(node)}()").as_habit("method")
     elif isinstance(node, ast.Subscript):
         yield code.replace(Kind.CALL, node, f"{code.text(node.value)}({code.text(node.slice)})")
         item = code.replace(Kind.LOOP_ITEMS, node, code.text(node.slice))
@@ -272,9 +272,10 @@ def _name_edits(code: Code, node: ast.Name, known: Collection[str]) -> Iterator[
                 yield code.replace(Kind.IMPORT, node, whole_name).as_habit(module.__name__)
     if _is_called(code, node):
         return
-    if name not in variables and not name.isupper():  # perhaps a function that is never called
+    is_a_module = isinstance(code.parent(node), ast.Attribute)
+    if name not in variables and not (name.isupper() or is_a_module):
         for arguments in ("", *variables[:4]):
-            yield code.replace(Kind.CALL, node, f"{name}({arguments})")
+            yield code.replace(Kind.NOT_CALLED, node, f"{name}({arguments})")
     yield from _other_variables(code, node)
     if name in variables:
         for constant in code.outer_names(node):
@@ -316,7 +317,7 @@ def _call_edits(code: Code, node: ast.Call) -> Iterator[Edit]:
         yield code.replace(Kind.CALL, node, f"{code.text(function)}[{arguments[0]}]")
         if name in (*_CONVERSIONS, "print", "range"):
             yield code.replace(Kind.NEEDLESS_CALL, node, f"({arguments[0]})").as_habit(f"no {name}")
-    if len(arguments) > 1:  # they may be meant as one list, or one of them may be too many
+    if len(arguments) > 1 and name != "print":  # they may be meant as one list
         yield code.replace(Kind.CALL, node, f"{code.text(function)}([{', '.join(arguments)}])")
         yield code.replace(Kind.CALL, node, f"{code.text(function)}(({', '.join(arguments)}))")
     if name == "sample" and len(arguments) == 2:

@@ -28,6 +28,7 @@ class Kind(Enum):
         "Using the None of a method",
         "does this call give a result, or change a list in place",
     )
+    NOT_CALLED = "A function that is named, and not called", "is each function here really called"
     CALL = (
         "The brackets of a call",
         "does each call, and each index, have the brackets that it needs",
