@@ -16,6 +16,8 @@ from ..kit.search.code import Code, Edit, parsed
 from ..kit.search.kinds import Kind
 
 _TOKEN = re.compile(r"""#.*|\w?"[^"]*"|\w?'[^']*'|\w+|[-+*/<>=!%]+|\S""")
+_DOCSTRING = re.compile(r'""".*?"""', re.DOTALL)
+_LEAST_IN_COMMON = 2  # tokens at the ends of two lines, for one to mend the other
 _VARIABLE = "<variable>"
 _MOST_TAKEN_OUT = 3  # tokens of the student's line
 _IS_PRESENT = 0.9  # how like a step of the solution a line must be, to count as that step
@@ -23,7 +25,7 @@ _IS_PRESENT = 0.9  # how like a step of the solution a line must be, to count as
 
 def tokens_of(text: str) -> list[str]:
     """Split code into words, texts and signs. Comments and docstrings are left out."""
-    text = re.sub(r'(?s)""".*?"""', "", text)
+    text = _DOCSTRING.sub("", text)
     return [token for token in _TOKEN.findall(text) if not token.startswith("#")]
 
 
@@ -33,7 +35,7 @@ def borrowed_edits(solution: str, code: Code) -> Iterator[Edit]:
         return
     their_variables, our_variables = _variables(code.tree), _variables(tree)
     by_position = dict(zip(_parameters(tree), _parameters(code.tree), strict=False))
-    our_lines = [tokens_of(line) for line in re.sub(r'(?s)""".*?"""', "", solution).split("\n")]
+    our_lines = [tokens_of(line) for line in _without_docstrings(solution)]
     for number, line in enumerate(code.lines, start=1):
         theirs = tokens_of(line)
         for ours in our_lines:
@@ -41,7 +43,7 @@ def borrowed_edits(solution: str, code: Code) -> Iterator[Edit]:
                 continue
             start, end = _common_ends(_shape(theirs, their_variables), _shape(ours, our_variables))
             taken_out, put_in = theirs[start : len(theirs) - end], ours[start : len(ours) - end]
-            if start + end < 2 or len(taken_out) > _MOST_TAKEN_OUT:
+            if start + end < _LEAST_IN_COMMON or len(taken_out) > _MOST_TAKEN_OUT:
                 continue
             # The solution's variables get the names that the student has given them.
             names = dict(by_position)
@@ -53,10 +55,31 @@ def borrowed_edits(solution: str, code: Code) -> Iterator[Edit]:
             if put_in != taken_out:
                 edit = code.replace_line(kind, number, new)
                 yield edit.as_habit(f"{taken_out} for {put_in}")
+    yield from _only_different_line(solution, code)
     yield from _similar_texts(tree, code)
     yield from _def_lines(tree, code)
     yield from _missing_steps(tree, code)
     yield from _wrapped_results(tree, code)
+
+
+def _only_different_line(solution: str, code: Code) -> Iterator[Edit]:
+    """If the answer is the solution but for one line, take the solution's line."""
+    ours = [line.strip() for line in _without_docstrings(solution) if tokens_of(line)]
+    lines = enumerate(_without_docstrings(code.source), start=1)
+    theirs = [(number, line) for number, line in lines if tokens_of(line)]
+    differing = []
+    for our_line, (number, line) in zip(ours, theirs, strict=False):
+        if tokens_of(our_line) != tokens_of(line):
+            differing.append((number, our_line, line))
+    if len(ours) == len(theirs) and len(differing) == 1:
+        number, our_line, line = differing[0]
+        if sum(_common_ends(tokens_of(line), tokens_of(our_line))) >= _LEAST_IN_COMMON:
+            yield code.replace_line(Kind.PART, number, our_line)._replace(is_likely=True)
+
+
+def _without_docstrings(source: str) -> list[str]:
+    """Return the lines of a cell, with those of a docstring left empty."""
+    return _DOCSTRING.sub(lambda text: "\n" * text[0].count("\n"), source).split("\n")
 
 
 def _wrapped_results(solution: ast.Module, code: Code) -> Iterator[Edit]:

@@ -24,6 +24,7 @@ class Edit(NamedTuple):
     span: tuple[int, int, str] | None = None  # if it replaces one piece of text: where, and by what
     habit: str = ""  # a name that it shares with the same change at other places
     more_lines: tuple[int, ...] = ()  # if it makes that change at all of those places
+    is_likely: bool = False  # it is tried ahead of its turn, in case the budget ends before that
 
     def as_habit(self, name: str) -> Edit:
         """Mark it as the cure for a mistake that a student tends to make everywhere."""

@@ -41,7 +41,9 @@ def edits_of(source: str, known: Collection[str], more: MoreEdits | None = None)
 
     distinct: dict[str, Edit] = {}
     for edit in sorted(edits, key=lambda edit: _RANKS[edit.kind]):
-        distinct.setdefault(edit.source, edit)
+        first = distinct.setdefault(edit.source, edit)
+        if edit.is_likely:
+            distinct[edit.source] = first._replace(is_likely=True)
     distinct.pop(source, None)
     return _with_the_bulk_last(distinct.values())
 

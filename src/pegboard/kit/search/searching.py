@@ -111,7 +111,7 @@ def _try_edits(
     helping: list[tuple[Progress, _Version]],
 ) -> _Version | None:
     """Return the first edited version that passes. Add those that only get further to `helping`."""
-    is_readable = not isinstance(parsed(version.source), SyntaxError)
+    is_readable = _is_readable(version.source)
     before = judge.focus(version.source) if is_readable else UNREADABLE
     if before == PASSES:
         # Unedited, it fails only among the notebook's other cells, so no line here is to blame.
@@ -119,20 +119,36 @@ def _try_edits(
 
     edits = edits_of(version.source, known, more)
     best: dict[int, tuple[Progress, Edit]] = {}  # for each line
-    for edit in edits:
-        progress = judge.attempt(edit.source if is_readable else definitions_only(edit.source))
-        if progress == PASSES and isinstance(parsed(edit.source), SyntaxError):
-            continue  # it has passed tests that only read it
-        if progress == PASSES:
-            return version.edited(_deletion_instead(edit, edits, judge) or edit)
-        if progress > best.get(edit.line, (before,))[0]:
-            best[edit.line] = progress, edit
+    sure = _likely_edit_that_passes(edits, judge) if not version.faults else None
+    try:
+        for edit in edits:
+            source = edit.source if is_readable else definitions_only(edit.source)
+            progress = PASSES if edit is sure else judge.attempt(source)
+            if progress == PASSES and _is_readable(source):  # some tests only read the code
+                return version.edited(_deletion_instead(edit, edits, judge) or edit)
+            if PASSES > progress > best.get(edit.line, (before,))[0]:
+                best[edit.line] = progress, edit
+    except BudgetSpent:
+        if sure is None:
+            raise
+        return version.edited(sure)
     if not version.faults:
         patient = judge.try_patiently()
         for edit in edits:
             if edit.source in patient and judge.attempt(edit.source) == PASSES:
                 return version.edited(edit)
     helping += [(progress, version.edited(edit)) for progress, edit in best.values()]
+    return None
+
+
+def _is_readable(source: str) -> bool:
+    return not isinstance(parsed(source), SyntaxError)
+
+
+def _likely_edit_that_passes(edits: list[Edit], judge: Judge) -> Edit | None:
+    for edit in edits:
+        if edit.is_likely and _is_readable(edit.source) and judge.attempt(edit.source) == PASSES:
+            return edit
     return None
 
 
