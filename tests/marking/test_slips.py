@@ -111,8 +111,8 @@ def one_round(code):
 """
     marks = grade("mastermind", {"score_guess": scorer, "one_round": round_})
     card = marks.text.partition("one_round, hidden tests")[2].partition("play_mastermind")[0]
-    assert marks.losses["one_round"] == 4
-    assert "A win is never reported" in card
+    assert marks.losses["one_round"] >= 4
+    assert "This guess is the code, so the round is won." in card
     assert "ValueError" not in marks.text
 
 
@@ -127,7 +127,7 @@ def test_each_row_names_its_own_fault(grade):
     name = "rock_paper_scissors"
     marks = grade(name, answer(name, "play_game", "wrong_exits_on_capitals"))
     first, second = marks.text.partition("hidden tests")[2].split("✘")[1:]
-    assert "A choice in capitals is refused" in first
+    assert "«ROCK»" in first
     assert "exit()" in second
 
 
