@@ -46,6 +46,11 @@ def _computers_choice(reply: str, user: str) -> str:
     named = [word for word in words(reply) if word in HANDS]
     if user in named:
         named.remove(user)
+    for line in map(words, reply.split("\n")):  # a line that says whose choice it is settles it
+        in_line = [word for word in line if word in HANDS]
+        if "computer" in line and len(in_line) == 1:
+            named = in_line
+            break
     return named[0] if len(set(named)) == 1 and "None" not in reply else ""
 
 

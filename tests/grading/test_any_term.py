@@ -235,8 +235,10 @@ def test_after_each_step_all_agree_and_each_change_has_a_cause(
             assert_is_rightly_refused(term, marks)
             continue
         scores = {row["student"]: float(row["score"]) for row in marks if row["score"]}
+        top = course.assignment(NAME).max_score  # Moodle takes no more, and the export says so
+        capped = {student: min(score, top) for student, score in scores.items()}
         for place, shown in term.scores_everywhere().items():
-            assert shown == scores, f"{place}, after {step.__name__}"
+            assert shown == (capped if place == "moodle" else scores), (place, step.__name__)
         for student in scores.keys() & last_scores.keys():
             if scores[student] != last_scores[student]:
                 change = re.findall(rf"{student}: was \S+, now (\S+), because of (.*)", term.said)

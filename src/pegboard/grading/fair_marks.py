@@ -161,7 +161,7 @@ def _is_one_small_edit(answer: Cell, repair: Repair) -> bool:
     added = []
     for tag, _, _, start, end in matcher.get_opcodes():
         if tag != "equal":
-            added += [token for token in after[start:end] if token not in "()[]"]
+            added += [token for token in after[start:end] if token not in "()[],"]
     body = after[after.index(":") + 1 :] if "def" in after else after
     if kind in (Kind.MISSING_BEFORE, Kind.MISSING_AFTER):  # all of that step is the solution's
         return len(added) <= _SMALL_STEP * len(body)

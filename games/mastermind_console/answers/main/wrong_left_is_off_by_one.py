@@ -1,4 +1,4 @@
-# line: print("You have", 11 - tries, "guesses left")
+# message: but it showed:    You have 10 guesses left
 import random
 
 
