@@ -43,10 +43,11 @@ def assert_sound(course, name, change, wrong, play, picture, tmp_path):
         assert list(losses(result)) == (
             wrong[key] if isinstance(wrong, dict) else [answers[key].exercise]
         ), key
-        assert answers[key].message, f"{key} states no message"
-        assert change(answers[key].message) in str([*result["exercises"].values()]).replace(
-            "\\", ""
-        ), key
+        assert answers[key].message or answers[key].lines, f"{key} states nothing"
+        told = str([*result["exercises"].values()]).replace("\\", "")
+        assert change(answers[key].message) in told, key
+        if not answers[key].message:
+            assert any(each["lines"] for each in result["exercises"].values()), key
     assert re.search(picture, played(solved, play, tmp_path))
 
 
@@ -155,6 +156,13 @@ def test_five_pegs_and_eight_colors(course, tmp_path):
 
     eight = {'"YELLOW"]\npegboard.protect': '"YELLOW", "PINK", "GRAY"]\npegboard.protect'}
     edit(course, "mastermind", lambda text: with_five_pegs(fifth_peg(replaced(text, eight))))
+    said = pegboard(course, "check", "mastermind", status=1).stdout
+    assert "FAILED the text's calls and transcripts" in said  # they still have four pegs
+    notebook = course.assignment("mastermind").notebook
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "markdown":
+            cell["metadata"].setdefault("tags", []).append("not-compared")
+    save(notebook, course.source_path("mastermind"))
     play = (
         "create_code = lambda: ['GRAY', 'PINK', 'RED', 'RED', 'RED']; press('New game')\n"
         "guess('PINK', 'GRAY', 'RED', 'RED', 'BLUE'); guess(*create_code())"
