@@ -28,7 +28,7 @@ def wrong_color_tests(colors: Sequence[str]) -> Mistakes:
 
 
 WRONG_BLACK_PINS: Mistakes = {
-    "Only the first position counts.": (lambda guess, code: int(guess[0] == code[0])),
+    "Your function counts only the first position.": (lambda guess, code: int(guess[0] == code[0])),
     "The count never passes 1, however many pegs match.": (
         lambda guess, code: min(1, score(guess, code)[0])
     ),

@@ -119,5 +119,5 @@ def wrong_scorers(
         LAST_LEFT_OUT: [lambda guess, code: score(guess[:-1], code[:-1])],
         f"The last color, {colors[-1]}, is left out of the count.": [only(colors[:-1])],
         "Only the first color is counted.": [only(colors[:1])],
-        "Only the first position counts.": [_first_position_only],
+        "Your function counts only the first position.": [_first_position_only],
     }

@@ -1,4 +1,4 @@
-# message: Only the first position counts
+# message: Your function counts only the first position
 # line: return matches
 def black_pins(guess, code):
     matches = 0

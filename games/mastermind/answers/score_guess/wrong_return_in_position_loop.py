@@ -1,4 +1,4 @@
-# message: Only the first position counts
+# message: Your function counts only the first position
 def score_guess(guess, code):
     black = white = 0
     for i in range(4):

@@ -1,4 +1,4 @@
-# message: Only the first position counts
+# message: Your function counts only the first position
 # levels: black_pegs=2 white_pegs=0
 def check_guess(guess, code):
     black = white = 0
