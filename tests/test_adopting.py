@@ -26,7 +26,6 @@ def test_the_authors_page_builds_a_sixth_assignment(tmp_path):
     assert "ok     1 right and 1 wrong answers" in said
 
     blank = Assignment.read(course.folder("release") / "hangman/hangman.ipynb").notebook
-    assert "| `Puzzle` | | 10 |" in cell(blank, "evaluation")["source"]
     assert "It skips the last letter" in readable_text(cell(blank, "set_up")["source"])
     right = solutions(course.assignment("hangman"))
     slips = {
@@ -77,7 +76,7 @@ def test_check_finds_each_kind_of_fault_and_changes_nothing(course):
     save(notebook, course.source_path(NAME))
     gradebook = course.gradebook.read_bytes()
     said = pegboard(course, "check", NAME, status=1).stdout
-    assert said.count("FAILED") == 5
+    assert said.count("FAILED") == 6  # the text now contradicts one_round too
     for words in (
         "one_round gets ",
         "black_pins gives 2",

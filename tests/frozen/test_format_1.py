@@ -48,8 +48,9 @@ def uploads_in(course):
 
 
 def credit_the_small_mistakes(expected):
-    """Today one small mistake keeps half of its exercise. Under 0.1.0 these two kept less."""
+    """Today one small mistake keeps half of its exercise. Under 0.1.0 these kept less."""
     for name, student, exercise, half in [
+        ("mastermind", "103", "str_with_suffix", 5),
         ("mastermind_console", "extended", "CheckGuess", 15),
         ("mastermind_arena", "last_turn_only", "known_places", 12.5),
     ]:
@@ -136,6 +137,7 @@ def test_its_downloads_are_known_when_they_are_graded_again(term):
     course = upgraded(term)
     uploads = uploads_in(course)
     results = grade_paths(course, "mastermind", term / "uploads/canvas.zip")
+    credit_the_small_mistakes(term / "expected")
     expected = json.loads((term / "expected/mastermind.json").read_bytes())
     assert [*map(numbers_in, results.values())] == [*map(numbers_in, expected)]
     assert uploads_in(course) == uploads

@@ -163,8 +163,7 @@ def test_the_report_lists_everyone_and_says_what_stands_out(course):
     like = re.search("in nearly every answer: (.*)", text_of(page))[1].split(", ")
     assert "copied" in like
     assert not {"blank", "colon", "own #1"} & {*like}
-    idea = re.search(r"(?s)<h3>print only shows a value[^<]*</h3>(.*?)</ul>", page)[1]
-    assert re.findall("<code>(.*?)<", idea) == ["create_code", "input_guess"]
+    assert re.search(r"<h3>create_code, input_guess</h3>\s*<p>It printed the answer", page)
     names = query(course, "SELECT last_name FROM student WHERE first_name IS NOT NULL")
     assert ("unreadable",) in names  # and not "None, None", in the formgrader
 
