@@ -1,4 +1,4 @@
-# message: The list should have 4 items, but it has 19
+# message: The list should have 4 items
 # line: code += random.choice(COLORS)
 import random
 
