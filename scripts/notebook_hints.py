@@ -29,9 +29,8 @@ import _pegboard.kit.search.last_hint as _hinting
 from _pegboard.kit.session import current as _current
 
 def _search(*arguments, _real=_hinting.search):
-    global _repair
-    _repair = _real(*arguments)
-    return _repair
+    _hinting.repair = _real(*arguments)
+    return _hinting.repair
 
 _hinting.search = _search
 """
@@ -63,7 +62,8 @@ def hints_in_a_notebook(name: str) -> Iterator[Hinted]:
                 began = time.perf_counter()
                 run(cell(solved(name), f"{exercise}_examples")["source"])
                 seconds = time.perf_counter() - began
-                repaired = run(f"_repair.source if _current().last_hints[{exercise!r}] else ''")
+                has_a_hint = f"_current().last_hints[{exercise!r}]"
+                repaired = run(f"_hinting.repair.source if {has_a_hint} else ''")
                 yield Hinted(exercise, ast.literal_eval(repaired), seconds)
             run(solutions(source(name))[exercise])
 
