@@ -102,8 +102,7 @@ class FairMarks:
         earlier = [test for test in self._tested if test.is_plain and test not in tests]
         repair = self._finder.with_plain_tests(answer, _python_of(tests), _python_of(earlier))
         if repair:
-            last_lost = [test for test in tests if test.lost > 0][-1]
-            _point_at(last_lost.run, answer, repair, "all the tests")
+            _point_at(_last_lost(tests).run, answer, repair, "all the tests")
 
     def _search_exercise(self, answer: Cell, tests: list[Tested]) -> None:
         judged = [case for test in tests for case in test.judged]
@@ -111,7 +110,7 @@ class FairMarks:
             return  # a test is broken, and a person will look
         repair = self._finder.with_cases(answer, judged, self._wrong_functions)
         self._wrong_functions |= {case.name for case in judged}
-        last_lost = [test for test in tests if test.lost > 0][-1]
+        last_lost = _last_lost(tests)
         if repair:
             _point_at(last_lost.run, answer, repair, "all the tests")
         else:
@@ -120,6 +119,11 @@ class FairMarks:
             _keep_half(tests, "One small mistake is charged as one")
         elif _is_one_slip(judged) and not is_stub(answer["source"]):
             _keep_half(tests, "One slip is charged as one")
+
+
+def _last_lost(tests: list[Tested]) -> Tested:
+    """Return the last test that lost points. What is said of the whole exercise goes there."""
+    return [test for test in tests if test.lost > 0][-1]
 
 
 def _python_of(tests: list[Tested]) -> list[str]:
@@ -184,7 +188,7 @@ def _keep_half(tests: list[Tested], reason: str) -> None:
     least = round(worth * _LEAST_SHARE, 2)
     if given >= least:
         return
-    last_lost = [test for test in tests if test.lost > 0][-1]
+    last_lost = _last_lost(tests)
     sentence = f"{reason}, so you get {least:g} of {worth:g} points, and not the tests' {given:g}."
     last_lost.run.remark = f"{last_lost.run.remark} {sentence}".strip()
     missing = least - given

@@ -126,7 +126,7 @@ _MEANINGS = [
 ]
 
 
-def in_plain_words(message: str, line: str = "") -> str:
+def in_plain_words(message: str) -> str:
     """Say what an exception's message means, or return '' if that is not known."""
     for pattern, meaning in _MEANINGS:
         if match := re.match(pattern, message):

@@ -12,7 +12,7 @@ import keyword
 import re
 from collections.abc import Iterator
 
-from ..kit.search.code import Code, Edit, parsed
+from ..kit.search.code import Code, Edit, parsed, variables_in
 from ..kit.search.kinds import Kind
 
 _TOKEN = re.compile(r"""#.*|\w?"[^"]*"|\w?'[^']*'|\w+|[-+*/<>=!%]+|\S""")
@@ -33,7 +33,7 @@ def borrowed_edits(solution: str, code: Code) -> Iterator[Edit]:
     tree = parsed(solution)
     if isinstance(tree, SyntaxError):
         return
-    their_variables, our_variables = _variables(code.tree), _variables(tree)
+    their_variables, our_variables = set(variables_in(code.tree)), set(variables_in(tree))
     by_position = dict(zip(_parameters(tree), _parameters(code.tree), strict=False))
     our_lines = [tokens_of(line) for line in _without_docstrings(solution)]
     for number, line in enumerate(code.lines, start=1):
@@ -97,7 +97,7 @@ def _wrapped_results(solution: ast.Module, code: Code) -> Iterator[Edit]:
 
 def _missing_steps(solution: ast.Module, code: Code) -> Iterator[Edit]:
     """Add, at each place, a small step of the solution that the answer has nothing like."""
-    our_variables, their_variables = _variables(solution), _variables(code.tree)
+    our_variables, their_variables = set(variables_in(solution)), set(variables_in(code.tree))
     by_position = dict(zip(_parameters(solution), _parameters(code.tree), strict=False))
     functions = {node.name for node in solution.body if isinstance(node, ast.FunctionDef)}
     present = [_shape(tokens_of(line), their_variables) for line in code.lines]
@@ -164,14 +164,6 @@ def _similar_texts(solution: ast.Module, code: Code) -> Iterator[Edit]:
             for text in candidates:
                 if text != node.value:
                     yield code.replace(Kind.TEXT, node, repr(text)).as_habit(node.value + text)
-
-
-def _variables(tree: ast.Module) -> set[str]:
-    names = set(_parameters(tree))
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            names.add(node.id)
-    return names
 
 
 def _parameters(tree: ast.Module) -> list[str]:

@@ -6,6 +6,7 @@ That text is a hidden test's `out_of=` and `exercise_total=`, and the rubric's t
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..course.assignment import Assignment
@@ -105,28 +106,28 @@ def _scaled(text: str, factor: float) -> str:
     return _LEVEL.sub(lambda level: f"{round(float(level[0]) * factor, 2):g}", text)
 
 
-def rubric_of(assignment: Assignment) -> dict[str, list[str]]:
-    """Map each exercise to what its rows in the rubric say, with today's points."""
-    rubric: dict[str, list[str]] = {}
+def _rubric_rows(assignment: Assignment) -> Iterator[_Row]:
+    """Yield the rubric's rows that name an exercise, with today's points."""
     texts = [with_points(assignment, cell) for cell in assignment.cells if RUBRIC.fits(cell)]
     for table in _TABLE.findall("\n\n".join(texts)):
         for row in _rows_of(table.split("\n"), assignment.max_scores).values():
-            if row.exercise not in assignment.max_scores:
-                continue
-            full_marks, *lower_levels = [column.strip() for column in row.middle.split("|")]
-            levels = rubric.setdefault(row.exercise, [])
-            if full_marks:
-                levels.append(f"{row.points}: {full_marks}")
-            levels += [level for level in lower_levels if level]
+            if row.exercise in assignment.max_scores:
+                yield row
+
+
+def rubric_of(assignment: Assignment) -> dict[str, list[str]]:
+    """Map each exercise to what its rows in the rubric say, with today's points."""
+    rubric: dict[str, list[str]] = {}
+    for row in _rubric_rows(assignment):
+        full_marks, *lower_levels = [column.strip() for column in row.middle.split("|")]
+        levels = rubric.setdefault(row.exercise, [])
+        if full_marks:
+            levels.append(f"{row.points}: {full_marks}")
+        levels += [level for level in lower_levels if level]
     return rubric
 
 
 def labels_of(assignment: Assignment) -> dict[str, str]:
     """Map each exercise that the rubric names in words, such as "Code style", to those words."""
-    labels = {}
-    texts = [cell["source"] for cell in assignment.cells if RUBRIC.fits(cell)]
-    for table in _TABLE.findall("\n\n".join(texts)):
-        for row in _rows_of(table.split("\n"), assignment.max_scores).values():
-            if "`" not in row.label:
-                labels[row.exercise] = row.label.strip()
-    return labels
+    rows = _rubric_rows(assignment)
+    return {row.exercise: row.label.strip() for row in rows if "`" not in row.label}

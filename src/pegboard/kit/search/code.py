@@ -57,7 +57,7 @@ class Code:
         self._parents: dict[ast.AST, ast.AST] = {}
         self.nodes: list[Any] = []  # all but docstrings and what is inside f-strings
         self._visit(tree)
-        self._variables_in = cache(_variables_in)
+        self._variables_in = cache(variables_in)
 
     def _visit(self, node: ast.AST) -> None:
         self.nodes.append(node)
@@ -162,7 +162,8 @@ class Code:
         return self.with_lines(kind, line, last + 1, last, [self.indentation(node) + statement])
 
 
-def _variables_in(scope: ast.AST) -> list[str]:
+def variables_in(scope: ast.AST) -> list[str]:
+    """Return the parameters and the variables of a function or a cell, each once."""
     names = []
     for inner in ast.walk(scope):
         if isinstance(inner, ast.arg):
