@@ -21,7 +21,7 @@ class Samples:
 
     is_in_use: bool = False  # if not, all inputs are tried, and the telling ones are remembered
     places: dict[Any, list[int]] = field(default_factory=dict)  # of those inputs, for each case
-    batches: int = 0  # how many such cases have made their calls
+    batches: int = 0  # how often such a case has been judged
     wrong: int = 0  # how many calls have gone wrong
 
     def remember(self, case: Any, count: int, wrong: Sequence[int]) -> None:

@@ -74,19 +74,20 @@ class Comparison:
 
     def batch(self, trial: Trial) -> _Batch:
         """Call the student's function on all inputs, unless this trial has done so already."""
+        samples = trial.samples
         if self not in trial.memo:
             expected = self.expected(trial.name, trial.seed)
             places: Sequence[int] = range(len(expected.outcomes))
-            samples = trial.samples
             if samples and samples.is_in_use:
                 places = samples.places.get(self, places)
             new = _Batch(self, replace(trial, files=self.files), expected, places)
             trial.memo[self] = new
             if samples:
-                samples.batches += 1
                 samples.wrong += len(new.suspects)
             if samples and not samples.is_in_use:
                 samples.remember(self, len(places), new.suspects)
+        if samples:
+            samples.batches += 1
         batch: _Batch = trial.memo[self]
         return batch
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from enum import IntEnum
 from typing import NamedTuple
 
 from ..failures import Failure, Symptom
@@ -35,12 +36,26 @@ _ATTEMPTS = 800
 _LEAST_WORK = 4_000
 _MOST_WORK = 16_000
 
-Rank = tuple[int, float]  # of a test. The lowest is tried first
-_UNTRIED: Rank = (2, 0)
-
 # Makes a request's calls with this edited cell in place, and with this many steps for its loops.
 # Returns the outcomes, and the steps that are left.
 CallEdited = Callable[[Request, str, int], tuple[list[Outcome], int]]
+
+
+class _Turn(IntEnum):
+    """How early a test is tried on each edit, by how it went on the unedited cell."""
+
+    FAILING_BATCH = 0  # cheap once it is sampled, and shows best how far an edit gets
+    FAILING = 1
+    PASSING = 2
+    COSTLY = 3
+
+
+Rank = tuple[_Turn, float]  # the turn and, among costly tests, the cost
+_UNTRIED: Rank = (_Turn.PASSING, 0)
+
+
+class _IsCostly(Exception):
+    """Breaks a test off as soon as it is known to be costly."""
 
 
 class Test(NamedTuple):
@@ -92,16 +107,19 @@ class CaseJudge:
         """Run a test on the unedited cell, to see how early it should be tried on each edit."""
         work, batches, wrong = self._work, self._samples.batches, self._samples.wrong
         self._enough = work + _CHEAP
-        failure = self._run(test, trials)
+        try:
+            failure = self._run(test, trials)
+        except _IsCostly:
+            failure = None
         self._enough = math.inf
         cost = self._work - work
         if self._samples.batches > batches:
-            # A batch of inputs is cheap once it is sampled, and shows best how far an edit gets.
-            return (0 if self._samples.wrong > wrong else 2, 0), failure
+            is_failing = failure or self._samples.wrong > wrong
+            return (_Turn.FAILING_BATCH if is_failing else _Turn.PASSING, 0), failure
         if cost > _CHEAP:
             trials.clear()  # or a test that shares its calls would seem to be cheap
-            return (3, cost), failure
-        return (1 if failure else 2, 0), failure
+            return (_Turn.COSTLY, cost), failure
+        return (_Turn.FAILING if failure else _Turn.PASSING, 0), failure
 
     def attempt(self, source: str) -> Progress:
         self._samples.is_in_use = True
@@ -146,7 +164,7 @@ class CaseJudge:
         use(replace(session, workspace=self, show=lambda _card: None))
         try:
             return test.case(trials[test.name])
-        except BudgetSpent:
+        except (BudgetSpent, _IsCostly):
             raise
         except Exception as error:  # an author's case may not expect what an edit makes of a result
             return Failure(repr(error))
@@ -159,7 +177,7 @@ class CaseJudge:
         if self._work > (self._budget or _MOST_WORK):
             raise BudgetSpent
         if self._work > self._enough:
-            raise TimeoutError  # this test's cost is known well enough
+            raise _IsCostly
         count = len(request.arguments)
         steps = _STEPS + _STEPS_FOR_EACH_CALL * count
         if self._source in self._patient or not self._samples.is_in_use:

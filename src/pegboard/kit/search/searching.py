@@ -123,10 +123,10 @@ def _try_edits(
     try:
         for edit in edits:
             source = edit.source if is_readable else definitions_only(edit.source)
-            progress = PASSES if edit is sure else judge.attempt(source)
-            if progress == PASSES and _is_readable(source):  # some tests only read the code
+            progress = PASSES if edit is sure else _attempt(source, judge)
+            if progress == PASSES:
                 return version.edited(_deletion_instead(edit, edits, judge) or edit)
-            if PASSES > progress > best.get(edit.line, (before,))[0]:
+            if progress > best.get(edit.line, (before,))[0]:
                 best[edit.line] = progress, edit
     except BudgetSpent:
         if sure is None:
@@ -135,10 +135,16 @@ def _try_edits(
     if not version.faults:
         patient = judge.try_patiently()
         for edit in edits:
-            if edit.source in patient and judge.attempt(edit.source) == PASSES:
+            if edit.source in patient and _attempt(edit.source, judge) == PASSES:
                 return version.edited(edit)
     helping += [(progress, version.edited(edit)) for progress, edit in best.values()]
     return None
+
+
+def _attempt(source: str, judge: Judge) -> Progress:
+    """Try an edited cell. Some tests only read the code, and would pass one that cannot run."""
+    progress = judge.attempt(source)
+    return UNREADABLE if progress == PASSES and not _is_readable(source) else progress
 
 
 def _is_readable(source: str) -> bool:
@@ -147,7 +153,7 @@ def _is_readable(source: str) -> bool:
 
 def _likely_edit_that_passes(edits: list[Edit], judge: Judge) -> Edit | None:
     for edit in edits:
-        if edit.is_likely and _is_readable(edit.source) and judge.attempt(edit.source) == PASSES:
+        if edit.is_likely and _attempt(edit.source, judge) == PASSES:
             return edit
     return None
 
@@ -160,7 +166,7 @@ def _deletion_instead(edit: Edit, edits: list[Edit], judge: Judge) -> Edit | Non
     for other in edits:
         if other.kind is Kind.NEEDLESS and other.line == edit.line:
             with suppress(BudgetSpent):
-                return other if judge.attempt(other.source) == PASSES else None
+                return other if _attempt(other.source, judge) == PASSES else None
     return None
 
 
