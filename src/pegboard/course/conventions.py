@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping
 
 PRIVATE_FOLDER = ".pegboard"  # in a course or a submission: Pegboard's own files
@@ -16,6 +17,13 @@ STUDENT_CELL_PREFIX = "student-"
 
 # In an assignment with several graded notebooks, a cell is called NOTEBOOK/ID.
 NOTEBOOK_SEPARATOR = "/"
+
+_CHECK = re.compile(r"""^pegboard\.check\(\s*["'](\w+)""", re.MULTILINE)
+
+
+def checked_in(code: str) -> list[str]:
+    """Return the name that each visible check in this code is about."""
+    return _CHECK.findall(code)
 
 
 def notebook_filename(notebook: str) -> str:

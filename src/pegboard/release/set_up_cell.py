@@ -13,6 +13,7 @@ from typing import Any
 
 from ..course.assignment import Assignment
 from ..course.cells import Cell, Role, grade_id, is_set_up, role
+from ..course.conventions import checked_in
 from ..course.games import games, modules_named_in, path_of
 from ..course.tags import HINT
 from ..marking.habits import changes_an_argument
@@ -26,7 +27,6 @@ from .packing import PACKAGE, game_sources, kit_sources, pack, refuse_hidden_nam
 
 _IMPORT = re.compile(r"^import +pegboard\b(?! *[.,]| +as\b)", re.MULTILINE)
 _START = re.compile(r"^pegboard\.start\(\s*globals\(\)\s*\)", re.MULTILINE)
-_CHECK = re.compile(r"""^pegboard\.check\(\s*["'](\w+)""", re.MULTILINE)
 _HINT = re.compile(r"</summary>(.*?)</details>", re.DOTALL)
 # Colab folds a cell that begins like this.
 _TITLE = '#@title Set-up: run this cell first. You need not read it. { display-mode: "form" }'
@@ -94,7 +94,7 @@ def _start_options(
     options = {
         "hints": hints_in(cells),
         "def_lines": stand_ins.def_lines,
-        "checked": _CHECK.findall(code),
+        "checked": checked_in(code),
         "given_names": _given_names(cells),
         "wrong_results": known_mistakes,
         "more_examples": rows,

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ..course.assignment import Assignment
 from ..course.cells import points
+from ..course.conventions import checked_in
 from ..gradebook.comments import by_row
 from ..gradebook.marks import Grade
 from ..gradebook.record import CellRun, FaultyLine
@@ -130,7 +131,7 @@ def _add_grades(parts: dict[str, Part], assignment: Assignment, result: Result) 
 
 def _is_a_visible_check(assignment: Assignment, name: str) -> bool:
     source = assignment.tracked_cells[name]["source"]
-    return "pegboard.check(" in source and not assignment.markers.has_hidden_tests(source)
+    return bool(checked_in(source)) and not assignment.markers.has_hidden_tests(source)
 
 
 def _reason(run: CellRun, mistakes: list[str]) -> Reason:
