@@ -97,3 +97,18 @@ def test_files_leave_the_students_own_alone(notebook, tmp_path, monkeypatch):
 def test_files_stay_inside_their_folder(name):
     with pytest.raises(ValueError, match="inside the call's folder"):
         pegboard.example(files={name: ""})
+
+
+@pytest.mark.parametrize(
+    ("draw", "advice"),
+    [
+        ("random.choices('abcdef', k=4)", None),
+        ("random.sample('abcdef', 4)", "Items never repeat"),
+        ("[random.choice('abcdef')] * 4", "All places hold the same item"),
+    ],
+)
+def test_a_check_of_draws_demands_repeats_only_if_it_is_told_to(notebook, draw, advice):
+    code = f"import random\ndef f():\n return {draw}"
+    assert "✅" in notebook.check(code, pegboard.random_draws("abcdef", length=4)).as_text()
+    strict = pegboard.random_draws("abcdef", length=4, repeats=True)
+    assert (advice or "✅") in notebook.check(code, strict).as_text()

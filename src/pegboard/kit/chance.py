@@ -31,6 +31,12 @@ _REPEATS = Mistake(
     "repeats",
     "Items repeat where they must not.",
 )
+_NEVER_REPEATS = Mistake(
+    "Items never repeat. Draw each one from all the options, whatever came before.", "never-repeats"
+)
+_ONE_DRAW = Mistake(
+    "All places hold the same item. Each place needs a draw of its own.", "one-draw"
+)
 _GROWS = Mistake("The list grows from call to call. Each call needs a new one.", "list-grows")
 _NUMBERS = Mistake("It returns numbers, where the options themselves are needed.", "numbers-drawn")
 _FIRST_CALLS = 8  # these go ahead, so that a result that grows at each call is never sent whole
@@ -79,16 +85,21 @@ def _lines_matched(game: Example, outcome: Outcome) -> float:
 
 
 def random_draws(
-    options: Sequence[Any], *, length: int | None = None, repeats: bool = True
+    options: Sequence[Any], *, length: int | None = None, repeats: bool | None = None
 ) -> Case:
-    """Make a case: each call returns one of `options`, or a list of `length`, and all turn up."""
+    """Make a case: each call returns one of `options`, or a list of `length`, and all turn up.
+
+    `repeats` says whether some lists must have an item twice, or none may. By default, either.
+    """
     options = list(options)
 
     def case(trial: Trial) -> Failure | None:
         outcomes = call_often(trial, 25 * max(6, len(options)))
-        draws = draws_in(trial.name, outcomes, options, length, repeats)
+        draws = draws_in(trial.name, outcomes, options, length, repeats is not False)
         if isinstance(draws, Failure):
             return draws
+        if repeats and (failure := tied_items(trial.name, draws)):
+            return failure
         for period in range(2, len(draws) // 3):
             if draws[period:] == draws[:-period]:
                 text = f"The results of {trial.name}() came round again every {period} calls."
@@ -199,6 +210,18 @@ def _mistake_in(outcome: Outcome, options: Sequence[Any], sample: Any) -> str:
         return Mistake(sentence, "wrong-length", "A list has the wrong length.")
     is_printed = any(str(option) in outcome.transcript for option in options)
     return slip_in_value(outcome._replace(transcript=repr(sample) if is_printed else ""), sample)
+
+
+def tied_items(name: str, draws: Draws, repeats: bool = True) -> Failure | None:
+    """Return a failure if each list has one item all over, or if none has a repeat that it may."""
+    if len(draws[0]) < 2:
+        return None
+    calls = f"In {len(draws):,} calls of {name}(),"
+    if repeats and all(len(set(items)) == len(items) for items in draws):
+        return Failure(f"{calls} no list had the same item twice.", _NEVER_REPEATS)
+    if all(len(set(items)) == 1 for items in draws):
+        return Failure(f"{calls} every list had a single item, repeated.", _ONE_DRAW)
+    return None
 
 
 def never_drawn(name: str, options: Sequence[Any], draws: Draws) -> Failure | None:

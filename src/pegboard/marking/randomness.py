@@ -13,7 +13,15 @@ from dataclasses import dataclass
 from itertools import chain, combinations, pairwise, product
 from typing import Any, NamedTuple
 
-from ..kit.chance import FOLLOWS_A_PATTERN, Draws, call_often, draws_in, items_of, never_drawn
+from ..kit.chance import (
+    FOLLOWS_A_PATTERN,
+    Draws,
+    call_often,
+    draws_in,
+    items_of,
+    never_drawn,
+    tied_items,
+)
 from ..kit.failures import Failure, Mistake
 from ..kit.trials import Trial
 from ..kit.workspace import Outcome
@@ -52,7 +60,13 @@ class Randomness:
 
     def independent(self, trial: Trial) -> Failure | None:
         """What stands in one position says nothing about another, but that it cannot repeat."""
-        return _judged(trial, self._whatever_was_drawn(trial), self._tied_positions)
+        draws = self._whatever_was_drawn(trial)
+        if isinstance(draws, Failure):
+            return draws
+        if (self.length or 1) == 1:
+            return None
+        tied = tied_items(trial.name, draws, self.repeats)
+        return tied or _judged(trial, draws, self._tied_positions)
 
     def fresh(self, trial: Trial) -> Failure | None:
         """What one call gave says nothing about the next."""
@@ -92,15 +106,6 @@ class Randomness:
         return None
 
     def _tied_positions(self, draws: Draws) -> _Fault | None:
-        if (self.length or 1) == 1:
-            return None
-        if self.repeats and all(len(set(items)) == len(items) for items in draws):
-            advice = "Items never repeat. Draw each one from all the options, whatever came before."
-            return _Fault("no list had the same item twice.", Mistake(advice, "never-repeats"))
-        if all(len(set(items)) == 1 for items in draws):
-            advice = "All places hold the same item. Each place needs a draw of its own."
-            return _Fault("every list had a single item, repeated.", Mistake(advice, "one-draw"))
-
         columns = _columns(draws)
         comparisons = 0
         repeats = 0
