@@ -89,7 +89,7 @@ class Example:
     def first_fault(self, name: str, outcome: Outcome) -> Failure | None:
         """Judge strictly: how the call ended, what it showed, its result, and what it changed."""
         problem = outcome.problem
-        difference = self._difference(outcome.transcript)
+        difference = self._difference(outcome.to_compare)
         if self.raises and (not problem or problem.kind is ProblemKind.CRASHED):
             if not (problem and problem.is_a(self.raises)):
                 return not_raised(name, self.arguments, outcome, self.raises.__name__)

@@ -36,6 +36,8 @@ class ProblemKind(str, Enum):
 EXHAUSTING = (ProblemKind.TOO_LONG, ProblemKind.TOO_SLOW_IN_ALL, ProblemKind.TOO_BIG)
 RAN_OUT = (*EXHAUSTING, ProblemKind.TOO_DEEP, ProblemKind.TOO_MUCH_OUTPUT)
 
+_START_OF_A_FLOOD = 10_000  # characters
+
 
 class Problem(NamedTuple):
     """Why a call returned nothing."""
@@ -78,6 +80,13 @@ class Outcome(NamedTuple):
     @property
     def typed(self) -> list[str]:
         return re.findall("«(.*?)»", self.transcript)
+
+    @property
+    def to_compare(self) -> str:
+        """The transcript, but only its start if the call kept printing: all would take seconds."""
+        if self.problem and self.problem.kind is ProblemKind.TOO_MUCH_OUTPUT:
+            return self.transcript[:_START_OF_A_FLOOD].rpartition("\n")[0]
+        return self.transcript
 
     @property
     def replies(self) -> list[str]:

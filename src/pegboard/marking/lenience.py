@@ -42,8 +42,8 @@ class Lenience:
         self, example: Example, shows: str, name: str, outcome: Outcome
     ) -> Failure | None:
         """Fail a call that asks wrongly or shows wrong values. Other wording is a slip."""
-        in_wording = first_difference(shows, outcome.transcript)
-        in_values = solution().wording.difference(shows, outcome.transcript) if in_wording else None
+        in_wording = first_difference(shows, outcome.to_compare)
+        in_values = solution().wording.difference(shows, outcome.to_compare) if in_wording else None
         showed_wrong_values = bool(in_values and in_values.got)
         stop = _unexpected_stop(example, outcome)
         # A call that has stopped is not at fault for the lines that it never came to.
