@@ -27,6 +27,12 @@ ROOT = Path(__file__).resolve().parents[1]
 ASSIGNMENTS = sorted(path.stem for path in ROOT.glob("source/*/*.ipynb"))
 
 
+def one_is_quick(*cases):
+    """Return a test's parameters, of which `make test` tries only the first."""
+    first, *others = cases
+    return [first, *(pytest.param(other, marks=pytest.mark.slow) for other in others)]
+
+
 @cache
 def source(name):
     return Assignment.read(ROOT / "source" / name / f"{name}.ipynb")

@@ -23,6 +23,8 @@ from tests.helpers import (
     text_of,
 )
 
+pytestmark = pytest.mark.slow
+
 NAME = "mastermind_codebreaker"
 HEADER = "student,row,points,comment\n"
 EDITED = solutions(source(NAME))["main"] + "\n# <script>second version</script>"
@@ -145,7 +147,6 @@ def test_every_fault_is_named_and_nothing_is_half_loaded(course):
     assert query(course, "SELECT * FROM comment WHERE manual_comment IS NOT NULL") == []
 
 
-@pytest.mark.slow
 def test_a_sheet_of_an_earlier_answer_is_refused_even_after_a_new_one_was_made(course):
     grade(course, NAME, {"b": solved(NAME, main=EDITED)})
     line = f"{HEADER}b,readability,5,"
@@ -161,7 +162,6 @@ def test_a_sheet_of_an_earlier_answer_is_refused_even_after_a_new_one_was_made(c
     assert manual_marks(course) == [(5,)]
 
 
-@pytest.mark.slow
 def test_a_change_of_points_scales_the_levels_and_outdates_the_sheets(course):
     notebook = course.assignment(NAME).notebook
     cell(notebook, "readability")["metadata"]["nbgrader"]["points"] = 2
@@ -173,7 +173,6 @@ def test_a_change_of_points_scales_the_levels_and_outdates_the_sheets(course):
     assert "the row's points have changed since sheet 1" in said
 
 
-@pytest.mark.slow
 def test_points_for_an_exercise_are_its_whole_score(course):
     name = "rock_paper_scissors"
     grade(course, name, {"s": solved(name, validate_choice="")})

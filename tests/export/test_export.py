@@ -255,6 +255,7 @@ def test_canvas_feedback_is_of_the_type_and_name_of_the_latest_attachment(course
     assert "yourself (1):\n  105 pdf" in done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "header", [TEAMS.split("\n")[0], "ID,Name,Status,Gruppe,Bewertung,Bestwertung,Bewertet"]
 )
@@ -289,6 +290,7 @@ def test_moodle_gets_no_mark_above_its_maximum(course, tmp_path):
     assert "lowered to it (1):\n  Same Name (11): 52" in done.stdout
 
 
+@pytest.mark.slow
 def test_blackboard_in_both_of_its_forms(course, tmp_path):
     # Alone and without a receipt, this name does not tell where the title ends.
     files = {"lab_2_de_login_attempt_2026-10-03-21-15-00_a.ipynb": worth(10)}
@@ -317,6 +319,7 @@ def test_a_doubtful_blackboard_template_is_refused(graded, tmp_path, template, w
     assert words in export(graded, tmp_path, "blackboard", template.encode(), status=1)[0].stderr
 
 
+@pytest.mark.slow
 def test_control_characters_are_spelled_out_in_every_file(course, tmp_path):
     answer = "raise ValueError('a\\x1b[2J\\x00\\u202e')\ndef black_pins(g, c): pass  # \u202e\x1b"
     notebook = json.dumps(solved(NAME, black_pins=answer)).encode()

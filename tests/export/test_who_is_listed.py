@@ -105,6 +105,7 @@ def test_a_partner_given_by_number_is_known_once_the_worksheet_was_seen(course, 
     assert "Stopped handing in (0)" in term_report(course)
 
 
+@pytest.mark.slow
 def test_an_excluded_student_gets_no_mark(course, tmp_path):
     files = {"stays.ipynb": worth(10), "auditor.ipynb": worth(20)}
     grade_paths(course, NAME, write_zip(tmp_path / "class.zip", files))

@@ -17,7 +17,17 @@ import pytest
 from pegboard.course.assignment import Assignment
 from pegboard.course.folder import Course
 from pegboard.course.notebooks import filled_in, save, solutions
-from tests.helpers import ASSIGNMENTS, ROOT, grade, grade_paths, losses, pegboard, run_all, shown
+from tests.helpers import (
+    ASSIGNMENTS,
+    ROOT,
+    grade,
+    grade_paths,
+    losses,
+    one_is_quick,
+    pegboard,
+    run_all,
+    shown,
+)
 
 COMMENTS = {
     ("102", "mastermind"): "Nearly: each peg has one partner.",
@@ -107,7 +117,7 @@ def test_before_the_upgrade_one_line_names_it(term, command):
     assert "Run `pegboard init . --update`" in line
 
 
-@pytest.mark.parametrize("name", ASSIGNMENTS)
+@pytest.mark.parametrize("name", one_is_quick(*ASSIGNMENTS))
 @pytest.mark.parametrize("all_edited", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_after_the_upgrade_it_grades_as_it_did(term, name, all_edited):
     if all_edited:
@@ -133,6 +143,7 @@ def test_after_the_upgrade_it_grades_as_it_did(term, name, all_edited):
     assert uploads_in(course) == uploads != {}
 
 
+@pytest.mark.slow
 def test_its_downloads_are_known_when_they_are_graded_again(term):
     course = upgraded(term)
     uploads = uploads_in(course)

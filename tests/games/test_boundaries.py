@@ -79,6 +79,7 @@ def test_a_release_has_no_hidden_file(name):
     assert [each for each in hidden_functions() - own if f"def {each}(" in text] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("where", ["a board", "a visible cell"])
 def test_what_would_release_a_hidden_file_is_refused(course, where):
     if where == "a board":
@@ -118,6 +119,7 @@ def play_mastermind(code):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["pegboard", pytest.param("nbgrader", marks=pytest.mark.slow)])
 def test_student_code_and_feedback_get_no_hidden_file(course, engine):
     notebook = with_cell(solved(NAME, play_mastermind=PEEK), "colors", "mine = 1")

@@ -90,6 +90,7 @@ CASES += [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "changes"), CASES)
 def test_the_solution_passes_every_check(course, name, changes):
     notebook = course.assignment(name).notebook

@@ -85,6 +85,7 @@ def test_due_dates_extensions_and_the_late_policy(course):
         assert (late.total_seconds_late, late.late_submission_penalty) == (1800, 100)
 
 
+@pytest.mark.slow
 def test_a_second_run_grades_only_what_changed(course):
     submit(course, NAME, dict.fromkeys("abc", solved(NAME)))
     grade_paths(course, NAME)

@@ -17,6 +17,7 @@ from tests.helpers import (
     cell_scores,
     grade_paths,
     nbgrader,
+    one_is_quick,
     pegboard,
     released,
     solved,
@@ -50,7 +51,7 @@ def test_the_formgraders_button_gives_a_mixed_class_the_same_scores(course, name
     assert len({each["score"] for each in results.values()}) > 2
 
 
-@pytest.mark.parametrize("name", ASSIGNMENTS)
+@pytest.mark.parametrize("name", one_is_quick(*ASSIGNMENTS))
 def test_the_solution_gets_every_automatic_point_and_the_release_none(course, name):
     submit(course, name, {"solution": solved(name), "untouched": released(name)})
     solution, untouched = grade_paths(course, name).values()

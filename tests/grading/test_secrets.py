@@ -223,6 +223,7 @@ def test_an_ordinary_notebooks_feedback_has_one_line_of_its_hidden_tests(course)
     assert markers_in(*(feedback(course, way, NAME) for way in uploads)) == {"zqplainlast"}
 
 
+@pytest.mark.slow
 def test_a_stand_in_decides_and_is_never_quoted(course):
     notebook = course.assignment("mastermind").notebook
     for name in solutions(course.assignment("mastermind")):

@@ -117,6 +117,7 @@ def test_an_upgrade_alone_grades_nobody(course, tmp_path):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", [1, 2])
 def test_an_upgrade_from_an_earlier_release_grades_only_after_an_edit(tmp_path, version):
     shutil.unpack_archive(Path(__file__).parents[1] / f"frozen/format-{version}.tar.xz", tmp_path)

@@ -38,8 +38,14 @@ def test_every_exercise_has_five_other_styles_and_a_hard_coded_answer(name):
         assert "wrong_hard_coded" in [answer.name for answer in answers]
 
 
-@each_assignment
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=IN_CI), pytest.param(2, marks=IN_CI)])
+@pytest.mark.parametrize(
+    ("seed", "name"),
+    [
+        pytest.param(seed, name, marks=IN_CI if seed or name != "rock_paper_scissors" else [])
+        for seed in range(3)
+        for name in ASSIGNMENTS
+    ],
+)
 def test_right_answers_get_full_marks(grade, monkeypatch, name, seed):
     monkeypatch.setenv("PEGBOARD_SEED", str(seed))
     for answers in right_notebooks(name):
@@ -96,7 +102,7 @@ def test_a_wrong_answer_costs_once_and_is_named(grade, monkeypatch, seed, name, 
             name,
             answer,
             id=f"{name}-{answer.exercise}-{answer.name}",
-            marks=IN_CI if name in ("rock_paper_scissors", "mastermind") else pytest.mark.slow,
+            marks=IN_CI if name == "rock_paper_scissors" else pytest.mark.slow,
         )
         for name, answer in WRONG
         if answer.lines or (answer.name == "wrong_hard_coded" and name != RUBRIC)

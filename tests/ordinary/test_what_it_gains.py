@@ -30,6 +30,7 @@ def configure(course, line):
         file.write(f"\n{line}\n")
 
 
+@pytest.mark.slow
 def test_lost_metadata_a_header_and_wrong_files(course):
     header = [text("header", "# Course 101"), tracked("locked", "setup", "import math")]
     save(new_notebook(header), course.folder("source") / "header.ipynb")
@@ -92,6 +93,7 @@ def test_limits_are_settings_and_what_the_grader_may_have_cost_is_listed(course)
     assert "other programs" in results["command"]["attention"][0]
 
 
+@pytest.mark.slow
 def test_a_courses_own_markers_keep_hidden_tests_hidden(course):
     configure(course, "c.ClearHiddenTests.begin_test_delimeter = 'SECRET FROM HERE'")
     configure(course, "c.ClearHiddenTests.end_test_delimeter = 'SECRET TO HERE'")

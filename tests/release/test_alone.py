@@ -4,7 +4,7 @@ import pytest
 
 from pegboard.course.cells import grade_id, new_cell
 from pegboard.course.notebooks import filled_in
-from tests.helpers import ASSIGNMENTS, cell, released, run_all, shown, solved
+from tests.helpers import ASSIGNMENTS, cell, one_is_quick, released, run_all, shown, solved
 
 HALF_WRITTEN = """def input_color(color):
     if color in COLORS:
@@ -17,7 +17,7 @@ def checks(notebook):
     return [shown(notebook, name) for name in names if name.endswith("_examples")]
 
 
-@pytest.mark.parametrize("name", ASSIGNMENTS)
+@pytest.mark.parametrize("name", one_is_quick(*ASSIGNMENTS))
 def test_untouched_it_runs_to_the_end_calmly(name, tmp_path):
     notebook = run_all(released(name), tmp_path)
     assert shown(notebook, "set_up").startswith("✅ Pegboard is ready.")
@@ -26,7 +26,7 @@ def test_untouched_it_runs_to_the_end_calmly(name, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("name", ASSIGNMENTS)
+@pytest.mark.parametrize("name", one_is_quick(*ASSIGNMENTS))
 def test_solved_it_passes_every_check(name, tmp_path):
     notebook = run_all(solved(name), tmp_path)
     count = len(checks(notebook))
@@ -34,6 +34,7 @@ def test_solved_it_passes_every_check(name, tmp_path):
     assert f"{count} of {count} checks pass" in shown(notebook, "progress")
 
 
+@pytest.mark.slow
 def test_misbehaving_answers_are_explained_and_the_kernel_lives(tmp_path):
     answers = {
         "get_player_name": "def get_player_name():\n    exit()",

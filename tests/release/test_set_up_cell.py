@@ -8,7 +8,17 @@ import pegboard
 from pegboard.release.leaks import leaks
 from pegboard.release.packing import game_sources, pack, unpack
 from pegboard.support.errors import PegboardError
-from tests.helpers import ASSIGNMENTS, ROOT, cell, released, run_all, shown, solved, source
+from tests.helpers import (
+    ASSIGNMENTS,
+    ROOT,
+    cell,
+    one_is_quick,
+    released,
+    run_all,
+    shown,
+    solved,
+    source,
+)
 from tests.public_names import ALL_WORK, PROBE
 
 each_assignment = pytest.mark.parametrize("name", ASSIGNMENTS)
@@ -45,7 +55,7 @@ def test_the_probe_uses_every_name_that_the_reference_offers_to_students():
     assert [name for name in pegboard.kit.__all__ if f"pegboard.{name}" not in PROBE] == []
 
 
-@each_assignment
+@pytest.mark.parametrize("name", one_is_quick(*ASSIGNMENTS))
 def test_every_public_name_works_in_a_real_kernel(name, tmp_path):
     notebook = solved(name)
     cell(notebook, "scratch")["source"] = PROBE

@@ -62,6 +62,7 @@ def test_edited_choices_get_no_untrue_table(tmp_path):
     assert "no table for these choices" in shown(run_all(notebook, tmp_path), "find_the_bug")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("call", "words"),
     [

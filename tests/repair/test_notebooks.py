@@ -50,6 +50,7 @@ def every_accident():
     }
 
 
+@pytest.mark.slow
 def test_each_accident_keeps_the_marks_and_the_original(course, tmp_path):
     files = every_accident()
     results = grade_paths(course, NAME, hand_in(tmp_path / "uploads", files))

@@ -72,6 +72,7 @@ def assert_full_marks_and_nobody_listed(results):
     assert outcomes == {name: (100, []) for name in results}
 
 
+@pytest.mark.slow
 def test_scratch_work_is_known_under_any_heading(course, tmp_path):
     upload = with_an_experiment(rewrite_the_source(course, translated, with_other_ids))
     earlier = with_an_experiment(changed(solved(NAME), untagged))
@@ -85,12 +86,14 @@ def test_scratch_work_is_known_under_any_heading(course, tmp_path):
     assert_full_marks_and_nobody_listed(grade_files(course, tmp_path / "in", notebooks, scripts))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", [translated, with_other_ids])
 def test_a_source_without_tags_is_known_by_its_ids_or_its_headings(course, change):
     upload = with_an_experiment(rewrite_the_source(course, untagged, change))
     assert_full_marks_and_nobody_listed(grade(course, NAME, {"experiment": upload}))
 
 
+@pytest.mark.slow
 def test_with_nothing_to_know_scratch_work_by_the_student_is_listed(course):
     upload = with_an_experiment(rewrite_the_source(course, untagged, translated, with_other_ids))
     (note,) = grade(course, NAME, {"experiment": upload})["experiment"]["attention"]
@@ -173,6 +176,7 @@ def test_ordinary_scratch_work_lists_nobody(course):
     assert_full_marks_and_nobody_listed(grade(course, NAME, {"experiments": upload}))
 
 
+@pytest.mark.slow
 def test_a_written_answer_beside_its_cell_is_to_be_marked_and_shown(course):
     task = by_hand("markdown", "reflect", "Say what was hardest.", task=True, locked=True)
     blank = rewrite_the_source(course, with_a_question, lambda cells: [task, *cells])

@@ -21,6 +21,7 @@ from tests.helpers import (
     formgrader,
     grade,
     nbgrader,
+    one_is_quick,
     pegboard,
     query,
     released,
@@ -72,7 +73,7 @@ def crashing(name):
     return solved(name, **bodies, **{last: f"def {last}(*arguments):\n{calls}"})
 
 
-@pytest.mark.parametrize("name", ASSIGNMENTS)
+@pytest.mark.parametrize("name", one_is_quick(*ASSIGNMENTS))
 def test_our_feedback_shows_no_hidden_test_and_no_solution(course, name):
     grade(course, name, {"crashes": crashing(name), "blank": released(name)})
     for student in ("crashes", "blank"):
@@ -117,6 +118,7 @@ def test_a_students_script_stays_text_and_nothing_is_loaded(course):
     assert SCRIPT in text_of(feedback(course, EVIL))
 
 
+@pytest.mark.slow
 def test_the_report_names_mistakes_and_links_to_the_formgrader(course):
     wrong = solved(NAME, **sample_class()["pegs_counted_twice"])
     grade(course, NAME, {"a": wrong, "b": wrong, "c": solved(NAME), "d": released(NAME), "e": {}})
@@ -168,6 +170,7 @@ def test_the_report_lists_everyone_and_says_what_stands_out(course):
     assert ("unreadable",) in names  # and not "None, None", in the formgrader
 
 
+@pytest.mark.slow
 def test_the_arenas_leaderboard(course):
     name = "mastermind_arena"
     counting = (

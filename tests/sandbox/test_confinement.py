@@ -179,6 +179,7 @@ def test_the_portable_path_says_what_is_missing(course, tmp_path):
     assert "100 / 100" in done.stdout
 
 
+@pytest.mark.slow
 def test_its_memory_holds_no_expected_result_and_no_solution(course):
     # It searches everything that Python's collector can reach, while it is being checked.
     search = textwrap.dedent("""

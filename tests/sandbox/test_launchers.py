@@ -35,6 +35,7 @@ def printed(launcher, source, put_files=lambda folder: None):
     return result.transcript
 
 
+@pytest.mark.slow
 @on_linux
 @pytest.mark.parametrize("call", ["seccomp", "capset"])
 def test_refused_confinement_stops_the_run_and_stores_nothing(course, tmp_path, call):
