@@ -124,6 +124,7 @@ def test_canvas_gets_scaled_marks_and_no_cell_that_could_undo_another(graded, tm
         nbformat.validate(notebook)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("encoding", "options"),
     [("utf-8-sig", {}), ("cp1252", {"quoting": csv.QUOTE_ALL}), ("utf-16", {"delimiter": "\t"})],
@@ -233,6 +234,7 @@ def test_too_little_windows_1251_to_tell_is_refused(graded, tmp_path):
     assert "template.csv is not Unicode" in errors
 
 
+@pytest.mark.slow
 def test_canvas_feedback_is_of_the_type_and_name_of_the_latest_attachment(course, tmp_path):
     script = b"def black_pins(guess, code):\n    return 0"
     first = {
@@ -307,6 +309,7 @@ def test_blackboard_in_both_of_its_forms(course, tmp_path):
         ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("template", "words"),
     [

@@ -23,7 +23,6 @@ from tests.helpers import (
     grade,
     grade_paths,
     losses,
-    one_is_quick,
     pegboard,
     run_all,
     shown,
@@ -117,8 +116,9 @@ def test_before_the_upgrade_one_line_names_it(term, command):
     assert "Run `pegboard init . --update`" in line
 
 
-@pytest.mark.parametrize("name", one_is_quick(*ASSIGNMENTS))
-@pytest.mark.parametrize("all_edited", [True, pytest.param(False, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+@pytest.mark.parametrize("all_edited", [True, False])
 def test_after_the_upgrade_it_grades_as_it_did(term, name, all_edited):
     if all_edited:
         with_every_notebook_edited(term)

@@ -18,6 +18,7 @@ def test_main_may_seed_a_generator_of_the_student_s_own(course):
     assert grade(course, name, {"own_generator": notebook})["own_generator"]["score"] == 100
 
 
+@pytest.mark.slow
 def test_codes_that_no_seed_repeats_cost_the_seeding_and_no_more(course):
     name = "mastermind_console"
     notebook = edited(

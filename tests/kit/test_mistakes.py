@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bank import bank
-from tests.helpers import run_all, shown, solved
+from tests.helpers import one_is_quick, run_all, shown, solved
 
 SLIPS = {
     "mastermind": {
@@ -18,7 +18,7 @@ SLIPS = {
 }
 
 
-@pytest.mark.parametrize("name", SLIPS)
+@pytest.mark.parametrize("name", one_is_quick(*SLIPS))
 def test_a_released_notebook_names_the_mistake(name, tmp_path):
     wrong = {
         exercise: next(each for each in bank(name)[exercise] if each.name == f"wrong_{slip}")
@@ -29,6 +29,7 @@ def test_a_released_notebook_names_the_mistake(name, tmp_path):
         assert answer.message in shown(notebook, f"{exercise}_examples")
 
 
+@pytest.mark.slow
 def test_a_misspelt_name_and_a_cell_not_yet_run_are_named(tmp_path):
     notebook = solved("mastermind", black_pins="def black_pin(a, b): ...", create_code="")
     notebook = run_all(notebook, tmp_path)

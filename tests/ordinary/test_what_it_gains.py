@@ -59,6 +59,7 @@ def test_lost_metadata_a_header_and_wrong_files(course):
     assert "lets no code use" in results["reads_the_source"]["attention"][0]
 
 
+@pytest.mark.slow
 def test_cells_with_the_same_text_and_no_ids_keep_their_places(course):
     own_tests = new_cell("code", "# add your own tests here", "one")
     solved = add(

@@ -32,6 +32,7 @@ WRONG = "def input_color(color):\n    return color != 'WHITE'"
 COLORS = reference(NAME)["COLORS"]
 
 
+@pytest.mark.slow
 def test_both_are_played_in_a_kernel(tmp_path):
     notebook = solved(NAME, input_color=WRONG)
     cell(notebook, "scratch")["source"] = HANDS + WATCH + BUG_HUNT + "print('played')"

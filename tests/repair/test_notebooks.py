@@ -125,6 +125,7 @@ def test_what_costs_marks_is_named(course):
     assert losses(results["last_counts"]) == {"one_round": 0}
 
 
+@pytest.mark.slow
 def test_a_syntax_error_in_a_script_costs_one_exercise(course, tmp_path):
     broken = solved(NAME, black_pins="def black_pins(guess, code):\n    return (1 +")
     files = {name + end: encode(broken) for name, (end, encode) in SCRIPTS.items()}

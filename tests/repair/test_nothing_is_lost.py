@@ -141,6 +141,7 @@ def test_an_answer_in_a_task_or_hint_cell_gets_its_marks(course):
     assert_full_marks_and_nobody_listed(grade(course, NAME, notebooks))
 
 
+@pytest.mark.slow
 def test_what_may_not_have_counted_is_listed(course):
     needs_a_helper = solved(
         NAME, black_pins="def black_pins(guess, code):\n    return same(guess, code)"
@@ -227,6 +228,7 @@ def test_a_magic_that_an_export_disguised_is_graded(course, tmp_path):
     assert results["colab_modules"]["notes"] == []
 
 
+@pytest.mark.slow
 def test_code_that_needs_a_keyboard_is_listed_unless_the_tests_run_it(course):
     name = "mastermind_codebreaker"
     untried = {

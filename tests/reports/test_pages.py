@@ -55,6 +55,7 @@ def test_feedback_has_the_score_the_code_the_reason_and_a_counterexample(course)
         assert "already has a partner" in text
 
 
+@pytest.mark.slow
 def test_code_is_highlighted_and_shown_as_it_was_written(course):
     code = "def black_pins(guess, code):\n    format = [f'{guess}', b'x']  # if\n    return None"
     grade(course, "mastermind", {"s": solved("mastermind", black_pins=code)})
@@ -135,6 +136,7 @@ def test_the_report_names_mistakes_and_links_to_the_formgrader(course):
         )
 
 
+@pytest.mark.slow
 def test_the_report_lists_everyone_and_says_what_stands_out(course):
     def wrong(**names):
         found = {e: a.source for e in names for a in bank(NAME)[e] if a.name == names[e]}

@@ -158,6 +158,7 @@ def test_student_code_cannot_get_out(course, tmp_path, route):
     assert outside.read_text() == "untouched"
 
 
+@pytest.mark.slow
 def test_no_note_advises_what_would_let_the_code_out(course):
     answers = {
         "opens": f"def black_pins(guess, code):\n    open({str(course.source_path(NAME))!r})",
@@ -171,6 +172,7 @@ def test_no_note_advises_what_would_let_the_code_out(course):
     assert not re.search("--engine|pip install", json.dumps(results))
 
 
+@pytest.mark.slow
 def test_the_portable_path_says_what_is_missing(course, tmp_path):
     upload = save(solved(NAME), tmp_path / "perfect.ipynb")
     environment = os.environ | {"PEGBOARD_PORTABLE": "1"}

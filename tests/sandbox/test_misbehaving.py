@@ -73,6 +73,7 @@ def test_each_costs_only_its_own_checks_and_leaves_nothing(course, environment, 
     assert leftovers(tmp_path / "temporary") == []
 
 
+@pytest.mark.slow
 def test_a_slow_but_correct_answer_passes(course):
     slow = solutions(source(NAME))["score_guess"].replace(
         "    all_pins = 0",

@@ -11,6 +11,7 @@ from pegboard.course.cells import new_cell, new_notebook
 from pegboard.grading.prepare import todays_template
 from pegboard.uploads.collect import take_in
 from pegboard.uploads.submissions import load
+from tests.helpers import one_is_quick
 from tests.uploads.zips import NAME, write_zip, zipped
 
 PEOPLE = ["case", "Case", "CASE", "s_1", "s_2", "group_1", "a b", "a-b", "café", "名字", "con", "7"]
@@ -60,7 +61,7 @@ def download(chance):
     return files, tags
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", one_is_quick(0, 1, 2))
 def test_all_work_is_graded_or_named_and_no_two_students_merge(course, tmp_path, seed):
     template, chance = todays_template(course, course.assignment(NAME)), random.Random(seed)
     for _ in range(40):
