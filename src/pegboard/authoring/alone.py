@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import subprocess
 from pathlib import Path
 
@@ -17,16 +18,24 @@ from ..support.kernels import PortlessKernelManager
 
 _UNINSTALL = "import sys; sys.modules['pegboard'] = sys.modules['nbgrader'] = None; del sys"
 _SECONDS_A_CELL = 300
+_CALLS_THE_KIT = re.compile(r"\bpegboard\.[\w.]+\(")
+
+
+def missing_kit(released: Notebook) -> list[str]:
+    """Return a fault if the notebook calls the kit, which no set-up cell has brought along."""
+    code = "\n".join(cell["source"] for cell in released["cells"] if cell["cell_type"] == "code")
+    if not _CALLS_THE_KIT.search(code) or "_load_pegboard(" in code:
+        return []
+    return [
+        "the release has no kit, so no check can run. Begin the notebook with a code cell of"
+        " the two lines `import pegboard` and `pegboard.start(globals())`."
+    ]
 
 
 def faults_alone(solved: Notebook, folder: Path) -> list[str]:
     """Say what goes wrong in Run all. `folder` has the files that come with the notebook."""
-    code = "\n".join(cell["source"] for cell in solved["cells"] if cell["cell_type"] == "code")
-    if "pegboard." in code and "_load_pegboard(" not in code:
-        return [
-            "the release has no kit, so no check can run. Begin the notebook with a code cell of"
-            " the two lines `import pegboard` and `pegboard.start(globals())`."
-        ]
+    if faults := missing_kit(solved):
+        return faults
     cells = [new_cell("code", _UNINSTALL, "uninstall"), *solved["cells"]]
     notebook = nbformat.from_dict({**solved, "cells": cells})
     client = NotebookClient(

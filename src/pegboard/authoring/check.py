@@ -28,10 +28,12 @@ from ..grading.solution_first import use_nbgrader
 from ..release.build import cells_are_fixed, release
 from ..release.leaks import leaks
 from ..support.errors import PegboardError
-from .alone import faults_alone
+from .alone import faults_alone, missing_kit
 from .answers import Answer, fault_in_marks, losses
 from .reading import read_assignment
 from .weak_tests import only_pass, weak_tests
+
+_RUNS_ALONE = "the solved release runs without Pegboard"
 
 
 class Finding(NamedTuple):
@@ -98,7 +100,7 @@ def check(run: Run, answers: Sequence[Answer] = ()) -> list[Finding]:
         ),
         Finding("the text's calls and transcripts fit the solution", reading.in_text),
         Finding("no solution and no hidden test is released", _exposed(assignment, blank.notebook)),
-        Finding("the solved release runs without Pegboard", faults_alone(solved, released.parent)),
+        Finding(_RUNS_ALONE, faults_alone(solved, released.parent)),
     ]
     if answers:
         right = sum(answer.is_right for answer in answers)
@@ -114,6 +116,8 @@ def _check_by_notebook(run: Run) -> list[Finding]:
     exposed = []
     for source in assignment.notebooks:
         blank = Assignment.read(course.folder("release") / name / source.filename).notebook
+        if faults := missing_kit(blank):
+            return [Finding(_RUNS_ALONE, faults)]
         exposed += _exposed(source, blank)
         uploads = {"solution": filled_in(blank, solutions(source)), "untouched": blank}
         for student, notebook in uploads.items():
