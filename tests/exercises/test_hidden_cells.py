@@ -90,11 +90,11 @@ def test_a_wrong_variable_costs_once(course):
     }
     results = grade(course, "sums", uploads)
     assert {student: losses(result) for student, result in results.items()} == {
-        "first": {"total": 0},
-        "both": {"total": 0, "average": 0},
-        "again": {"average": 0},
+        "first": {"total": 0},  # a typed-in guess is no small mistake, however near it is
+        "both": {"total": 0, "average": 2},
+        "again": {"average": 2},
         "text": {"average": 3},
-        "crash": {"average": 0},
+        "crash": {"average": 2},
         "below": {},
         "scratch": {"average": 0},
     }

@@ -6,11 +6,13 @@ wrong with it is one slip. A rubric keeps its levels, and plain tests keep nbgra
 
 from __future__ import annotations
 
+import ast
 import difflib
 from typing import NamedTuple
 
 from ..course.cells import Cell, Role, grade_id, points, role
 from ..gradebook.record import CellRun
+from ..kit.search.code import parsed
 from ..kit.search.kinds import Kind
 from ..kit.search.searching import Fault, Repair
 from ..marking.borrowing import tokens_of
@@ -115,7 +117,8 @@ class FairMarks:
             _point_at(last_lost.run, answer, repair, "all the tests")
         else:
             last_lost.run.faulty_lines += faulty_lines(answer, _banned_calls(answer, judged))
-        if repair and _is_one_small_edit(answer, repair):
+        is_typed_in = _is_typed_in(answer) and not _is_typed_in(self._sources[grade_id(answer)])
+        if repair and _is_one_small_edit(answer, repair) and not is_typed_in:
             _keep_half(tests, "One small mistake is charged as one")
         elif _is_one_slip(judged) and not is_stub(answer["source"]):
             _keep_half(tests, "One slip is charged as one")
@@ -149,6 +152,15 @@ def _point_at(run: CellRun, answer: Cell, repair: Repair, which_tests: str) -> N
     else:
         remark = f"We tried it: a change at each of these lines makes {which_tests} pass."
     run.remark = f"{run.remark} {remark}".strip()
+
+
+def _is_typed_in(answer: Cell) -> bool:
+    """Tell whether a cell reads no name at all, and so works nothing out: `total = 14`."""
+    tree = parsed(as_python(answer["source"]))
+    if isinstance(tree, SyntaxError):
+        return False
+    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    return not any(isinstance(name.ctx, ast.Load) for name in names)
 
 
 def _is_one_small_edit(answer: Cell, repair: Repair) -> bool:
