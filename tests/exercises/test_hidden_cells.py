@@ -145,7 +145,8 @@ def test_check_names_a_tie_and_a_text_that_is_out_of_date(course):
     )
     cells = [
         SET_UP,
-        new_cell("markdown", text, "text"),
+        new_cell("markdown", "The whole program:\n\n```text\nYour name? Ada\nBye\n```", "preview"),
+        new_cell("markdown", f"## Greeting\n\n{text}", "text"),
         answer("greet", "def greet():\n    print('Welcome,', input('Your name? '))"),
         answer("longest", "def longest(words):\n    return max(set(words), key=len)"),
         hidden("longest", "pegboard.like_solution([(['aa', 'bb', 'c'],)])"),
@@ -155,4 +156,5 @@ def test_check_names_a_tie_and_a_text_that_is_out_of_date(course):
     assert "longest(['aa', 'bb', 'c']) depends on the order of a set" in said
     assert "longest(['a', 'bb']) gives 'a', but the solution returns 'bb'" in said
     assert "longest(['c'])" not in said
+    assert "Bye" not in said
     assert "has 'Hello, Ada' where the solution shows 'Welcome, Ada'" in said

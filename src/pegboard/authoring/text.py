@@ -64,7 +64,13 @@ def _text_of(cell: Cell) -> str:
 
 
 def _next_exercise(cells: list[Cell]) -> str:
-    return next((grade_id(cell) for cell in cells if role(cell) is Role.ANSWER), "")
+    """Return the exercise that the first cell leads up to, unless a new section comes first."""
+    for index, cell in enumerate(cells):
+        if role(cell) is Role.ANSWER:
+            return grade_id(cell)
+        if index and cell["cell_type"] == "markdown" and cell["source"].startswith("#"):
+            break  # such a transcript may be of the finished program
+    return ""
 
 
 def _fault_in_call(call: StatedCall, stand_ins: StandIns) -> str:
