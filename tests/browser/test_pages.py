@@ -7,8 +7,10 @@ pytestmark = pytest.mark.slow
 CUT_OFF = """[...document.querySelectorAll(".pegboard-card, .reason")]
     .filter(line => line.scrollWidth > line.clientWidth).length"""
 BROKEN_WORDS = """[...document.querySelectorAll(".name")].flatMap(name => [...name.childNodes])
-    .filter(word => { const range = new Range(); range.selectNodeContents(word);
-        return range.getClientRects().length > 1 }).length"""
+    .filter(part => part instanceof Text).flatMap(text => [...text.data.matchAll(/\\S+/g)]
+        .filter(word => { const range = new Range(); range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            return range.getClientRects().length > 1 })).length"""
 
 
 @pytest.mark.parametrize("name", ["mastermind", "mastermind_codebreaker"])
