@@ -51,14 +51,14 @@ def cell(notebook, name):
     return next(each for each in notebook["cells"] if name in (grade_id(each), each.get("id")))
 
 
-def command(program, *arguments, cwd, status=0, **options):
+def command(program, *arguments, cwd, status=0, timeout=600, **options):
     done = subprocess.run(
         [sys.executable, "-m", program, *map(str, arguments)],
         cwd=cwd,
         capture_output=True,
         encoding="utf-8",
         stdin=subprocess.DEVNULL,
-        timeout=600,
+        timeout=timeout,
         **options,
     )
     assert done.returncode == status, done.stdout + done.stderr

@@ -29,6 +29,15 @@ def choose(page, menu, item):
     page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
 
 
+def save_by(page, menu, item):
+    """Save through a menu. On the site, let the autosave end first: two at once raise a dialog."""
+    is_saved = "!window.jupyterapp.shell.currentWidget.context.model.dirty"
+    if "lab/index.html" in page.url:
+        page.wait_for_function(is_saved)
+    choose(page, menu, item)
+    page.wait_for_function(is_saved)
+
+
 def steps_in(page, cell_id):
     return cell_on_screen(page, cell_id).locator("ol > li").all_inner_texts()
 
@@ -95,8 +104,7 @@ def hand_in(page, name):
             page.get_by_role("button", name="Confirm Kernel Restart").click()
             wait_for_progress(page, f"{count} of {count} checks pass")
         elif menu:
-            choose(page, *menu)
-            page.wait_for_function("!window.jupyterapp.shell.currentWidget.context.model.dirty")
+            save_by(page, *menu)
     return downloaded
 
 

@@ -20,6 +20,7 @@ from tests.browser.following import (
     choose,
     follow_the_instructions,
     hand_in,
+    save_by,
 )
 from tests.browser.lab import OpenNotebook
 from tests.browser.playing import COLORS, crack
@@ -131,8 +132,7 @@ def test_a_student_works_in_the_site_and_hands_in_the_download(url, page, course
     notebook.edit_and_run("scratch", "exit()")
     expect(page.get_by_text("RuntimeError: exit() cannot end Python in a browser")).to_be_visible()
 
-    choose(page, "File", "Save Notebook")
-    page.wait_for_function("!window.jupyterapp.shell.currentWidget.context.model.dirty")
+    save_by(page, "File", "Save Notebook")
     with page.expect_download() as download:
         choose(page, "File", "Download")
     handed_in = json.loads(download.value.path().read_bytes())
