@@ -49,8 +49,9 @@ def scale(bench: Bench, size: int, reports: bool) -> None:
     print(f"  every function endless: {bench.endless():.1f} s", flush=True)
 
 
-def quiz(bench: Bench, size: int) -> None:
-    bench.pegboard(size)
+def quiz(bench: Bench, size: int, is_graded: bool) -> None:
+    if not is_graded:
+        bench.pegboard(size)
     for run in ("the first time", "again"):
         took = bench.after_grading("quiz", bench.name)
         print(f"{bench.name}: a quiz for {size}, {run}: {took.seconds:.1f} s", flush=True)
@@ -70,10 +71,10 @@ def main(
             bench = Bench(Path(folder), name)
             if runs:
                 compare(bench, size, min(sample, size), runs)
+            if quizzed:
+                quiz(bench, size, is_graded=runs > 0)
             if scaled:
                 scale(bench, size, reports)
-            if quizzed:
-                quiz(bench, size)
 
 
 if __name__ == "__main__":
