@@ -37,8 +37,8 @@ def _ends_too_soon(fault: Symptom) -> bool:
 
 
 def _lacks_the_message(fault: Symptom, answer: str) -> bool:
-    """Tell whether an answer like this pattern got no message, or made the function crash."""
-    has_crashed = fault.error and re.fullmatch(answer, "".join(fault.typed[-1:]))
+    """Tell whether an answer like this pattern got no message, or was used as a position."""
+    has_crashed = fault.error == "IndexError" and re.fullmatch(answer, "".join(fault.typed[-1:]))
     return bool(has_crashed) or fault.differs(_PROMPT_OR_NOTHING, "invalid", after=answer)
 
 
@@ -68,7 +68,9 @@ MISTAKES = {
     "CheckGuess": {
         "Those are the right numbers, but they are not sorted.": _is_unsorted,
         "A win has a clue like any other guess: four 2s.": (
-            lambda fault: fault.should_return == [2] * 4 and type(fault.returned) is not list
+            lambda fault: (
+                fault.should_return == [2] * 4 and type(fault.returned) in (str, bool, int)
+            )
         ),
     },
     "main": {

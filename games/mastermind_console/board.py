@@ -131,7 +131,7 @@ class ConsoleBoard(GuessingBoard):
         elif len(rounds) == TRIES and not self._says_won(reply):
             news = "No tries left."
         if self._asks_again():
-            return f"{news} To play again, press Type y."
+            return f"{news} To play again, press the button “Type y”."
         return f"{news} Press New game to play again."
 
 

@@ -73,9 +73,16 @@ def secret_in(name: str, seed: int, outcome: Outcome, colors: Sequence[str]) -> 
         return stopped(name, (seed,), outcome)
     if code:
         return code
+    seen = "The check found no hidden colors in what it showed."
+    replies = outcome.replies
+    if outcome.is_waiting and all(asks_for_a_guess(reply, replies[0]) for reply in replies[::PEGS]):
+        count = len(outcome.typed)
+        seen = (
+            f"It still asked for more after {count} answers, enough for {count // PEGS} guesses."
+            " A game is lost at the tenth miss."
+        )
     return Failure(
-        f"{name}({seed})\nwas given «0» for every peg. The check found no hidden colors in what it"
-        " showed.\n"
+        f"{name}({seed})\nwas given «0» for every peg. {seen}\n"
         "The check learns your secret code by losing a game, so that ending has to work."
     )
 

@@ -147,3 +147,18 @@ def test_it_does_nothing_inside_a_check(notebook):
     card = notebook.check("def f():\n pegboard.watch('f')\n return 1", example(returns=1))
     assert notebook.cards == [card]
     assert card.headline == "f: passed"
+
+
+def test_a_function_that_the_notebook_gives_is_one_step(notebook, watch):
+    notebook.run("""
+        def given():
+            for number in range(5000):
+                pass
+            return number
+        def f():
+            last = given()
+            return last + 1
+    """)
+    notebook.session.workspace.given_functions = {"given"}
+    assert "last = 4999" in text_of(watch("f"))
+    assert "number = 3" in text_of(watch("given"))

@@ -71,7 +71,9 @@ def judge_game(
     if holder.turns and not holder.found_out and not outcome.problem:
         told = "".join(f"\n    {guess}: {b} black, {w} white" for guess, (b, w) in holder.turns)
         text = f"{name}()\nstopped before it had found the code. These answers were true:{told}"
-        return Failure(f"{text}\nIt has to go on until it is told 4 black.")
+        if last_words := outcome.replies[-1].strip().rpartition("\n")[2][:200]:
+            text += f"\nIts last words were:\n  | {last_words}"
+        return Failure(f"{text}\nThe secret fits all these answers, so it was still to be found.")
     shows = f"{_rounds_text(holder, outcome, each_round)}\n..."
     expected = example(shows=shows, returns=len(holder.turns)) if count else example(shows=shows)
     return expected.judge(name, outcome)

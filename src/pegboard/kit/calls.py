@@ -45,6 +45,7 @@ class LocalWorkspace:
     def __init__(self, namespace: dict[str, Any]) -> None:
         self.namespace = namespace
         self.constants: dict[str, Any] = {}  # those given to `protect`, with their values then
+        self.given_functions: set[str] = set()  # the instructor's, which `watch` steps over
         self._one_at_a_time = threading.RLock()
 
     def source(self) -> str:

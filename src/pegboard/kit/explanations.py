@@ -95,7 +95,7 @@ def _cell_failed(name: str, problem: Problem) -> Failure:
         opening,
         problem.detail,
         f"    {problem.line}",
-        in_plain_words(problem.detail) if problem.is_a(SyntaxError) else "",
+        in_plain_words(problem.detail, problem.line) if problem.is_a(SyntaxError) else "",
         problem.advice,
     ]
     text = "\n".join(line for line in lines if line)
@@ -130,7 +130,7 @@ def how_it_ended(problem: Problem) -> str:
 def _what_happened(problem: Problem) -> tuple[str, str]:
     """Return what a call did in place of returning, and what that means."""
     if problem.kind is ProblemKind.CRASHED:
-        advice = problem.advice or in_plain_words(problem.detail)
+        advice = problem.advice or in_plain_words(problem.detail, problem.line)
         return f"crashed with {problem.detail}", advice
     what_happened, advice = _STOPS.get(problem.kind, _STOPS[ProblemKind.ENDED])
     limit = f"its limit of {problem.limit}" if problem.limit else "a long time"

@@ -155,7 +155,7 @@ def _picture(lines: Sequence[str]) -> str:
     """Draw the lines of a game's picture. Tabs divide a line into columns, which stay in line."""
     if not any("\t" in line for line in lines):
         return code(escape(dedent("\n".join(lines)))) if lines else ""
-    style = "padding:2px 8px 2px 0;border:0;text-align:center;line-height:1.2;font-size:11px"
+    style = "padding:2px 4px 2px 0;border:0;text-align:center;line-height:1.2;font-size:11px"
     rows = ""
     for line in lines:
         label, *columns = [column.strip() for column in line.split("\t")]

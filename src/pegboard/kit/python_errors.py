@@ -9,8 +9,8 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-# Each regular expression is matched against Python's message. The first that matches gives the
-# meaning, in which \1 and \2 stand for its groups.
+# Each regular expression is matched against Python's message, with the line of code below it.
+# The first that matches gives the meaning, in which \1 and \2 stand for its groups.
 _MEANINGS = [
     (
         "UnboundLocalError",
@@ -66,8 +66,12 @@ _MEANINGS = [
         "The items of a string or a tuple cannot be changed.",
     ),
     (
+        r"TypeError: .*\(\) takes .* but \d+ .*given",
+        "The call gives the function more values than it takes.",
+    ),
+    (
         r"TypeError: .*\(\) (missing \d|takes .* given|takes (no|exactly|at))",
-        "The call does not give the function as many values as it takes.",
+        "The call gives the function too few values, or too many.",
     ),
     (
         "IndexError: .*(out of range|empty)",
@@ -104,6 +108,10 @@ _MEANINGS = [
         "colon needs an indented block after it.",
     ),
     (
+        r"SyntaxError.*\nelse +[^ :#]",
+        "Nothing may stand between else and its colon. A branch with a condition begins with elif.",
+    ),
+    (
         "SyntaxError.*expected ':'",
         "Python needed a colon here, to begin a block.",
     ),
@@ -126,10 +134,10 @@ _MEANINGS = [
 ]
 
 
-def in_plain_words(message: str) -> str:
+def in_plain_words(message: str, line: str = "") -> str:
     """Say what an exception's message means, or return '' if that is not known."""
     for pattern, meaning in _MEANINGS:
-        if match := re.match(pattern, message):
+        if match := re.match(pattern, f"{message}\n{line}"):
             return match.expand(meaning)
     return ""
 

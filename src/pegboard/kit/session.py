@@ -129,6 +129,7 @@ def start(
     is_a_source_notebook = __name__.startswith("pegboard.")  # a released one has `_pegboard`
     strict = is_a_source_notebook or "NBGRADER_EXECUTION" in os.environ
     workspace = NotebookWorkspace(namespace, given_names)
+    workspace.given_functions = set(given_names).difference(def_lines or ())
     use(
         Session(
             workspace,

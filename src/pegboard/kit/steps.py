@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import linecache
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
@@ -47,6 +47,7 @@ class _StepRecorder(TracingClock):
     """Keeps the steps of the last call in a batch. After its limits, it is only a clock."""
 
     printed: Callable[[], int]  # returns the length of the transcript so far
+    stepped_over: Collection[str] = ()  # functions whose own lines are no steps
 
     def __init__(self, namespace: dict[str, Any], calls: int, to_the_end: bool) -> None:
         super().__init__(namespace)
@@ -100,6 +101,8 @@ class _StepRecorder(TracingClock):
         """Tell whether a student would see this trace event as a step of their program."""
         if frame.f_code.co_name.startswith("<"):  # a comprehension or a lambda is part of its line
             return False
+        if frame.f_code.co_name in self.stepped_over:
+            return False
         if event == "return":  # Python reports a `yield` and a crash as a return too
             is_generator = frame.f_code.co_flags & inspect.CO_GENERATOR
             return not is_generator and frame not in self._raising
@@ -149,6 +152,7 @@ def record(notebook: LocalWorkspace, request: Request, to_the_end: bool = True) 
     workspace = _RecordedWorkspace(notebook.namespace)
     workspace.constants = notebook.constants
     recorder = _StepRecorder(notebook.namespace, len(request.arguments), to_the_end)
+    recorder.stepped_over = notebook.given_functions - {request.name}
     workspace.recorder = recorder
     outcome = workspace.call(request)[-1]
     if outcome.problem and outcome.problem.kind is ProblemKind.TOO_LONG:
