@@ -79,7 +79,7 @@ def confirmed_in(name: str) -> tuple[int, int]:
                 print(f"The hidden tests fail this repair:\n{repaired}\n")
             else:
                 confirmed += 1
-    slowest = max(hint.seconds for hint in hinted)
+    slowest = max((hint.seconds for hint in hinted), default=0)
     print(f"{name}: {confirmed} of {len(hinted)} confirmed. The slowest took {slowest:.1f} s")
     sys.stdout.flush()
     return len(hinted), confirmed

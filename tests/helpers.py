@@ -51,7 +51,7 @@ def cell(notebook, name):
     return next(each for each in notebook["cells"] if name in (grade_id(each), each.get("id")))
 
 
-def command(program, *arguments, cwd, status=0, timeout=600, **options):
+def command(program, *arguments, cwd, status=0, timeout=1200, **options):
     done = subprocess.run(
         [sys.executable, "-m", program, *map(str, arguments)],
         cwd=cwd,

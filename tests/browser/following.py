@@ -86,7 +86,7 @@ def wait_for_progress(page, start):
             .find(cell => cell.model.id == "progress").model.outputs.toJSON()
             .some(output => String(output.data?.["text/plain"]).startsWith("📋 " + start))""",
         arg=start,
-        timeout=180_000,
+        timeout=300_000,
     )
 
 

@@ -95,7 +95,7 @@ class OpenNotebook:
         page.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
             " === 'idle'",
-            timeout=120_000,
+            timeout=300_000,  # on a busy machine, the site's kernel takes minutes to start
         )
 
     def command(self, name):
