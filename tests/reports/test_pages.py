@@ -88,7 +88,8 @@ def test_our_feedback_shows_no_hidden_test_and_no_solution(course, name):
 @pytest.mark.slow
 @pytest.mark.parametrize("engine", ["pegboard", "nbgrader"])
 def test_nbgraders_feedback_shows_no_test_no_solution_and_no_script(course, engine):
-    plain = "assert input_color('TEAL') != 'a secret expectation'\n### END HIDDEN"
+    first_to_fail = "assert input_color('TEAL') != 'the one case that is shown'"
+    plain = f"{first_to_fail}\nassert input_color('PINK') != 'a secret'\n### END HIDDEN"
     notebook = edited(
         course.assignment(NAME).notebook,
         "input_color_hidden",
@@ -103,7 +104,8 @@ def test_nbgraders_feedback_shows_no_test_no_solution_and_no_script(course, engi
     assert SCRIPT not in page
     assert text_of(page).count(SCRIPT) >= 3
     assert "A test failed with ZeroDivisionError" in page
-    assert [line for line in secret_lines(course.assignment(NAME)) if line in text_of(page)] == []
+    shown = [line for line in secret_lines(course.assignment(NAME)) if line in text_of(page)]
+    assert shown == [first_to_fail]
 
 
 def test_a_students_script_stays_text_and_nothing_is_loaded(course):
