@@ -5,7 +5,8 @@
     listings.py                  a student's function, as it can stand on a page
     sandboxed.py, tracer.py      what a call does, step by step. Only tracer.py runs student code
     changes.py                   small changes to a function, for the third question
-    questions.py, drafts.py      the questions that are worth asking of one student
+    questions.py, subjects.py    the questions that are worth asking about one listing
+    drafts.py                    which of a student's listings make a page
     dealing.py                   who gets which of them, so that neighbours differ
     pages.py                     the quiz, its key and its sheet
 

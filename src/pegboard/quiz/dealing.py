@@ -48,7 +48,9 @@ class Dealer:
             )
 
         questions = min(product(*draft.options), key=cost)
-        quiz = Quiz(draft.traced, draft.changed, draft.unchanged, questions, work_hash)
+        quiz = Quiz(
+            draft.traced, draft.changed, draft.unchanged, questions, work_hash, draft.about_traced
+        )
         self._remember(student, quiz)
         return quiz
 

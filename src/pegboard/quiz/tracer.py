@@ -18,7 +18,7 @@ from typing import Any
 
 _PAGE, _OFF_THE_PAGE = "<page>", "<off the page>"  # the file names of the code
 _MOST_STEPS = 40  # as in questions.py, which this file cannot import
-_MOST_LINES_IN_ALL = 5000  # with those of the helpers that are off the page
+_MOST_OTHER_LINES = 5000  # in the helpers that are off the page
 _LONGEST_TEXT = 200
 _SET_ORDERS = 5
 _BUILT_IN_TYPES = (type(None), bool, int, float, str, list, tuple, dict, set)
@@ -81,6 +81,11 @@ def _compiled(source: str, filename: str) -> CodeType:
     return compile(_Prepared().visit(ast.parse(source)), filename, "exec", dont_inherit=True)
 
 
+@cache
+def _compiled_call(text: str) -> CodeType:
+    return compile(text, "<call>", "eval", dont_inherit=True)
+
+
 class _Run:
     """One call, in a namespace of its own."""
 
@@ -89,7 +94,7 @@ class _Run:
         self._watched = dict(program["watched"])
         self._unfinished: dict[FrameType, int] = {}  # the watched line that a frame is running
         self._helpers_running = 0
-        self._lines_in_all = 0
+        self._other_lines = 0
         self._printed = ""
         self._namespace: dict[str, Any] = {
             "__name__": "quiz",
@@ -111,7 +116,7 @@ class _Run:
                 exec(statement, self._namespace)
         name = text.partition("(")[0]
         function = self._namespace[name]
-        arguments, keywords = eval(text, {**self._namespace, name: _as_they_came})
+        arguments, keywords = eval(_compiled_call(text), {**self._namespace, name: _as_they_came})
         objects = []
         for parameter, argument in zip(function.__code__.co_varnames, arguments, strict=False):
             if type(argument) not in _BUILT_IN_TYPES:
@@ -121,7 +126,7 @@ class _Run:
 
         self._printed = ""
         random.seed(seed)
-        sys.settrace(self._on_event)
+        sys.settrace(self._on_call)
         try:
             value = function(*arguments, **keywords)
         finally:
@@ -138,19 +143,27 @@ class _Run:
             "objects": objects,
         }
 
-    def _on_event(self, frame: FrameType, event: str, _argument: Any) -> Any:
-        """Python calls this as each function begins, each line begins and each function ends."""
-        if frame.f_code.co_filename not in (_PAGE, _OFF_THE_PAGE):
-            return None
-        self._lines_in_all += 1
-        if self._lines_in_all > _MOST_LINES_IN_ALL or len(self.lines) > _MOST_STEPS:
-            raise _Unfit
-        if self._helpers_running or frame.f_code.co_filename != _PAGE:
-            return self._on_event
+    def _on_call(self, frame: FrameType, _event: str, _argument: Any) -> Any:
+        """Python calls this as a function begins. Return what it is to call for each line there."""
+        filename = frame.f_code.co_filename
+        if filename == _PAGE and not self._helpers_running:
+            return self._on_step
+        return self._on_other_line if filename in (_PAGE, _OFF_THE_PAGE) else None
 
+    def _on_other_line(self, _frame: FrameType, _event: str, _argument: Any) -> Any:
+        """Count a line of a helper, only so that an endless one is stopped."""
+        self._other_lines += 1
+        if self._other_lines > _MOST_OTHER_LINES:
+            raise _Unfit
+        return self._on_other_line
+
+    def _on_step(self, frame: FrameType, event: str, _argument: Any) -> Any:
+        """Note that a line on the page begins, raises an exception or ends its function."""
+        if len(self.lines) > _MOST_STEPS:
+            raise _Unfit
         if event == "line" and self._unfinished.get(frame) == frame.f_lineno:
             self.lines.append(frame.f_lineno)  # a comprehension goes round, since Python 3.12
-            return self._on_event
+            return self._on_step
         finished = self._unfinished.pop(frame, None)
         if event == "exception":
             self.raised_at.append(frame.f_lineno)
@@ -161,7 +174,7 @@ class _Run:
             self.lines.append(frame.f_lineno)
             if frame.f_lineno in self._watched:
                 self._unfinished[frame] = frame.f_lineno
-        return self._on_event
+        return self._on_step
 
     def _noting(self, name: str, helper: Callable[..., Any]) -> Callable[..., Any]:
         """Wrap a helper that is off the page, so that the page can say what it returned."""
