@@ -99,8 +99,8 @@ def check_page(questions, own_code, names):
     lines[int(line) - 1] = lines[int(line) - 1].replace(now, was)
     restored = "\n".join(lines)
 
-    for asked in (first, second):
-        for code in {asked.code, restored if asked.code == third.code else asked.code}:
+    for code in {first.code, restored if first.code == third.code else first.code}:
+        for asked in (first, second):
             answer, steps = _answer(code, asked, names)
             assert answer == asked.key, (code, asked)
             assert 8 <= steps <= 40, asked

@@ -48,9 +48,7 @@ class Dealer:
             )
 
         questions = min(product(*draft.options), key=cost)
-        quiz = Quiz(
-            draft.traced, draft.changed, draft.unchanged, questions, work_hash, draft.about_traced
-        )
+        quiz = Quiz(draft.traced, draft.changed, draft.unchanged, questions, work_hash)
         self._remember(student, quiz)
         return quiz
 

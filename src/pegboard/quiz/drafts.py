@@ -29,17 +29,6 @@ class Draft:
     changed: str
     unchanged: str
     options: tuple[list[Question], ...]  # for each question, the best first
-    about_traced: int
-
-
-@dataclass(frozen=True)
-class _Plan:
-    """Which code a page shows, and which of its first two questions are about which code."""
-
-    traced: Subject
-    about_traced: Sequence[list[Question]]
-    changed: Subject
-    about_changed: Sequence[list[Question]]  # the change must not alter their answers
 
 
 def draft_for(
@@ -49,62 +38,56 @@ def draft_for(
     subjects = Subjects(assignment, result, trace_calls)
     drafts = []
     for calls_tried in _CALLS_TRIED:
-        for plan in _plans(subjects, pools, calls_tried):
-            if draft := _draft(plan):
+        for traced, changed in _candidates(subjects, pools, calls_tried):
+            if draft := _draft(traced, changed):
                 if _fewest_options(draft) >= _ENOUGH_OPTIONS:
                     return draft
                 drafts.append(draft)
     return max(drafts, key=_fewest_options, default=None)
 
 
-def _plans(subjects: Subjects, pools: Sequence[CallPool], calls_tried: int) -> Iterator[_Plan]:
-    """Yield the ways to make a page, the most promising first. Later ones are traced on demand."""
+def _candidates(
+    subjects: Subjects, pools: Sequence[CallPool], calls_tried: int
+) -> Iterator[tuple[Subject, Subject]]:
+    """Yield a subject to trace and one to change, the most promising first. They may be the same.
+
+    Tracing takes most of the time, so the less promising code is traced only if it is needed.
+    """
     earlier: list[Subject] = []
     for needs_typing in (False, True):
         pools_now = [pool for pool in pools if pool.needs_typing == needs_typing]
         alone = subjects.alone(pools_now, calls_tried)
-        pairs = _pairs(alone, earlier)
+        for traced, changed in permutations(_best_first([*earlier, *alone]), 2):
+            fits = traced.listing.rows + changed.listing.rows <= MOST_ROWS
+            if fits and (traced in alone or changed in alone):
+                yield traced, changed
         earlier += alone
-        for traced, changed in pairs:
-            yield _Plan(traced, [traced.result_questions, traced.step_questions], changed, [])
-
-        for only in _best_first([*alone, *subjects.with_a_helper(pools_now, calls_tried)]):
-            yield _Plan(only, [], only, [only.result_questions, only.step_questions])
-
-        # Often no function allows both kinds: a recursive one has no variable to follow.
-        for traced, changed in pairs:
-            yield _Plan(traced, [traced.result_questions], changed, [changed.step_questions])
-            yield _Plan(traced, [traced.step_questions], changed, [changed.result_questions])
+        for subject in _best_first([*alone, *subjects.with_a_helper(pools_now, calls_tried)]):
+            yield subject, subject
 
 
 def _best_first(subjects: Iterable[Subject]) -> list[Subject]:
     return sorted(subjects, key=lambda subject: subject.rank, reverse=True)
 
 
-def _pairs(new: list[Subject], earlier: list[Subject]) -> list[tuple[Subject, Subject]]:
-    """Return each two subjects that fit on one page, of which at least one is new."""
-    pairs = []
-    for first, second in permutations(_best_first([*earlier, *new]), 2):
-        fits = first.listing.rows + second.listing.rows <= MOST_ROWS
-        if fits and (first in new or second in new):
-            pairs.append((first, second))
-    return pairs
+def _draft(traced: Subject, changed: Subject) -> Draft | None:
+    """Ask two questions about `traced` and the third about `changed`, with the best change.
 
-
-def _draft(plan: _Plan) -> Draft | None:
-    """Return the plan with the change that leaves the most choice, if any leaves enough."""
-    if not all([*plan.about_traced, *plan.about_changed]):
+    If these are one subject, the change must not alter the first two answers.
+    """
+    if not (traced.result_questions and traced.step_questions):
         return None
-    traced, unchanged = plan.traced.listing.source, plan.changed.listing.source
-    compared = _GOOD_CHANGES_COMPARED if plan.about_changed else 1
     drafts = []
-    for spoilt in plan.changed.spoilt():
-        unaltered = [_unaltered(questions, spoilt.traces) for questions in plan.about_changed]
-        options = tuple(map(_best, [*plan.about_traced, *unaltered, spoilt.questions]))
-        draft = Draft(traced, spoilt.source, unchanged, options, len(plan.about_traced))
+    for spoilt in changed.spoilt():
+        first_two: list[Iterable[Question]] = [traced.result_questions, traced.step_questions]
+        if traced is changed:
+            first_two = [_unaltered(questions, spoilt.traces) for questions in first_two]
+        options = tuple(_best(questions) for questions in [*first_two, spoilt.questions])
+        draft = Draft(traced.listing.source, spoilt.source, changed.listing.source, options)
         if _has_three_different_calls(draft):
             drafts.append(draft)
-        if sum(_fewest_options(draft) == _OPTIONS for draft in drafts) == compared:
+        good_ones = sum(_fewest_options(draft) == _OPTIONS for draft in drafts)
+        if good_ones == (_GOOD_CHANGES_COMPARED if traced is changed else 1):
             break
     return max(drafts, key=_merit, default=None)
 

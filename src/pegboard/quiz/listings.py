@@ -11,6 +11,7 @@ import builtins
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..course.assignment import Assignment
 from ..course.cells import Role, evaluated, role
@@ -129,15 +130,10 @@ def listing_alone(program: Program, function: str, call_names: Iterable[str]) ->
     return _listing(program, (function,), program.needed_for([function, *call_names]))
 
 
-def listings_with_a_helper(
-    program: Program, function: str, call_names: Iterable[str]
-) -> Iterator[Listing]:
-    """Yield a listing of the function with each helper of the student's that it calls."""
-    alone = listing_alone(program, function, call_names)
-    if alone is None:
-        return
+def listings_with_a_helper(program: Program, alone: Listing) -> Iterator[Listing]:
+    """Yield a function's listing together with each helper of the student's that it calls."""
     for helper in alone.helpers:
-        if listing := _listing(program, (function, helper), alone.off_the_page):
+        if listing := _listing(program, (alone.function, helper), alone.off_the_page):
             yield listing
 
 
@@ -230,6 +226,7 @@ def _is_a_constant(program: Program, statement: Statement) -> bool:
     return _is_a(statement, ast.Assign) and is_alone and not is_changed_later
 
 
+@lru_cache(maxsize=64)
 def _tidied(statement: Statement) -> str:
     """Write a statement without docstrings, comments and blank lines, which may give answers."""
     tree = ast.parse(as_python(statement.text))

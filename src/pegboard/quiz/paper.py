@@ -49,19 +49,17 @@ class Question:
 class Quiz:
     """One student's page."""
 
-    # The first questions are about `traced`, and the others about `changed`. If these are the same
-    # function, the page shows only `changed`, or the change could be found by comparing.
+    # The code for the first two questions, and for the third. If the student has only one function
+    # to ask about, the page shows only `changed`, or the change could be found by comparing.
     traced: str
     changed: str
     unchanged: str  # `changed`, as the student wrote it
-    questions: tuple[Question, ...]  # the last asks for the change
+    questions: tuple[Question, ...]
     work_hash: str = ""  # of the upload that it was made from
-    about_traced: int = 2  # how many questions, if the page shows it
 
     @property
-    def before_the_change(self) -> int:
-        """How many questions stand above the changed code."""
-        return 0 if self.traced == self.unchanged else self.about_traced
+    def has_one_listing(self) -> bool:
+        return self.traced == self.unchanged
 
     @property
     def version(self) -> str:

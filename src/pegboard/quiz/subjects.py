@@ -89,13 +89,14 @@ class Subjects:
         self._programs = [student_program(each, result.record) for each in assignment.notebooks]
         self._trace_calls = trace_calls
         self._chance = random.Random(f"{assignment.name} {result.student}")
-        self._kept: dict[Listing, Subject] = {}
+        self._listings: dict[tuple[int, str], Listing | None] = {}
+        self._settled: dict[Listing, Subject] = {}  # those that more calls would not improve
 
     def alone(self, pools: Iterable[CallPool], calls: int) -> list[Subject]:
         """Return a subject for each function by itself, traced on this many calls."""
         subjects = []
         for pool in pools:
-            if listing := listing_alone(self._programs[pool.notebook], pool.function, pool.names):
+            if listing := self._listing(pool):
                 subjects.append(self._traced(listing, pool, calls))
         return [subject for subject in subjects if subject.traces]
 
@@ -103,16 +104,26 @@ class Subjects:
         """Return a subject for each function together with each of its helpers."""
         subjects = []
         for pool in pools:
-            program = self._programs[pool.notebook]
-            for listing in listings_with_a_helper(program, pool.function, pool.names):
-                subjects.append(self._traced(listing, pool, calls))
+            if alone := self._listing(pool):
+                for listing in listings_with_a_helper(self._programs[pool.notebook], alone):
+                    subjects.append(self._traced(listing, pool, calls))
         return [subject for subject in subjects if subject.traces]
 
+    def _listing(self, pool: CallPool) -> Listing | None:
+        key = pool.notebook, pool.function
+        if key not in self._listings:
+            program = self._programs[pool.notebook]
+            self._listings[key] = listing_alone(program, pool.function, pool.names)
+        return self._listings[key]
+
     def _traced(self, listing: Listing, pool: CallPool, calls: int) -> Subject:
-        kept = self._kept.get(listing)
-        if kept is None or len(kept.traces) < _ENOUGH_CALLS:
-            sample = self._chance.sample(pool.calls, min(calls, len(pool.calls)))
-            traces = traceable(self._trace_calls(listing, sample))
-            kept = Subject(listing, traces, pool.expected, self._trace_calls, self._chance)
-            self._kept[listing] = kept
-        return kept
+        if listing in self._settled:
+            return self._settled[listing]
+        sample = self._chance.sample(pool.calls, min(calls, len(pool.calls)))
+        ended_well = self._trace_calls(listing, sample)
+        traces = traceable(ended_well)
+        subject = Subject(listing, traces, pool.expected, self._trace_calls, self._chance)
+        # Code that crashes or is too long on every call is also the slowest to try again.
+        if not ended_well or len(traces) >= _ENOUGH_CALLS:
+            self._settled[listing] = subject
+        return subject
