@@ -1,6 +1,6 @@
 """Answers a printed quiz in plain Python, from nothing but the page, and compares with the key.
 
-It shares no code with the quiz. Only for model-written code: it runs in this process, unconfined.
+It shares no code with the quiz. It runs what is on a page unconfined, so only for trusted classes.
 """
 
 import ast

@@ -1,15 +1,19 @@
 """Every answer in a key is what plain Python gives, and no page gives one away."""
 
+import os
 import random
 import re
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
+from benchmarks.real_class import LABELS, cells_of
 from benchmarks.sample_class import answers_of_one
 from pegboard.course.notebooks import solutions
 from tests.bank import bank
 from tests.helpers import ASSIGNMENTS, source
+from tests.own_assignment import add_assignment
 from tests.quiz.classes import quiz_of
 from tests.quiz.plain_python import check_page, read_pages
 
@@ -76,3 +80,17 @@ def test_a_class_of_30(course, tmp_path, name, has_the_same_code):
         assert name == "rock_paper_scissors" or not set(own) & set(next_ones)
     quiz = (tmp_path / "quiz.html").read_text("utf-8")
     assert not re.search('class="key"|Lines run|It was|<!--', quiz)
+
+
+@pytest.mark.skipif("REAL_CLASS" not in os.environ, reason="see docs/testing.md#a-real-class")
+def test_question_1_of_the_real_class(course, tmp_path):
+    question = Path(os.environ["REAL_CLASS"], "question_1")
+    function, cells = cells_of(question, banned=())
+    add_assignment(course, "search", cells)
+    answers_of = {}
+    for label in LABELS:
+        for path in sorted(question.glob(f"code/{label}/*.py")):
+            answers_of[path.stem] = {function: path.read_text("utf-8")}
+    pages = check_class(course, "search", answers_of, tmp_path)
+    print(f"{len(pages)} pages for {len(answers_of)} programs")
+    assert len(pages) > len(answers_of) * 3 / 4
