@@ -54,12 +54,16 @@ def _rounds_text(holder: SecretHolder, outcome: Outcome, each_round: str) -> str
     return f"...\n{text}"
 
 
+def _last_line(reply: str) -> str:
+    return reply.strip().rpartition("\n")[2][:200]
+
+
 def judge_game(
     name: str, holder: SecretHolder, outcome: Outcome, each_round: str, *, count: bool = True
 ) -> Failure | None:
     """Judge a game in which `holder` told the truth. With `count`, judge its result too."""
     if outcome.typed and not holder.prompts.asks_for_pegs(outcome.replies[0]):
-        question = outcome.replies[0].strip().rpartition("\n")[2][:200]
+        question = _last_line(outcome.replies[0])
         text = f"{name}()\nshould ask only for the black and the white pegs, but began with:"
         wants_secret = re.search("(?i)(type|enter|what|which).*(secret|code|guess)", question)
         return Failure(
@@ -71,7 +75,7 @@ def judge_game(
     if holder.turns and not holder.found_out and not outcome.problem:
         told = "".join(f"\n    {guess}: {b} black, {w} white" for guess, (b, w) in holder.turns)
         text = f"{name}()\nstopped before it had found the code. These answers were true:{told}"
-        if last_words := outcome.replies[-1].strip().rpartition("\n")[2][:200]:
+        if last_words := _last_line(outcome.replies[-1]):
             text += f"\nIts last words were:\n  | {last_words}"
         return Failure(f"{text}\nThe secret fits all these answers, so it was still to be found.")
     shows = f"{_rounds_text(holder, outcome, each_round)}\n..."

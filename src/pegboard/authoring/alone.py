@@ -34,8 +34,6 @@ def missing_kit(released: Notebook) -> list[str]:
 
 def faults_alone(solved: Notebook, folder: Path) -> list[str]:
     """Say what goes wrong in Run all. `folder` has the files that come with the notebook."""
-    if faults := missing_kit(solved):
-        return faults
     cells = [new_cell("code", _UNINSTALL, "uninstall"), *solved["cells"]]
     notebook = nbformat.from_dict({**solved, "cells": cells})
     client = NotebookClient(

@@ -69,10 +69,15 @@ def check(run: Run, answers: Sequence[Answer] = ()) -> list[Finding]:
     if not has_a_test and (assignment.uses_pegboard or not assignment.max_score):
         advice = 'no cell of type "Autograded tests" has points, so nothing was checked. Add one.'
         return [Finding("it has a test", [advice])]
+    release(course, name)
+    folder = course.folder("release") / name
+    blanks = [Assignment.read(folder / source.filename) for source in assignment.notebooks]
+    for blank in blanks:
+        if faults := missing_kit(blank.notebook):
+            return [Finding(_RUNS_ALONE, faults)]
     if not assignment.uses_pegboard or assignment.parts:
-        return _check_by_notebook(run)
-    released = release(course, name)
-    blank = Assignment.read(released)
+        return _check_by_notebook(run, [blank.notebook for blank in blanks])
+    (blank,) = blanks
     solved = filled_in(blank.notebook, solutions(assignment))
     empty = only_pass(assignment, blank)
     notebooks = {
@@ -100,7 +105,7 @@ def check(run: Run, answers: Sequence[Answer] = ()) -> list[Finding]:
         ),
         Finding("the text's calls and transcripts fit the solution", reading.in_text),
         Finding("no solution and no hidden test is released", _exposed(assignment, blank.notebook)),
-        Finding(_RUNS_ALONE, faults_alone(solved, released.parent)),
+        Finding(_RUNS_ALONE, faults_alone(solved, folder)),
     ]
     if answers:
         right = sum(answer.is_right for answer in answers)
@@ -109,15 +114,11 @@ def check(run: Run, answers: Sequence[Answer] = ()) -> list[Finding]:
     return findings
 
 
-def _check_by_notebook(run: Run) -> list[Finding]:
+def _check_by_notebook(run: Run, blanks: Sequence[Notebook]) -> list[Finding]:
     """Check what holds for any nbgrader assignment, however its notebooks are written."""
     course, assignment, name = run.course, run.assignment, run.assignment.name
-    release(course, name)
     exposed = []
-    for source in assignment.notebooks:
-        blank = Assignment.read(course.folder("release") / name / source.filename).notebook
-        if faults := missing_kit(blank):
-            return [Finding(_RUNS_ALONE, faults)]
+    for source, blank in zip(assignment.notebooks, blanks, strict=True):
         exposed += _exposed(source, blank)
         uploads = {"solution": filled_in(blank, solutions(source)), "untouched": blank}
         for student, notebook in uploads.items():

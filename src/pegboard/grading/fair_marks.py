@@ -117,8 +117,7 @@ class FairMarks:
             _point_at(last_lost.run, answer, repair, "all the tests")
         else:
             last_lost.run.faulty_lines += faulty_lines(answer, _banned_calls(answer, judged))
-        is_typed_in = _is_typed_in(answer) and not _is_typed_in(self._sources[grade_id(answer)])
-        if repair and _is_one_small_edit(answer, repair) and not is_typed_in:
+        if repair and _is_one_small_edit(answer, self._sources[grade_id(answer)], repair):
             _keep_half(tests, "One small mistake is charged as one")
         elif _is_one_slip(judged) and not is_stub(answer["source"]):
             _keep_half(tests, "One slip is charged as one")
@@ -163,12 +162,12 @@ def _is_typed_in(answer: Cell) -> bool:
     return not any(isinstance(name.ctx, ast.Load) for name in names)
 
 
-def _is_one_small_edit(answer: Cell, repair: Repair) -> bool:
+def _is_one_small_edit(answer: Cell, solution: Cell, repair: Repair) -> bool:
     """Tell whether the student wrote nearly all of the repaired code."""
     if repair.edits > 1:
         return False
     kind = repair.faults[0].kind
-    if kind is Kind.FIXED_RESULT:
+    if kind is Kind.FIXED_RESULT or (_is_typed_in(answer) and not _is_typed_in(solution)):
         return False  # that is hard-coding, however little it would take to end it
     if kind in _ONLY_MOVES:
         return True

@@ -65,6 +65,7 @@ class FaultFinder:
                 stand_in_source = student_code.stand_in_source(names) if names else ""
                 if request.is_variable and names:  # the edited cell works it out from those
                     edited, request = f"{stand_in_source}\n{edited}", request._replace(stand_ins=())
+                    stand_in_source = ""
                 outcomes = code.call(Side.SEARCH, request, stand_in_source, (edited, steps))
                 return outcomes, code.steps_left
 
