@@ -48,8 +48,7 @@ def test_only_code_that_can_be_traced_from_its_page_gets_one(course, tmp_path):
         "one_line": "def rises(numbers):\n    return max(numbers) - min(numbers)",
         "crashes": RISES.replace("total = 0", "pass"),
         "endless": RISES.replace(looping, "    index = 1\n    while True:"),
-        "endless_helper": "def start():\n    while True: pass\n"
-        + RISES.replace("= 0", "= start()"),
+        "endless_helper": "def f():\n    while True: pass\n" + RISES.replace("= 0", "= f()"),
         "random": "import random\n" + RISES.replace("total = 0", "total = random.randint(1, 9)"),
         "order_of_a_set": RISES.replace("total = 0", "total = 0; numbers = list(set(numbers))"),
         "too_long": RISES.replace("total = 0", "total = 0" + "\n    total += 0" * 40),

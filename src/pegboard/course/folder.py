@@ -141,6 +141,10 @@ class Course:
         """Return the path of the source notebook that is named like its assignment."""
         return self.source_folder(name) / notebook_filename(name)
 
+    def source_paths(self, name: str) -> list[Path]:
+        """Return every notebook of an assignment, also those that carry no points."""
+        return sorted(self.source_folder(name).glob("[!.]*.ipynb"))
+
     def assignment(self, name: str) -> Assignment:
         """Read an assignment's source notebooks. If there are none, the error lists the choices."""
         names = self.assignment_names()
@@ -150,7 +154,7 @@ class Course:
             )
             raise PegboardError(f"There is no assignment named {name!r} in source/. {choice}")
         notebooks = {}
-        for path in self.source_folder(name).glob("[!.]*.ipynb"):
+        for path in self.source_paths(name):
             notebooks[path.stem] = self.source_notebook(name, path)
         has_points = {stem: bool(notebook.max_scores) for stem, notebook in notebooks.items()}
         return Assignment.joined([notebooks[stem] for stem in graded_notebooks(name, has_points)])

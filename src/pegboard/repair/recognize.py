@@ -65,7 +65,7 @@ def _traits_of_source(path: Path) -> _Traits:
 
 def _likeness(upload: _Traits, course: Course, assignment: str) -> float:
     """Return an upload's likeness to the notebook of an assignment that it is most like."""
-    paths = course.source_folder(assignment).glob("[!.]*.ipynb")
+    paths = course.source_paths(assignment)
     sources = [_traits_of_source(path) for path in paths]
     graded = [source for source in sources if source.names] or sources
     return max(source.likeness(upload) for source in graded)
@@ -82,7 +82,7 @@ def assignment_of(cells: list[Cell], name: str, course: Course) -> str | None:
 def notebook_of(cells: list[Cell], assignment: Assignment, course: Course) -> str | None:
     """Return the file name of the assignment's notebook that the cells fit best, if one does."""
     upload, likeness = _traits_of_upload(cells), {}
-    for path in course.source_folder(assignment.name).glob("[!.]*.ipynb"):
+    for path in course.source_paths(assignment.name):
         likeness[path.name] = _traits_of_source(path).likeness(upload)
     most = max(likeness.values())
     best = [filename for filename in likeness if likeness[filename] == most]

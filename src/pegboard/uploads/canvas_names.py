@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from statistics import median
 
 from .entries import Entry
-from .file_names import is_nameless, is_script, may_be_work
+from .file_names import TaskNames, is_nameless, is_script, may_be_work
 
 _CANVAS = re.compile(
     r"(?:(?P<early>LATE_)?anon_(?P<anonymous>[A-Za-z0-9]+)"
@@ -35,9 +35,9 @@ class CanvasName:
     other_user: str = ""  # whose it is under a second reading that nothing rules out
 
 
-def canvas_names(entries: Sequence[Entry], assignment: str) -> dict[Entry, CanvasName]:
+def canvas_names(entries: Sequence[Entry], task: TaskNames) -> dict[Entry, CanvasName]:
     """Parse the file names of a Canvas download. Return {} if the files are not one."""
-    readings = {entry: _readings(entry.name, assignment) for entry in entries}
+    readings = {entry: _readings(entry.name, task) for entry in entries}
     certain_attachments = []
     for options in readings.values():
         if len(options) == 1 and options[0].attachment:
@@ -48,12 +48,12 @@ def canvas_names(entries: Sequence[Entry], assignment: str) -> dict[Entry, Canva
             names[entry] = _likeliest(options, certain_attachments)
     work_count = sum(may_be_work(entry.name) for entry in entries)
     is_most_of_the_work = 2 * len(names) >= work_count
-    if is_most_of_the_work and _are_consistent(names) and not _is_one_prefix(names, assignment):
+    if is_most_of_the_work and _are_consistent(names) and not _is_one_prefix(names, task):
         return names
     return {}
 
 
-def _readings(filename: str, assignment: str) -> list[CanvasName]:
+def _readings(filename: str, task: TaskNames) -> list[CanvasName]:
     """Return the ways in which Canvas could have made this name, the shorter NAME first."""
     match = _CANVAS.fullmatch(filename)
     if not match:
@@ -81,16 +81,16 @@ def _readings(filename: str, assignment: str) -> list[CanvasName]:
             late=False,
         )
         readings.append(second)
-    return [reading for reading in readings if not _is_typed_by_hand(reading, assignment)]
+    return [reading for reading in readings if not _is_typed_by_hand(reading, task)]
 
 
-def _is_typed_by_hand(reading: CanvasName, assignment: str) -> bool:
+def _is_typed_by_hand(reading: CanvasName, task: TaskNames) -> bool:
     """Tell whether the numbers are a date, or labels as in `lab_1_2_someone`."""
     if re.fullmatch(r"20\d\d", reading.user) and 0 < reading.attachment <= 31:
         return True
     user = int(reading.user)
     has_small_numbers = user <= _LARGEST_LABEL or 0 < reading.attachment <= user
-    return bool(reading.name) and is_nameless(reading.name, assignment) and has_small_numbers
+    return bool(reading.name) and is_nameless(reading.name, task) and has_small_numbers
 
 
 def _likeliest(readings: list[CanvasName], certain_attachments: Collection[int]) -> CanvasName:
@@ -116,9 +116,9 @@ def _are_consistent(names: dict[Entry, CanvasName]) -> bool:
     return all(len(values) == 1 for values in (*user_names.values(), *filenames.values()))
 
 
-def _is_one_prefix(names: dict[Entry, CanvasName], assignment: str) -> bool:
+def _is_one_prefix(names: dict[Entry, CanvasName], task: TaskNames) -> bool:
     """Tell whether several notebooks only share a label, as in `hw1_2026_STUDENTNUMBER_x`."""
     labels = [reading.name for entry, reading in names.items() if not is_script(entry.name)]
     if len(labels) < 2 or len(set(labels)) > 1:
         return False
-    return bool(labels[0]) and is_nameless(labels[0], assignment)
+    return bool(labels[0]) and is_nameless(labels[0], task)

@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from .entries import Entry
-from .file_names import is_script, mentions_the_task
+from .file_names import TaskNames, is_script, mentions_the_task
 from .lms_names import Owner
 from .store import UploadStore, content_of
 
@@ -19,7 +19,7 @@ class _File(NamedTuple):
 
 
 def would_replace_another(
-    store: UploadStore, assignment: str, uploads: list[tuple[Owner, Entry, str]]
+    store: UploadStore, task: TaskNames, uploads: list[tuple[Owner, Entry, str]]
 ) -> bool:
     """Tell whether the uploads for one student id may come from different people.
 
@@ -33,7 +33,7 @@ def would_replace_another(
     has_a_notebook = any(entry.is_work and not is_script(entry.name) for _, entry, _ in uploads)
     given: list[_File] = []
     for owner, entry, origin in uploads:
-        is_generic_name = mentions_the_task(owner.student, assignment) and not owner.lms
+        is_generic_name = mentions_the_task(owner.student, task) and not owner.lms
         is_a_module = is_script(entry.name) and has_a_notebook
         if is_a_module or not entry.is_work or not (is_generic_name or owner.is_bare):
             continue

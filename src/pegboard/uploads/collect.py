@@ -22,7 +22,7 @@ from ..support.errors import PegboardError, not_found
 from ..support.files import write_whole
 from .clashes import would_replace_another
 from .entries import Entry, file_entry, folder_entries, zip_entries
-from .file_names import RECEIPTS
+from .file_names import RECEIPTS, TaskNames
 from .lms_names import GOOGLE_CLASSROOM, Owner, lms_owners
 from .owners import loose_owner, owners
 from .store import UploadStore
@@ -168,27 +168,32 @@ def _list_sources(
     """Return each zip or folder with its uploads. Single files are grouped by their folder."""
     sources: list[tuple[Path, OwnedFiles]] = []
     single_files = defaultdict(list)
+    task = _task_names(course, name)
     for path in paths:
-        if _is_single_upload(path, name, student):
+        if _is_single_upload(path, task, student):
             single_files[path.resolve().parent].append(file_entry(path))
         else:
             sources.append((path, _uploads_in(course, name, path, student, open_zips, warn)))
     for folder, entries in single_files.items():
-        files = owners(entries, name, "")
+        files = owners(entries, task, "")
         owned = {entry for _, entry in files}
         files += [(loose_owner(entry), entry) for entry in entries if entry not in owned]
         sources.append((folder, [(_as_bare(owner), entry) for owner, entry in files]))
     return sources
 
 
-def _is_single_upload(path: Path, name: str, student: str | None) -> bool:
+def _task_names(course: Course, name: str) -> TaskNames:
+    return TaskNames(name, tuple(path.stem for path in course.source_paths(name)))
+
+
+def _is_single_upload(path: Path, task: TaskNames, student: str | None) -> bool:
     """Tell whether a path is one upload, rather than a zip or folder to look into."""
     if path.is_dir():
         return False
     if path.suffix.lower() != ".zip":
         return True
     # A zip that an LMS has named is one student's, taken out of a download.
-    return student is None and bool(lms_owners([file_entry(path)], name))
+    return student is None and bool(lms_owners([file_entry(path)], task))
 
 
 def _as_bare(owner: Owner) -> Owner:
@@ -238,7 +243,7 @@ def _uploads_in(
         entries = [entry for _, entry in files]
     else:
         entries = _without_other_assignments(course, name, entries)
-        files = owners(entries, name, container)
+        files = owners(entries, _task_names(course, name), container)
         if path.is_file() and {owner.student for owner, _ in files} == {safe_name(container)}:
             files = [(_as_bare(owner), entry) for owner, entry in files]  # one student's zip
     if not files:
@@ -292,9 +297,10 @@ def _without_other_assignments(course: Course, name: str, entries: list[Entry]) 
 def _without_clashes(course: Course, name: str, handed_in: HandedIn, warn: Warn) -> HandedIn:
     """Drop the ids under which different people may have handed in, and warn of each."""
     kept, refusals = {}, []
+    task = _task_names(course, name)
     for student, uploads in handed_in.items():
         store = UploadStore(course.student_folder("submitted", student, name))
-        if would_replace_another(store, name, uploads):
+        if would_replace_another(store, task, uploads):
             _, entry, origin = uploads[0]
             refusals.append(
                 f"{Path(origin, *entry.parts)} does not say whose it is, and another file has"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 TIMESTAMP = "timestamp.txt"
 # What nbgrader's exchange adds to a submission, and needs again to return its feedback.
@@ -19,6 +20,13 @@ _VERSION_WORD = re.compile(
     r"\b(copy|of|final|draft|old|new|latest|fixed|backup|my|mine|solved|solution|helpers?|utils?"
     r"|main|v(?=\d))\d{0,2}\b"
 )
+
+
+class TaskNames(NamedTuple):
+    """The names that came with the task. In a file's name, they say nothing of whose it is."""
+
+    assignment: str
+    notebooks: tuple[str, ...]  # without the extension
 
 
 def may_be_work(filename: str) -> bool:
@@ -40,29 +48,37 @@ def stem(filename: str) -> str:
     return _EXTENSION.sub("", filename)
 
 
-def personal_part(name: str, assignment: str) -> str:
-    """Return what is left of a name without the assignment and words such as `copy` or `hw2`."""
-    words = _words(name, assignment)
+def personal_part(name: str, task: TaskNames) -> str:
+    """Return what is left of a name without the task's names and words such as `copy` or `hw2`."""
+    words = _words(name, task)
     words = _TASK_WORD.sub("", words)
     words = _VERSION_WORD.sub("", words)
     return "".join(words.split())
 
 
-def is_nameless(name: str, assignment: str) -> bool:
+def is_nameless(name: str, task: TaskNames) -> bool:
     """Tell whether any student could have used this name, as with `Copy of NAME`."""
-    return mentions_the_task(name, assignment) and not personal_part(name, assignment)
+    return mentions_the_task(name, task) and not personal_part(name, task)
 
 
-def mentions_the_task(name: str, assignment: str) -> bool:
-    """Tell whether a name has the assignment's in it, or a word such as `hw2`.
+def mentions_the_task(name: str, task: TaskNames) -> bool:
+    """Tell whether a name has one of the task's in it, or a word such as `hw2`.
 
     The rest of it may be a person's name, or `Copy of` in any language.
     """
-    words = _words(name, assignment)
+    words = _words(name, task)
     return not words.strip() or bool(_TASK_WORD.search(words))
 
 
-def _words(name: str, assignment: str) -> str:
-    """Return a name as lowercase words, with the assignment's name replaced by `assignment`."""
-    words = re.sub(r"\(\d+\)|[\W_]", " ", name.lower())
-    return words.replace(re.sub(r"[\W_]", " ", assignment.lower()), " assignment ")
+def _words(name: str, task: TaskNames) -> str:
+    """Return a name as lowercase words, with each of the task's names replaced by `assignment`."""
+    # A notebook's name counts only as whole words, since it may be as short as `a`.
+    patterns = [rf"\b{_spaced(notebook).strip()}\b" for notebook in task.notebooks]
+    patterns.append(_spaced(task.assignment))
+    longest_first = sorted(patterns, key=lambda pattern: -len(pattern.replace(r"\b", "")))
+    return re.sub("|".join(longest_first), " assignment ", _spaced(name))
+
+
+def _spaced(name: str) -> str:
+    """Lowercase a name, and put a space for each sign, and for a number such as `(1)`."""
+    return re.sub(r"\(\d+\)|[\W_]", " ", name.lower())

@@ -17,6 +17,7 @@ from ..repair.reading import Unreadable
 from ..support.text import decode
 from .canvas_names import canvas_names
 from .entries import Entry
+from .file_names import TaskNames
 from .student_ids import safe_name
 
 CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE = "canvas", "moodle", "blackboard", "brightspace"
@@ -55,13 +56,13 @@ class Owner:
     is_bare: bool = False  # given by itself, with only its file name to say whose it is
 
 
-def lms_owners(entries: Sequence[Entry], assignment: str) -> dict[Entry, Owner]:
+def lms_owners(entries: Sequence[Entry], task: TaskNames) -> dict[Entry, Owner]:
     """Return the owner of each entry that an LMS has named."""
     owners = _blackboard(entries)
     for entry in entries:
         if owner := _moodle(entry) or _brightspace(entry):
             owners[entry] = owner
-    return owners | _canvas([entry for entry in entries if entry not in owners], assignment)
+    return owners | _canvas([entry for entry in entries if entry not in owners], task)
 
 
 def blackboard_label(filename: str) -> str:
@@ -161,9 +162,9 @@ def _count_title_words(labels: list[str]) -> int:
     return count
 
 
-def _canvas(entries: Sequence[Entry], assignment: str) -> dict[Entry, Owner]:
+def _canvas(entries: Sequence[Entry], task: TaskNames) -> dict[Entry, Owner]:
     owners = {}
-    for entry, reading in canvas_names(entries, assignment).items():
+    for entry, reading in canvas_names(entries, task).items():
         owners[entry] = Owner(
             reading.user,
             reading.name,

@@ -15,7 +15,15 @@ from contextlib import suppress
 from ..repair.reading import Unreadable
 from .classrooms import github_owners, google_owner
 from .entries import Entry
-from .file_names import RECEIPTS, is_document, is_nameless, is_script, personal_part, stem
+from .file_names import (
+    RECEIPTS,
+    TaskNames,
+    is_document,
+    is_nameless,
+    is_script,
+    personal_part,
+    stem,
+)
 from .lms_names import Owner, lms_owners
 from .student_ids import safe_name
 
@@ -29,16 +37,16 @@ def loose_owner(entry: Entry) -> Owner:
     return Owner(safe_name(stem(entry.name) or UNNAMED))
 
 
-def owners(entries: Sequence[Entry], assignment: str, container: str) -> list[tuple[Owner, Entry]]:
+def owners(entries: Sequence[Entry], task: TaskNames, container: str) -> list[tuple[Owner, Entry]]:
     """Return each entry that a student handed in, with its owner.
 
     `container` is the name of the zip or folder that holds them all, if there is one.
     """
-    from_lms = lms_owners(entries, assignment)
+    from_lms = lms_owners(entries, task)
     owned = [(owner, entry) for entry, owner in from_lms.items()]
 
     rest = [entry for entry in entries if entry not in from_lms]
-    from_github = github_owners(rest, assignment, container)
+    from_github = github_owners(rest, task, container)
     owned += [(owner, entry) for entry, owner in from_github.items() if entry.is_work]
 
     unnamed = []
@@ -49,7 +57,7 @@ def owners(entries: Sequence[Entry], assignment: str, container: str) -> list[tu
             unnamed.append(entry)
     importers = _importers(unnamed)
     main_files = [entry for entry in unnamed if entry not in importers]
-    owner_of = _owners_by_layout(main_files, assignment, container)
+    owner_of = _owners_by_layout(main_files, task, container)
     owned += [(owner, entry) for entry, owner in owner_of.items()]
 
     # A module belongs to everyone who imports it, whatever its name.
@@ -59,16 +67,16 @@ def owners(entries: Sequence[Entry], assignment: str, container: str) -> list[tu
     return owned
 
 
-def _owners_by_layout(entries: list[Entry], assignment: str, container: str) -> dict[Entry, Owner]:
+def _owners_by_layout(entries: list[Entry], task: TaskNames, container: str) -> dict[Entry, Owner]:
     """Return the owners of files that only their folders and their own names identify."""
     shared = _shared_folders(entries)
-    collected = [entry for entry in entries if _is_nbgraders(entry, assignment)]
+    collected = [entry for entry in entries if _is_nbgraders(entry, task)]
     owner_of = _nbgrader_owners(collected, shared)
     plain = [entry for entry in entries if entry not in owner_of and entry.name not in RECEIPTS]
     enclosing = entries[0].parts[shared - 1] if shared else container
-    for entry, owner in _plain_owners(plain, assignment, shared, enclosing).items():
+    for entry, owner in _plain_owners(plain, task, shared, enclosing).items():
         if owner == loose_owner(entry):
-            owner = google_owner(entry, assignment) or owner
+            owner = google_owner(entry, task) or owner
         owner_of[entry] = owner
     return owner_of
 
@@ -117,10 +125,10 @@ def _shared_folders(entries: Sequence[Entry]) -> int:
     return count
 
 
-def _is_nbgraders(entry: Entry, assignment: str) -> bool:
+def _is_nbgraders(entry: Entry, task: TaskNames) -> bool:
     """Tell `STUDENT/ASSIGNMENT/file` from `uploads/ASSIGNMENT/STUDENT.ipynb`."""
-    in_place = len(entry.parts) > 2 and entry.parts[-2] == assignment
-    return in_place and (entry.name in RECEIPTS or not personal_part(stem(entry.name), assignment))
+    in_place = len(entry.parts) > 2 and entry.parts[-2] == task.assignment
+    return in_place and (entry.name in RECEIPTS or not personal_part(stem(entry.name), task))
 
 
 def _nbgrader_owners(entries: Sequence[Entry], shared: int) -> dict[Entry, Owner]:
@@ -134,18 +142,18 @@ def _nbgrader_owners(entries: Sequence[Entry], shared: int) -> dict[Entry, Owner
 
 
 def _plain_owners(
-    entries: Sequence[Entry], assignment: str, shared: int, enclosing: str
+    entries: Sequence[Entry], task: TaskNames, shared: int, enclosing: str
 ) -> dict[Entry, Owner]:
     """Take a folder for one student, unless it holds notebooks named for different people.
 
     The first `shared` folders enclose all the entries, and the last of them is named `enclosing`.
     """
     work = [entry for entry in entries if entry.is_work]
-    if _is_one_students_folder(work, assignment, shared, enclosing):
+    if _is_one_students_folder(work, task, shared, enclosing):
         return {entry: Owner(safe_name(enclosing)) for entry in entries}
 
     with_notebooks = {entry.folder for entry in work if not is_script(entry.name)}
-    names_in = _personal_names(work, with_notebooks, assignment, shared)
+    names_in = _personal_names(work, with_notebooks, task, shared)
     # A folder that holds several people's files is a section of the class.
     sections = {folder for folder, names in names_in.items() if len(names - {""}) > 1}
     mostly_sections = bool(sections) and len(sections) * 2 >= len(names_in)
@@ -161,7 +169,7 @@ def _plain_owners(
         by_name = loose_owner(entry)
         if not folders:
             return by_name
-        is_personal = bool(personal_part(stem(entry.name), assignment))
+        is_personal = bool(personal_part(stem(entry.name), task))
         is_module = is_script(entry.name) and entry.folder in with_notebooks
         if entry.folder in sections or (mostly_sections and is_personal and not is_module):
             if len(folders_by_name[by_name]) == 1:
@@ -177,10 +185,10 @@ def _plain_owners(
 
 
 def _is_one_students_folder(
-    work: list[Entry], assignment: str, shared: int, enclosing: str
+    work: list[Entry], task: TaskNames, shared: int, enclosing: str
 ) -> bool:
     """Tell whether the files are all one student's, as when `ada/NAME.ipynb` is given alone."""
-    if not work or is_nameless(enclosing, assignment):
+    if not work or is_nameless(enclosing, task):
         return False
     if any(len(entry.folder) != shared for entry in work):
         return False
@@ -189,11 +197,11 @@ def _is_one_students_folder(
     # A browser numbers different people's files of the same name: `(1)`.
     if len(names) > 1 and any(re.search(r"\(\d+\)", name) for name in names):
         return False
-    return all(is_nameless(name, assignment) for name in names)
+    return all(is_nameless(name, task) for name in names)
 
 
 def _personal_names(
-    work: list[Entry], with_notebooks: set[Folder], assignment: str, shared: int
+    work: list[Entry], with_notebooks: set[Folder], task: TaskNames, shared: int
 ) -> dict[Folder, set[str]]:
     """Map each folder to the people its files are named for. A notebook's modules are skipped."""
     names = defaultdict(set)
@@ -201,5 +209,5 @@ def _personal_names(
         above = {entry.folder[:end] for end in range(shared + 1, len(entry.folder))}
         is_module = is_script(entry.name) and with_notebooks & {entry.folder, *above}
         if not is_module:
-            names[entry.folder].add(personal_part(stem(entry.name), assignment))
+            names[entry.folder].add(personal_part(stem(entry.name), task))
     return names
