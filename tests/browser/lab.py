@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 from pegboard.course.notebooks import save
 
 expect.set_options(timeout=60_000)
+_KERNEL_MILLISECONDS = 300_000  # on a busy machine, the site's kernel takes minutes to start
 
 
 def find_chromium():
@@ -95,11 +96,16 @@ class OpenNotebook:
         page.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
             " === 'idle'",
-            timeout=300_000,  # on a busy machine, the site's kernel takes minutes to start
+            timeout=_KERNEL_MILLISECONDS,
         )
 
     def command(self, name):
-        self.page.evaluate("async name => { await window.jupyterapp.commands.execute(name) }", name)
+        # Unlike `evaluate`, this gives up if the kernel never answers.
+        self.page.wait_for_function(
+            "name => window.jupyterapp.commands.execute(name).then(() => true)",
+            arg=name,
+            timeout=_KERNEL_MILLISECONDS,
+        )
 
     def run_all(self):
         self.command("notebook:run-all-cells")
